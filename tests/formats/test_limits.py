@@ -1,28 +1,13 @@
 """What lies past a limit is refused in a process that could not hold it."""
 
 import gzip
-import subprocess
-import sys
 
 import pytest
 
+from tests.capped import refusal_under_a_memory_cap
 from tui_life import save
 from tui_life.engine.soups import soup
 from tui_life.formats.limits import MAX_BYTES, MAX_COMMENT_TEXT, MAX_COMMENTS, MAX_LISTED, MAX_NODES
-
-resource = pytest.importorskip("resource")
-_GIGABYTE = 2**30
-
-
-def refusal_under_a_memory_cap(*arguments):
-    def cap():
-        resource.setrlimit(resource.RLIMIT_DATA, (_GIGABYTE, _GIGABYTE))
-        resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
-
-    command = [sys.executable, "-m", "tui_life", *arguments]
-    result = subprocess.run(command, preexec_fn=cap, capture_output=True, text=True, check=False)
-    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1), result.stderr
-    return result.stderr
 
 
 def deep_macrocell():
