@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from tests.engine.strategies import anywhere, near, on_tree, scattered
 from tui_life.engine import MAX_LEVEL, LimitError, OutsideGrid, World
 from tui_life.geometry import Rect
+from tui_life.rules import SQUARE_SYMMETRIES
 
 cell_sets = scattered(anywhere)
 held = pytest.mark.parametrize("hold", [World, lambda cells: on_tree(World(cells))], ids=["set", "tree"])
@@ -67,6 +68,13 @@ def test_sample_counts_the_cells_in_each_dot(hold, cells, scale, inset):
     dots = hold(cells).sample(area, scale)
     seen = {(area.x + int(i), area.y + int(j)): dots[j, i] for j, i in np.argwhere(dots)}
     assert seen == {dot: n for dot, n in Counter((x >> scale, y >> scale) for x, y in cells).items() if dot in area}
+
+
+@held
+@given(cell_sets, st.sampled_from(SQUARE_SYMMETRIES))
+def test_each_of_the_eight_turns_moves_every_cell_as_its_matrix_says(hold, cells, symmetry):
+    a, b, c, d = symmetry
+    assert set(hold(cells).turned(symmetry)) == {(a * x + b * y, c * x + d * y) for x, y in cells}
 
 
 @held

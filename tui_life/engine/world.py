@@ -15,6 +15,7 @@ from tui_life.engine.stepper_cache import StepperCache
 from tui_life.engine.stepping import Stepping
 from tui_life.geometry import Cell, Rect
 from tui_life.rules.rule import LIFE, Rule
+from tui_life.rules.symmetry import CLOCKWISE, FLIP, MIRROR, SQUARE_SYMMETRIES, TRANSPOSE, Symmetry
 
 if TYPE_CHECKING:
     import numpy as np
@@ -156,15 +157,22 @@ class World:
 
     def mirrored(self) -> World:
         """Left and right swapped: (x, y) becomes (-x, y)."""
-        return self._with(self._body.mirrored())._on_grid()
+        return self.turned(MIRROR)
 
     def flipped(self) -> World:
         """Top and bottom swapped: (x, y) becomes (x, -y)."""
-        return self._with(self._body.transposed().mirrored().transposed())._on_grid()
+        return self.turned(FLIP)
 
-    def turned(self) -> World:
-        """A quarter turn clockwise: (x, y) becomes (-y, x)."""
-        return self._with(self._body.transposed().mirrored())._on_grid()
+    def turned(self, symmetry: Symmetry = CLOCKWISE) -> World:
+        """A quarter turn clockwise, in which (x, y) becomes (-y, x), or any other symmetry of the square."""
+        if symmetry not in SQUARE_SYMMETRIES:
+            raise ValueError(f"{symmetry} is no turn or reflection of the square grid")
+        body = self._body
+        if symmetry.d < 0:  # a body can only be mirrored and transposed, so y is negated while it stands in for x
+            body, symmetry = body.transposed(), TRANSPOSE.then(symmetry)
+        if symmetry.b:
+            body = (body.mirrored() if symmetry.c < 0 else body).transposed()
+        return self._with(body.mirrored() if symmetry.a + symmetry.b < 0 else body)._on_grid()
 
     def with_rule(self, rule: Rule | str) -> World:
         """The same states under another rule, which must have them all."""

@@ -25,16 +25,25 @@ class Symmetry(NamedTuple):
 
 
 IDENTITY = Symmetry(1, 0, 0, 1)
+CLOCKWISE = Symmetry(0, -1, 1, 0)
+HALF_TURN = Symmetry(-1, 0, 0, -1)
+ANTICLOCKWISE = Symmetry(0, 1, -1, 0)
+MIRROR = Symmetry(-1, 0, 0, 1)
+"""Swaps left and right."""
+FLIP = Symmetry(1, 0, 0, -1)
+"""Swaps top and bottom."""
+TRANSPOSE = Symmetry(0, 1, 1, 0)
+"""Swaps x and y."""
 
 
 def _turned_and_transposed(turn: Symmetry) -> tuple[Symmetry, ...]:
     turns = [IDENTITY]
     while (further := turns[-1].then(turn)) != IDENTITY:
         turns.append(further)
-    return (*turns, *(each.then(Symmetry(0, 1, 1, 0)) for each in turns))
+    return (*turns, *(each.then(TRANSPOSE) for each in turns))
 
 
-SQUARE_SYMMETRIES = _turned_and_transposed(Symmetry(0, -1, 1, 0))
+SQUARE_SYMMETRIES = _turned_and_transposed(CLOCKWISE)
 # A hexagonal grid is drawn sheared, without the north-east and south-west neighbours. A sixth of a turn takes east
 # to south-east, and that to south.
 HEXAGONAL_SYMMETRIES = _turned_and_transposed(Symmetry(1, -1, 1, 0))

@@ -7,6 +7,7 @@ from tui_life.engine import World
 from tui_life.errors import UserError
 from tui_life.explorer.time.change import Change
 from tui_life.geometry import Cell, Rect
+from tui_life.rules.symmetry import ANTICLOCKWISE, CLOCKWISE, FLIP, MIRROR, Symmetry
 
 
 class Turn(Enum):
@@ -17,23 +18,14 @@ class Turn(Enum):
     MIRROR = Change.MIRROR
     FLIP = Change.FLIP
 
-    def cell(self, cell: Cell) -> Cell:
-        x, y = cell
-        return {Turn.CLOCKWISE: (-y, x), Turn.ANTICLOCKWISE: (y, -x), Turn.MIRROR: (-x, y), Turn.FLIP: (x, -y)}[self]
+    @property
+    def symmetry(self) -> Symmetry:
+        return {Turn.CLOCKWISE: CLOCKWISE, Turn.ANTICLOCKWISE: ANTICLOCKWISE, Turn.MIRROR: MIRROR, Turn.FLIP: FLIP}[
+            self
+        ]
 
     def area(self, area: Rect) -> Rect:
-        return between(self.cell((area.x, area.y)), self.cell((area.right - 1, area.bottom - 1)))
-
-    def world(self, world: World) -> World:
-        match self:
-            case Turn.CLOCKWISE:
-                return world.turned()
-            case Turn.ANTICLOCKWISE:
-                return world.turned().mirrored().flipped()
-            case Turn.MIRROR:
-                return world.mirrored()
-            case Turn.FLIP:
-                return world.flipped()
+        return between(self.symmetry((area.x, area.y)), self.symmetry((area.right - 1, area.bottom - 1)))
 
 
 def between(corner: Cell, opposite: Cell) -> Rect:
@@ -81,7 +73,7 @@ def turn_in_place(world: World, area: Rect, turn: Turn) -> tuple[World, Rect]:
     turned = turn.area(area)
     dx = area.x + half(area.width - turned.width) - turned.x
     dy = area.y + half(area.height - turned.height) - turned.y
-    return turn.world(loose(world.within(area))).moved(dx, dy), turned.moved(dx, dy)
+    return loose(world.within(area)).turned(turn.symmetry).moved(dx, dy), turned.moved(dx, dy)
 
 
 def turn_area(world: World, area: Rect, turn: Turn) -> tuple[World, Rect]:

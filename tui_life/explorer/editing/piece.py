@@ -83,8 +83,8 @@ class HeldPiece:
         return [*notes, *filter(None, [losses(self.cells, after)])]
 
     def turned(self, turn: Turn) -> "HeldPiece":
-        first = None if self.first_phase is None else turn.world(self.first_phase)
-        cells, box, handle = turn.world(self.cells), turn.area(self.box), turn.cell(self.handle)
+        first = None if self.first_phase is None else self.first_phase.turned(turn.symmetry)
+        cells, box, handle = self.cells.turned(turn.symmetry), turn.area(self.box), turn.symmetry(self.handle)
         return replace(self, cells=cells, box=box, handle=handle, home=self.home or self.handle, first_phase=first)
 
     def advanced(self, generations: int = 1, budget: "Budget | None" = None) -> "HeldPiece":

@@ -11,20 +11,21 @@ from tui_life.formats.limits import MAX_PASTED, MAX_PASTED_GENERATIONS
 from tui_life.formats.rle import runs
 from tui_life.formats.viewer.words import ScriptWords
 from tui_life.geometry import Rect
+from tui_life.rules import symmetry
 
 _DATA = re.compile(r"(?:[0-9]{0,6}[bo$.A-X])++!?|!")
 _MORE_DATA = re.compile(rf"(?![A-Z]+$)(?:{_DATA.pattern})")  # a word of capitals is the next command
 _RUN = re.compile(r"([0-9]*)[oA-X]")
 _EVOLVED = re.compile(r"(.+)\[([0-9]{1,9})\]")
-_TURNS: dict[str, Callable[[World], World]] = {
-    "IDENTITY": lambda cells: cells,
-    "FLIP": lambda cells: cells.mirrored().flipped(),
-    "FLIPX": World.mirrored,
-    "FLIPY": World.flipped,
-    "SWAPXY": lambda cells: cells.turned().mirrored(),
-    "SWAPXYFLIP": lambda cells: cells.turned().flipped(),
-    "RCW": World.turned,
-    "RCCW": lambda cells: cells.turned().mirrored().flipped(),
+_TURNS = {
+    "IDENTITY": symmetry.IDENTITY,
+    "FLIP": symmetry.HALF_TURN,
+    "FLIPX": symmetry.MIRROR,
+    "FLIPY": symmetry.FLIP,
+    "SWAPXY": symmetry.TRANSPOSE,
+    "SWAPXYFLIP": symmetry.TRANSPOSE.then(symmetry.HALF_TURN),
+    "RCW": symmetry.CLOCKWISE,
+    "RCCW": symmetry.ANTICLOCKWISE,
 }
 _MODES: dict[str, Callable[[World, World], World]] = {
     "OR": operator.or_,
@@ -89,7 +90,7 @@ class Pastes:
         if turn := _TURNS.get(words.word(index + 1).upper()):
             index += 1
         cells = cells.step(generations).with_generation(0) if generations else cells
-        return (turn(cells) if turn else cells).moved(x, y), index + 1
+        return cells.turned(turn or symmetry.IDENTITY).moved(x, y), index + 1
 
     def _count(self, cells: int, generations: int) -> None:
         self._cells += max(cells, 100)  # each paste takes some time, however small
