@@ -17,6 +17,11 @@ class Clock:
         return self.now
 
 
+def _key_event(key):
+    character = key if len(key) == 1 else " " if key == "space" else None
+    return events.Key(_character_to_key(key) if len(key) == 1 else key, character)
+
+
 class User:
     def __init__(self, app: LifeApp, pilot, clock):
         self.app, self.pilot, self.clock = app, pilot, clock
@@ -74,13 +79,34 @@ class User:
 
     async def settle(self, *, work=True):
         """Wait until events are handled, the work that the user waits for is done, and the frame is drawn."""
-        for _ in range(3):
-            await self.pilot._wait_for_screen()
-            await asyncio.wait_for(self.app.keyboard.typed.join(), 120)
-            if work:
-                await asyncio.wait_for(self.pane.at_rest(), 120)
+        await self._catch_up(work)
+        for _ in range(3):  # a frame may call for another, and while progress shows it always does
             self.app.main.frames.draw_now()
-            self.app.screen._on_timer_update()
+            await self._catch_up(work)
+            screen = self.app.screen
+            lays_out = screen._layout_required or screen._scroll_required or screen._callbacks
+            screen._on_timer_update()
+            await self._catch_up(work)
+            if not (lays_out or self.app.main.frames._next):
+                break
+
+    async def _catch_up(self, work):
+        await self._until_idle()
+        async with asyncio.timeout(120):
+            await self.app.keyboard.typed.join()
+            await self._until_idle()
+            if work:
+                await self.pane.at_rest()
+                await self._until_idle()
+
+    async def _until_idle(self):
+        """Return once no task is ready to run, so every widget has handled its messages and those they led to."""
+        ready = asyncio.get_running_loop()._ready
+        await asyncio.sleep(0)
+        while ready:
+            await asyncio.sleep(0)
+        if self.app._exception:
+            raise self.app._exception
 
     async def finish_background_work(self):
         """Each result is drawn, and a frame may start more work, so this goes on until a frame starts none."""
@@ -96,11 +122,14 @@ class User:
     async def press(self, *keys, work=True):
         """Keys as the command table names them: `x`, `?`, `enter`, `ctrl+s`."""
         for key in keys:
-            character = key if len(key) == 1 else " " if key == "space" else None
-            await self.send(events.Key(_character_to_key(key) if len(key) == 1 else key, character), work=work)
+            await self.send(_key_event(key), work=work)
 
     async def type(self, text):
-        await self.press(*text)
+        """Each character has its effect before the next comes, but only the last is sure to be drawn."""
+        for character in text:
+            self.app.post_message(_key_event(character))
+            await self._catch_up(work=True)
+        await self.settle()
 
     async def paste(self, text):
         await self.send(events.Paste(text))

@@ -65,10 +65,10 @@ async def test_every_frame_of_play_shows_one_generation_on_both_sides(start, mon
     await user.press("\\")
     user.explorer.change_rule(Rule.parse("B3/S23/3"))
     await user.press("enter")
-    for _ in range(6):
+    for tick in range(1, 7):
         user.clock.now += 1
         user.pane.changed()
-        await user.settle(work=False)
+        await user.settle(work=tick % 3 == 0)  # most ticks come while a step is still under way
     await user.press("enter")
     assert drawn[-1][0].world.generation >= 2
     assert all(left.world.generation == right.world.generation for left, right in drawn)
