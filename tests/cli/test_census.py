@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tests.cli.shell import complaint, tui_life
+from tui_life.library import own_folder
 
 
 def counts(line, stdin=""):
@@ -31,3 +32,11 @@ def test_a_world_that_has_settled_has_nothing_still_active():
     glider_beside_blinker = "3o2$4bo$5bo$3b3o!"
     assert tui_life("census -", glider_beside_blinker).out.startswith("settles at generation 0")
     assert counts("census -", glider_beside_blinker) == {"blinker": 1, "glider": 1}
+
+
+def test_a_pattern_in_the_users_folder_lends_its_name_to_a_census_and_a_search():
+    own_folder().mkdir(parents=True)
+    (own_folder() / "a.rle").write_text("#N Flasher\nx = 1, y = 3, rule = B3/S238\no$o$o!")
+    assert counts("census - --rule B3/S238", "3o5$3o!") == {"Flasher": 2}
+    assert "Flasher" in counts("census --soups 3 --rule B3/S238")
+    assert counts("census - --rule B36/S23", "3o!") == {None: 1}

@@ -41,7 +41,7 @@ class CensusRow:
         """It tells the rows apart: a name, or else an apgcode, or words if the code would hold no cells."""
         if (species := self.species) is None:
             return "still active"
-        return str(species) if species.name or species.apgcode.startswith("ov_") else species.apgcode
+        return str(species) if species.name or species.is_uncoded else species.apgcode
 
 
 def census(

@@ -13,7 +13,7 @@ from tui_life.analysis.objects.codes import MAX_CODED, apgcode_of, canonical_bod
 from tui_life.analysis.objects.cycles import Cycle
 from tui_life.analysis.objects.finder import SHORT_SPAN, ObjectFinder
 from tui_life.analysis.objects.measures import MAX_COMPARED, lap_of, mod_of, rule_range, volatility_of
-from tui_life.analysis.objects.species import Species, Tally, kind_of, ranked
+from tui_life.analysis.objects.species import Species, Tally, in_words, kind_of, ranked
 from tui_life.analysis.settling.remains import Remains
 from tui_life.analysis.settling.settling import Settling
 from tui_life.analysis.shapes import changes, shape_of
@@ -99,8 +99,8 @@ class Identity:
         # Under a wide rule, people also write c for one cell a generation, so the cells are given as well.
         is_wide = self.motion is not None and self.motion.moves and self.motion.light > 1
         facts = {
-            "emits": self.emits and f"{_in_words(self.emits)} in each period",
-            "leaves" if self.kind is Kind.SETTLES else "made of": _in_words(self.objects),
+            "emits": self.emits and f"{in_words(self.emits, _with_code)} in each period",
+            "leaves" if self.kind is Kind.SETTLES else "made of": in_words(self.objects, _with_code),
             "moves": is_wide and f"({self.dx:,}, {self.dy:,}) cells in each period",
             "population": most and (f"{most:,}" if least == most else f"{least:,} to {most:,}"),
             "bounding box": self.bounds and f"{self.bounds.width:,} x {self.bounds.height:,}",
@@ -221,11 +221,7 @@ def _in_the_open(world: World, motion: Motion, remains: Remains, finder: ObjectF
     return free if motion_of(free, motion.period, runner) == motion else None
 
 
-def _in_words(counts: Tally) -> str:
-    return ", ".join(f"{count:,}{' x' * (count > 1 or not each.name)} {_called(each)}" for each, count in counts)
-
-
-def _called(species: Species) -> str:
+def _with_code(species: Species) -> str:
     has_short_code = species.apgcode.startswith("x") and len(species.apgcode) <= _LONGEST_CODE_LISTED
     return species.name or f"{species}" + f" ({species.apgcode})" * has_short_code
 

@@ -13,3 +13,7 @@ class Kind(StrEnum):
     DIES = "dies"
     SETTLES = "settles"
     UNKNOWN = "unknown"
+
+    @property
+    def grows(self) -> bool:
+        return self in (Kind.GUN, Kind.PUFFER)

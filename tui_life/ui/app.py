@@ -36,9 +36,11 @@ from tui_life.ui.preferences import Preferences
 from tui_life.ui.screens.dialogs.confirm import ConfirmQuit
 from tui_life.ui.screens.main import BAR_ROWS, MainScreen
 from tui_life.ui.terminal.driver import choose_graphics, driver_class, terminal_of
+from tui_life.ui.work.pacing import Pacing
 
 if TYPE_CHECKING:
     from tui_life.explorer.teaching.lesson import Lesson
+    from tui_life.ui.work.name_indexing import NameIndexing
 
 T = TypeVar("T")
 LOOPS = "loops"  # the group of workers that run as long as the app
@@ -93,6 +95,10 @@ class LifeApp(App[None], inherit_bindings=False):
     def pane_changed(self) -> None:
         self._panes.keep_up(in_view=self.main.is_active)
         self.main.keep_up()
+
+    def index_names(self, pacing: Pacing) -> "NameIndexing":
+        self._preferences.names.keep_up(self._preferences.settings.collections, pacing)
+        return self._preferences.names
 
     # What commands use: see Window.
 

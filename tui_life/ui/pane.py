@@ -4,7 +4,7 @@ import weakref
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from tui_life.engine import World
 from tui_life.errors import UserError
@@ -20,6 +20,9 @@ from tui_life.ui.work.outcome_watch import OutcomeWatch
 from tui_life.ui.work.pacing import Pacing
 from tui_life.ui.work.playback import Playback
 
+if TYPE_CHECKING:
+    from tui_life.ui.work.name_indexing import NameIndexing
+
 USER_ERRORS = (UserError, MemoryError, OSError)
 """Errors whose text is a line for the user. Any other is a fault in the program."""
 
@@ -34,6 +37,7 @@ class PaneHost(Protocol):
     def say(self, *lines: str, error: bool = False, seconds: float = 3) -> None: ...
     def spawn(self, work: Callable[[], Awaitable[None]], name: str) -> None: ...
     def pane_changed(self) -> None: ...
+    def index_names(self, pacing: Pacing) -> "NameIndexing": ...
 
 
 @dataclass(frozen=True)
@@ -63,6 +67,10 @@ class Pane:
     def progress(self) -> Job | None:
         """The work that the user is waiting for."""
         return self.jobs.foreground or self.playback.job or (self.follower.playback.job if self.follower else None)
+
+    def index_names(self) -> "NameIndexing":
+        """The names in the user's collections, whose new and changed files are now read in the background."""
+        return self._host.index_names(self.jobs.pacing)
 
     def take_role(self, *, leads: bool, shows: bool) -> None:
         """The pane that the user works on leads. A pane that does not even show keeps no tiles between its steps."""

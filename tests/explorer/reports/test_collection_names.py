@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 from platformdirs import user_cache_path
 
 from tui_life import World, identify, library
+from tui_life.analysis import census
+from tui_life.analysis.search.proof import Prover
 from tui_life.explorer.reports import collection_names
 from tui_life.explorer.reports.collection_names import CollectionNames
 from tui_life.formats import Pattern, dumps
@@ -50,6 +52,18 @@ def test_a_gun_in_a_zip_is_named_however_long_it_has_fired(tmp_path):
     with zipfile.ZipFile(tmp_path / "all.zip", "w") as archive:
         archive.writestr("guns/first.rle", dumps(Pattern(GUN, name="Old faithful"), "rle"))
     assert named(GUN.step(207).mirrored(), tmp_path / "all.zip").name == "Old faithful"
+
+
+def test_a_tally_is_named_but_for_unlike_objects_that_may_share_a_code(tmp_path, monkeypatch):
+    put(tmp_path / "a.rle", TOAD, "Frog")
+    put(tmp_path / "gun.rle", GUN, "Old faithful")
+    (names := CollectionNames()).update([tmp_path])
+    left, _ = Prover().left_by(GUN, 0)
+    assert [each.name for each, _ in names.named_tally(tuple(left.items()), GUN.rule)] == ["Old faithful"]
+    monkeypatch.setattr("tui_life.analysis.objects.codes.MAX_CODED", 1)
+    assert [row.label for row in names.named_rows(census(TOAD), TOAD.rule)] == ["Frog"]
+    mixed = census(TOAD | library.find("blinker").world.moved(9, 9))
+    assert [(row.label, row.count) for row in names.named_rows(mixed, TOAD.rule)] == [("period-2 oscillator", 2)]
 
 
 def test_a_file_is_read_again_only_once_it_has_changed(tmp_path, monkeypatch):

@@ -1,6 +1,7 @@
 """The kinds of object, each with its apgcode and name."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -31,6 +32,11 @@ class Species:
         return frozenset(self.shape)
 
     @property
+    def is_uncoded(self) -> bool:
+        """Whether its code, such as `ov_p30`, holds no cells, and so may stand for other objects too."""
+        return self.apgcode.startswith("ov_")
+
+    @property
     def description(self) -> str:
         """What it is, for those that have no name: `c/4 diagonal spaceship`, `period-3 oscillator`."""
         if self.motion is not None and self.motion.moves:
@@ -50,6 +56,11 @@ Tally = tuple[tuple[Species, int], ...]
 def ranked(counts: Counter[Species]) -> Tally:
     """The commonest first, and of those as common the smallest."""
     return tuple(sorted(counts.items(), key=lambda row: (-row[1], len(row[0].shape), row[0].apgcode)))
+
+
+def in_words(counts: Tally, call: Callable[[Species], str] = str) -> str:
+    """As in `2 x block, 1 glider, 1 x 8-cell still life`."""
+    return ", ".join(f"{count:,}{' x' * (count > 1 or not each.name)} {call(each)}" for each, count in counts)
 
 
 def kind_of(motion: Motion) -> Kind:

@@ -101,7 +101,7 @@ class QuickPath:
             objects = self._objects(cycle)
             self._shapes |= dict.fromkeys(self._keys_of_phases(cycle), (cycle.motion.period, objects))
         # What is too large for a code may be too large to take apart, so it matters what else was taken with it.
-        if any(species.apgcode.startswith("ov_") for species in objects):
+        if any(species.is_uncoded for species in objects):
             return None
         return Repeating(cycle.motion.period, cycle.motion.dx, cycle.motion.dy, objects)
 

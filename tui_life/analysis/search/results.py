@@ -35,7 +35,7 @@ class SoupResults:
     @property
     def endless(self) -> int:
         """How many soups made a gun or puffer, or did not settle."""
-        growing = (count for species, count in self.counts.items() if species.kind in (Kind.GUN, Kind.PUFFER))
+        growing = (count for species, count in self.counts.items() if species.kind.grows)
         return self.unsettled_count + sum(growing)
 
     def add(self, species: Species, count: int, soup: int) -> None:

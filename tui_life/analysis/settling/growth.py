@@ -209,7 +209,7 @@ def _at_least_period(growth: Growth, now: _Generation, finder: ObjectFinder) -> 
     motion, runner = growth.motion, finder.runner
     most = gcd(motion.period // (2 if now.world.rule.strobes else 1), motion.dx, motion.dy)
     # An object too large for a code may be a whole stream of ships, so its count says nothing.
-    most = gcd(most, *(count for species, count in growth.emits if not species.apgcode.startswith("ov_")))
+    most = gcd(most, *(count for species, count in growth.emits if not species.is_uncoded))
     for period in (motion.period // parts for parts in range(most, 1, -1) if most % parts == 0):
         if shorter := _proved(
             now, _Generation(runner.step(now.world, period), runner), motion.with_period(period), finder

@@ -4,6 +4,7 @@ from argparse import Namespace
 
 from tui_life.cli.arguments import Subparsers, add_reports, add_rule, count
 from tui_life.cli.messages import tell
+from tui_life.cli.naming import Naming
 from tui_life.cli.patterns import PATTERN_HELP, open_pattern
 from tui_life.cli.progress import Progress
 from tui_life.cli.subcommands import search
@@ -60,6 +61,7 @@ def _of_pattern(arguments: Namespace) -> int:
             heading = f"generation {world.generation:,}"
     with Progress("Counting"):
         rows = census(world, Budget(seconds=None), ending=ending)
+    rows = Naming().of_census(rows, world.rule)
     if arguments.json or arguments.csv:
         if ending is not None and not ending.settled:
             tell(heading)

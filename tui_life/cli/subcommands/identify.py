@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any
 from tui_life.cli.arguments import Subparsers, add_reports, add_rule, positive_count
 from tui_life.cli.exits import FAILED
 from tui_life.cli.messages import tell
-from tui_life.cli.patterns import PATTERN_HELP, added_collections, open_pattern
+from tui_life.cli.naming import Naming
+from tui_life.cli.patterns import PATTERN_HELP, open_pattern
 from tui_life.cli.progress import Progress
 from tui_life.cli.subcommands.ranking import Ranking, files_in
 from tui_life.errors import UserError
@@ -20,8 +21,6 @@ from tui_life.text import printable
 if TYPE_CHECKING:
     from tui_life.analysis import Identity
     from tui_life.analysis.objects.species import Tally
-    from tui_life.engine import World
-    from tui_life.explorer.reports.collection_names import CollectionNames
 
 _EXAMPLES = """examples:
   tui-life identify glider acorn gosper-glider-gun
@@ -62,14 +61,14 @@ def _identify_each(sources: list[str], arguments: Namespace, ranking: Ranking | 
     budget = (
         Budget(arguments.generations, arguments.seconds) if arguments.generations or arguments.seconds else Budget()
     )
-    status, names = 0, _Names()
+    status, names = 0, Naming()
     for source in sources:
         try:
             pattern = open_pattern(source, arguments.rule, arguments.rules)
             world = pattern.world
             with Progress("Identifying") as bar:
                 found = identify(world, replace(budget, progress=bar.update))
-            found = names.named(found, world)
+            found = names.of_identity(found, world)
         except (UserError, MemoryError) as error:  # one bad file among many should not hide the rest
             tell(
                 cause := str(error) if isinstance(error, PatternError) else f"{source}: {str(error) or 'out of memory'}"
@@ -89,28 +88,6 @@ def _identify_each(sources: list[str], arguments: Namespace, ranking: Ranking | 
             if text:
                 print(f"  {label:<14}{text}", flush=True)
     return status
-
-
-class _Names:
-    """Those of the user's collections, which are read only as far as an answer needs them."""
-
-    def __init__(self) -> None:
-        self._names: CollectionNames | None = None
-        self._with_growth = False
-
-    def named(self, found: Identity, world: World) -> Identity:
-        from tui_life.library import own_folder
-
-        if not found.lacks_names or not (self._names or own_folder().is_dir() or any(added_collections())):
-            return found
-        from tui_life.explorer.reports.collection_names import GROWING, CollectionNames
-
-        needs_growth = found.name is None and found.kind in GROWING
-        if self._names is None or needs_growth > self._with_growth:
-            self._names, self._with_growth = CollectionNames(), needs_growth
-            with Progress("Reading your collections for names"):
-                self._names.update(added_collections(), growth=needs_growth)
-        return self._names.named(found, world)
 
 
 def _fields(found: Identity) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 from tui_life.cli.arguments import count, positive_count
 from tui_life.cli.exits import INTERRUPTED
 from tui_life.cli.messages import tell
+from tui_life.cli.naming import Naming
 from tui_life.cli.progress import Progress
 from tui_life.cli.subcommands.census_rows import fields_of, name_of, print_records, print_table
 from tui_life.cli.subcommands.soup import CATAGOLUE_SEED, symmetry
@@ -23,6 +24,7 @@ from tui_life.rules import LIFE
 from tui_life.text import counted, printable, quoted
 
 if TYPE_CHECKING:
+    from tui_life.analysis.objects.species import Tally
     from tui_life.analysis.search.results import SoupResults
     from tui_life.analysis.search.series import Series
     from tui_life.analysis.search.workers import Workers
@@ -85,12 +87,12 @@ def search(arguments: Namespace) -> int:
         if saved:
             saved.keep(results, now=True)
     finally:
+        rows, seed_of = Naming().of_tally(results.rows(), series.rule), series.seed_of
         if arguments.json or arguments.csv:
-            rows, seed_of = results.rows(), series.seed_of
             records = (fields_of(each, number) | {"soup": seed_of(results.examples[each])} for each, number in rows)
             print_records(records, "soup", as_csv=arguments.csv)
         else:
-            _print(results, series, arguments.rule is not None)
+            _print(results, rows, series, arguments.rule is not None)
         if arguments.json:
             _print_summary(results, series)
         elif arguments.csv and results.unsettled_count:
@@ -141,13 +143,13 @@ def _announcer(series: Series, earlier: SoupResults, say: Callable[[str], None])
     return announce
 
 
-def _print(results: SoupResults, series: Series, with_rule: bool) -> None:
+def _print(results: SoupResults, counts: Tally, series: Series, with_rule: bool) -> None:
     def seed(number: int) -> str:
         return printable(str(series.seed_of(number)))
 
     print(f"{counted(results.soups, 'soup')} left {counted(results.counts.total(), 'object')}")
     if results.counts:
-        rows = [(f"{n:,}", seed(results.examples[each]), name_of(each), each.apgcode) for each, n in results.rows()]
+        rows = [(f"{n:,}", seed(results.examples[each]), name_of(each), each.apgcode) for each, n in counts]
         print_table([("count", "soup", "name", "apgcode"), *rows], 2)
     if results.longest:
         print("\nLongest lived")

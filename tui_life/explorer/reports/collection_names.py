@@ -20,7 +20,7 @@ from urllib.parse import unquote
 
 from platformdirs import user_cache_path
 
-from tui_life.analysis import Budget, Identity, Kind, OutOfBudget, Species, identify
+from tui_life.analysis import Budget, CensusRow, Identity, OutOfBudget, Species, identify
 from tui_life.analysis.budget import Runner
 from tui_life.analysis.motion import phases
 from tui_life.analysis.objects.looks import MAX_KEYED, look_of, under
@@ -40,11 +40,9 @@ _FORMAT = 1  # of the cache, which is made again whenever this changes
 _LONGEST_NAME = 80
 _SECONDS_BETWEEN_SAVES = 3.0
 _MOST_LOOKED_UP = 500_000  # cells in all phases of an object
-_MOST_KINDS = 200  # of a list of objects
 _WIKI_PAGE = re.compile(r"conwaylife\.com/wiki/(?:index\.php\?title=)?([^\s#]+)")
 _GROWS = re.compile(r"gun|puffer|rake|engine|factory|stretcher", re.IGNORECASE)
 _TO_SEE_GROWTH = Budget(generations=20_000, seconds=1.0)
-GROWING = (Kind.GUN, Kind.PUFFER)
 
 
 class IndexedFile(NamedTuple):
@@ -59,6 +57,9 @@ class CollectionNames:
 
     def __init__(self) -> None:
         self._names: dict[str, str] = {}
+        self._looked_up: dict[
+            tuple[Species, Rule], str | None
+        ] = {}  # a census asks about the same ones again and again
         self._updating = threading.Lock()
 
     def update(self, added: Iterable[Path], stopped: Callable[[], bool] = bool, *, growth: bool = True) -> None:
@@ -81,23 +82,41 @@ class CollectionNames:
 
     def named(self, found: Identity, world: World, budget: Budget | None = None) -> Identity:
         """The identity of a world, with a name for whatever in it has none."""
-        runner, rule = Runner(budget), world.rule.plain().on(None)
+        runner = Runner(budget)
         with suppress(OutOfBudget):
             if found.name is None and self._names:
-                repeats = found.period if found.kind not in GROWING else None
+                repeats = None if found.kind.grows else found.period
                 name = self._name_of(world, repeats or 1, runner) or self._names.get(_growth_key(found, world.rule))
                 found = replace(found, name=name)
-            found = replace(found, emits=self._tally(found.emits, rule, runner))
-            found = replace(found, objects=self._tally(found.objects, rule, runner))
-        return found
+        emits, objects = (
+            tuple((self._named(each, count, world.rule, runner), count) for each, count in counts)
+            for counts in (found.emits, found.objects)
+        )
+        return replace(found, emits=emits, objects=objects)
 
-    def _tally(self, counts: Tally, rule: Rule, runner: Runner) -> Tally:
-        def named(species: Species) -> Species:
-            if species.name or not self._names:
-                return species
-            return replace(species, name=self._name_of(World(species.shape, rule), species.period, runner))
+    def named_tally(self, counts: Tally, rule: Rule, budget: Budget | None = None) -> Tally:
+        """With a name for each species that has none, as far as the budget goes."""
+        runner = Runner(budget)
+        return tuple((self._named(species, count, rule, runner), count) for species, count in counts)
 
-        return (*((named(species), count) for species, count in counts[:_MOST_KINDS]), *counts[_MOST_KINDS:])
+    def named_rows(self, rows: list[CensusRow], rule: Rule, budget: Budget | None = None) -> list[CensusRow]:
+        """The same for the rows of a census."""
+        runner = Runner(budget)
+        return [replace(row, species=row.species and self._named(row.species, row.count, rule, runner)) for row in rows]
+
+    def _named(self, species: Species, count: int, rule: Rule, runner: Runner) -> Species:
+        """Unlike objects may share a code that holds no cells, so several with such a code get no name."""
+        if species.name or not self._names or (species.is_uncoded and count > 1):
+            return species
+        if species.kind.grows:
+            return replace(species, name=self._names.get(under(rule, species.apgcode.encode())))
+        looked_up = {} if species.is_uncoded else self._looked_up
+        with suppress(OutOfBudget):
+            if (species, rule) not in looked_up:
+                runner.check()
+                world = World(species.shape, rule.plain().on(None))
+                looked_up[species, rule] = self._name_of(world, species.period, runner)
+        return replace(species, name=looked_up.get((species, rule)))
 
     def _name_of(self, world: World, period: int, runner: Runner) -> str | None:
         if not 0 < world.population <= MAX_KEYED:
@@ -115,7 +134,7 @@ class CollectionNames:
             for file in files:
                 for key in filter(None, (file.look, file.growth if kinds[file.growth] == 1 else None)):
                     names.setdefault(key, file.name)
-        self._names = names
+        self._names, self._looked_up = names, {}
 
 
 class _Index:
@@ -195,7 +214,7 @@ def _stamp(entry: Entry) -> str:
 
 
 def _growth_key(found: Identity, rule: Rule) -> str:
-    return under(rule, found.key.encode()) if found.kind in GROWING and found.key else ""
+    return under(rule, found.key.encode()) if found.kind.grows and found.key else ""
 
 
 def _name_in(pattern: Pattern) -> str:

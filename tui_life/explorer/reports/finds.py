@@ -8,12 +8,13 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from tui_life.analysis import Kind, Species
+from tui_life.analysis import Budget, Kind, Species
 from tui_life.analysis.search.results import SoupResults, is_notable
 from tui_life.analysis.search.series import Series
 from tui_life.analysis.search.soups import search_soups
 from tui_life.analysis.search.workers import Processes
 from tui_life.engine import World, cores
+from tui_life.explorer.reports.collection_names import CollectionNames
 from tui_life.formats import Pattern
 from tui_life.rules import Rule
 from tui_life.text import counted
@@ -84,7 +85,9 @@ class SoupFind:
 class SoupSearch:
     """It can be stopped and run again. One thread runs it, while another may read it at any time."""
 
-    def __init__(self, rule: Rule, symmetry: str = "C1") -> None:
+    def __init__(self, rule: Rule, symmetry: str = "C1", names: CollectionNames | None = None) -> None:
+        self._names = names or CollectionNames()
+        self._named: dict[Species, Species] = {}
         self.series = Series(rule, random.randrange(1, _SEEDS), symmetry=symmetry)
         self.results = SoupResults()
         self.rate: float | None = None
@@ -99,6 +102,8 @@ class SoupSearch:
                 if stopped():
                     return
                 if results is not self.results:
+                    named = self._names.named_tally(results.rows(), self.series.rule, Budget(stop=stopped))
+                    self._named = {species: species for species, _ in named}
                     self.results, now = results, time.monotonic()
                     progress.append((now, results.soups))
                     while len(progress) > 2 and progress[1][0] < now - _RATE_SECONDS:
@@ -118,7 +123,7 @@ class SoupSearch:
         results, series = self.results, self.series
         if kind == FindKind.LONGEST:
             return [SoupFind(series, soup, None, lifespan) for lifespan, soup in results.longest]
-        rows = [row for row in results.counts.items() if row[0].kind in _KINDS[kind]]
+        rows = [(self._named.get(each, each), n) for each, n in results.counts.items() if each.kind in _KINDS[kind]]
         rows.sort(key=lambda row: (row[1], not is_notable(row[0]), -row[0].period, -len(row[0].shape)))
         found = [SoupFind(series, results.examples[species], species, count) for species, count in rows]
         return found + [SoupFind(series, soup) for soup in results.unsettled[:100] if kind == FindKind.GROWING]

@@ -4,7 +4,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from tui_life.analysis import Budget, Ending, Identity, Kind, OutOfBudget, census
+from tui_life.analysis.objects.species import in_words
 from tui_life.engine import LimitError, MemoryCapReached, World
+from tui_life.explorer.reports.collection_names import CollectionNames
 from tui_life.explorer.reports.ending_note import behaviour
 from tui_life.text import show_count
 from tui_life.text.shortening import shortened
@@ -26,7 +28,7 @@ def identity(found: Identity, world: World, subject: str = "") -> list[str]:
     return [line[0].upper() + line[1:] for line in (subject + verdict, *contents, figures, *rules) if line]
 
 
-def ending(end: Ending, start: World, budget: Budget) -> str:
+def ending(end: Ending, start: World, budget: Budget, names: CollectionNames | None = None) -> str:
     """How a run from `start` that had no limit but memory ended, and what it left, if that is quickly counted."""
     if not end.settled:
         return str(end).capitalize() + ", when the memory cap was reached" * (end.kind is Kind.UNKNOWN)
@@ -39,17 +41,15 @@ def ending(end: Ending, start: World, budget: Budget) -> str:
         verdict = "Settled from the start" if from_start else f"Settled at generation {generation}"
     else:
         verdict = f"{behaviour(motion)} from {'the start' if from_start else f'generation {generation}'}"
-    return ": ".join(filter(None, (verdict, _remains(end, budget))))
+    return ": ".join(filter(None, (verdict, _remains(end, replace(budget, seconds=_SECONDS_TO_NAME), names))))
 
 
-def _remains(end: Ending, budget: Budget) -> str:
+def _remains(end: Ending, budget: Budget, names: CollectionNames | None) -> str:
     with suppress(OutOfBudget, LimitError, MemoryCapReached):
-        rows = census(end.world, replace(budget, seconds=_SECONDS_TO_NAME), ending=end)
+        rows = census(end.world, budget, ending=end)
         if all(row.species for row in rows):
-            named = [
-                f"{row.count:,}{' x' * (row.count > 1 or str(row.species)[0].isdigit())} "
-                + shortened(str(row.species), _LONGEST_LABEL)
-                for row in rows[:_MOST_KINDS_NAMED]
-            ]
-            return ", ".join(named) + " and more" * (len(rows) > len(named))
+            counts = tuple((row.species, row.count) for row in rows[:_MOST_KINDS_NAMED] if row.species)
+            counts = names.named_tally(counts, end.world.rule, budget) if names else counts
+            words = in_words(counts, lambda species: shortened(str(species), _LONGEST_LABEL))
+            return words + " and more" * (len(rows) > len(counts))
     return ""

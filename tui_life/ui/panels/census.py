@@ -40,6 +40,7 @@ class _Subject:
     area: Rect | None
     thorough: bool
     ending: Ending | None
+    with_all_names: bool  # False while the collections are still being read
 
     def is_shown_by(self, explorer: Explorer) -> bool:
         return self.world is explorer.world and self.area == explorer.editor.selection
@@ -88,8 +89,9 @@ class CensusPanel(Panel):
         self._list = SpeciesList()
         self._rows: list[CensusRow] = []
         self._counted: _Subject | None = None
-        self._listed: tuple[list[tuple[Species | None, int]], Palette | None] = [], None
+        self._listed: tuple[list[tuple[Species | None, str, int]], Palette | None] = [], None
         self._busy = False
+        self._indexing = pane.index_names()
         self._visits: Counter[Species | None] = Counter()
 
     def compose(self) -> ComposeResult:
@@ -100,19 +102,24 @@ class CensusPanel(Panel):
 
     def keep_up(self) -> None:
         explorer, last = self.pane.explorer, self._counted
-        playing = explorer.time.player.playing
+        playing, reading = explorer.time.player.playing, self._indexing.is_reading
         is_current = (
             last
             and last.is_shown_by(explorer)
             and (playing or last.thorough)
+            and (reading or last.with_all_names)
             and last.ending is self.pane.ending.ending
         )
-        if not (is_current or self._busy or self.resting):
-            self._busy, subject = (
-                True,
-                _Subject(explorer.world, explorer.editor.selection, not playing, self.pane.ending.ending),
+        if self._busy or self.resting:
+            return
+        if not is_current:
+            self._busy = True
+            subject = _Subject(
+                explorer.world, explorer.editor.selection, not playing, self.pane.ending.ending, not reading
             )
             self.in_background(partial(self._count, subject), partial(self._show, subject))
+        elif reading:  # nothing else would tell the panel when the names are there
+            self.rest(_COUNTED_EVERY)
 
     def step_back(self) -> bool:
         if self._list.highlighted is None:
@@ -150,7 +157,9 @@ class CensusPanel(Panel):
             cells = subject.world.within(subject.area) if subject.area else subject.world
             quick = _LONGEST_WHILE_PLAYING if cells.population <= _CROWDED else 0
             longest = _LONGEST_WHILE_PAUSED if subject.thorough else quick
-            return census(cells, Budget(seconds=None, stop=stop), longest=longest, ending=subject.ending)
+            budget = Budget(seconds=None, stop=stop)
+            rows = census(cells, budget, longest=longest, ending=subject.ending)
+            return self._indexing.names.named_rows(rows, cells.rule, budget)
         except OutOfBudget:
             return None
         except NotAnalysable:
@@ -172,7 +181,7 @@ class CensusPanel(Panel):
         self._rows = rows
 
     def draw(self, palette: Palette) -> None:
-        counts = [(row.species, row.count) for row in self._rows]
+        counts = [(row.species, row.label, row.count) for row in self._rows]
         if self._counted is None or (counts, palette) == self._listed:
             return
         chosen, scrolled, before = self._list.highlighted, self._list.scroll_y, self._listed[0]
@@ -180,7 +189,7 @@ class CensusPanel(Panel):
         self._list.set_options(_option(row, self._counted.world.rule, palette) for row in self._rows)
         self._list.scroll_y = scrolled
         if chosen is not None and counts:
-            order, species = [species for species, _ in counts], before[chosen][0]
+            order, species = [species for species, *_ in counts], before[chosen][0]
             self._list.highlighted = order.index(species) if species in order else min(chosen, len(order) - 1)
         self._show_hint()
 

@@ -1,3 +1,5 @@
+import pytest
+
 from tui_life import World
 from tui_life.explorer.time.change import Change
 from tui_life.geometry import Rect
@@ -87,3 +89,16 @@ async def test_identify_takes_a_name_from_the_users_own_patterns(start, monkeypa
     user = await start(BLOCK | BLOCK.moved(5, 0))
     await user.press("I")
     assert user.message.startswith("Twins: still life")
+
+
+@pytest.mark.parametrize("key", "Ce")
+async def test_so_do_the_census_and_the_end_of_a_run(start, monkeypatch, key):
+    monkeypatch.setattr("tui_life.ui.work.name_indexing._SECONDS_TO_WAIT", 60)
+    own_folder().mkdir(parents=True)
+    (own_folder() / "a.rle").write_text("#N Brick\nx = 2, y = 2, rule = B3/S238\n2o$2o!")
+    user = await start(BLOCK.with_rule("B3/S238"))
+    await user.press("I", "escape")  # which waits for the collections to be read
+    assert "Brick" not in user.screen
+    await user.press(key)
+    await user.finish_background_work()
+    assert "Brick" in user.screen

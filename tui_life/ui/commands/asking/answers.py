@@ -17,7 +17,6 @@ from tui_life.explorer.time.change import Change
 from tui_life.text import counted
 from tui_life.ui.commands.context import Context
 from tui_life.ui.work.jobs import Job
-from tui_life.ui.work.name_indexing import NameIndexing
 
 if TYPE_CHECKING:
     from tui_life.explorer.reports.export import Export
@@ -47,7 +46,7 @@ def identify(context: Context) -> None:
         _identify_all_of(context, selected, "Selection: ")
         return
 
-    names = _collection_names(context)
+    names = context.pane.index_names()
 
     def question(budget: Budget) -> tuple[World, list[str]]:
         pointed_at = analysis.identify_at(world, cursor, budget, within=reach)
@@ -72,7 +71,7 @@ def identify_world(context: Context) -> None:
 
 
 def _identify_all_of(context: Context, cells: World, subject: str = "") -> None:
-    names = _collection_names(context)
+    names = context.pane.index_names()
 
     def question(budget: Budget) -> list[str]:
         found, remarks = names.named(analysis.identify(cells, budget), cells, budget)
@@ -81,24 +80,20 @@ def _identify_all_of(context: Context, cells: World, subject: str = "") -> None:
     ask(context, "Identifying", question, lambda lines: context.pane.point_out(None, *lines))
 
 
-def _collection_names(context: Context) -> NameIndexing:
-    context.preferences.names.keep_up(context.preferences.settings.collections, context.jobs.pacing)
-    return context.preferences.names
-
-
 def run_to_end(context: Context) -> None:
     machine = context.explorer.time
     machine.stop()
     world, timeline = machine.world, machine.timeline
     if timeline.start.extent is None:
         raise UserError("The world is empty")
+    names = context.pane.index_names()
 
     def question(budget: Budget) -> tuple[Ending, str]:
         endless = replace(budget, generations=None, seconds=None)
         ending = analysis.settle(world, endless)
         if ending.settled and ending.generations == 0 and world is not timeline.start:
             ending = analysis.settle(timeline.start, endless)
-        return ending, verdicts.ending(ending, timeline.start, budget)
+        return ending, verdicts.ending(ending, timeline.start, budget, names.wait_briefly())
 
     def arrive(answer: tuple[Ending, str]) -> None:
         ending, verdict = answer

@@ -61,11 +61,12 @@ async def search_soups(context: Context) -> None:
     from tui_life.ui.screens.soup_search import SearchScreen
 
     searches, rule = context.workspace.searches, context.explorer.world.rule
+    names = context.pane.index_names().names
 
     def search_for(symmetry: str) -> SoupSearch:
         """The one that was used last is listed last."""
         key = rule, symmetry
-        searches[key] = searches.pop(key) if key in searches else SoupSearch(rule, symmetry)
+        searches[key] = searches.pop(key) if key in searches else SoupSearch(rule, symmetry, names)
         return searches[key]
 
     def show(pattern: Pattern) -> None:
