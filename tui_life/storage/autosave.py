@@ -3,7 +3,9 @@
 import threading
 import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 from weakref import WeakSet
 
 import platformdirs
@@ -11,6 +13,7 @@ import platformdirs
 from tui_life.engine.limits import caused_by_memory_cap
 from tui_life.formats import PatternError
 from tui_life.storage.autosave_history import HistoryWriter
+from tui_life.storage.autosave_size import WriteAllowance
 from tui_life.storage.catalogue import AutosaveCatalogue, StoredAutosave, cause_of
 from tui_life.storage.open_tabs import OpenTabs, TabFiles
 from tui_life.storage.session import SessionSnapshot
@@ -19,7 +22,12 @@ from tui_life.text import printable, show_count
 DELAY = 2.0
 """Seconds from a change to its write, which gathers the changes made meanwhile."""
 
-_DELAYS_AFTER_A_FAILURE = 10  # a full disk is tried again this much more slowly
+_DELAYS_AFTER_A_FAILURE = 10  # work that could not be written is tried again this much more slowly
+
+
+class _Pending(NamedTuple):
+    session: SessionSnapshot
+    noted: float  # the time of day; the work that was noted last is the latest, whenever it is written
 
 
 class Autosave:
@@ -36,8 +44,9 @@ class Autosave:
         # One thread for all writes: the C allocator keeps the memory that each thread has once used.
         self._writer = threading.Thread(target=self._keep_writing, name="autosave", daemon=True)
 
-        self._noting = threading.RLock()  # guards the next four
-        self._pending: dict[str, SessionSnapshot] = {}
+        self._noting = threading.RLock()  # guards the next five
+        self._pending: dict[str, _Pending] = {}
+        self._last_noted = 0.0
         self._noted: WeakSet[SessionSnapshot] = WeakSet()
         self._tabs = OpenTabs()
         self._tabs_due = False
@@ -45,9 +54,10 @@ class Autosave:
         self._writing = threading.RLock()  # guards the rest
         self._histories = HistoryWriter(self._catalogue.folder_name)
         self._tab_files = TabFiles(self.path / "tabs")
-        self._latest_file: Path | None = None
-        self._last_written = 0.0
-        self._outgrown = self._failing = False
+        self._latest: tuple[float, Path | None] = 0, None
+        self._retry_at: dict[str, float] = {}  # by the keys of the work that could not be written
+        self._outgrown: set[str] = set()
+        self._failing = self._prune_due = False
 
     def note(self, session: SessionSnapshot) -> None:
         """Have the session written soon, unless it was noted before. This costs next to nothing."""
@@ -55,9 +65,8 @@ class Autosave:
             if session in self._noted:
                 return
             self._noted.add(session)
-            key = session.document.key
-            self._pending.pop(key, None)  # the work noted last is written last, and so is the one resumed
-            self._pending[key] = session
+            self._last_noted = max(time.time(), self._last_noted + 1e-5)  # in order, however coarse the clock
+            self._pending[session.document.key] = _Pending(session, self._last_noted)
             self._write_soon()
 
     def note_tabs(self, tabs: OpenTabs) -> None:
@@ -70,28 +79,16 @@ class Autosave:
     def flush(self) -> Path | None:
         """Write what is waiting. Returns the file that holds the latest world, or None if it could not be written."""
         with self._writing:
-            with self._noting:
-                waiting, tabs, tabs_due = list(self._pending.items()), self._tabs, self._tabs_due
-            failed = False
-            for key, session in waiting:
-                try:
-                    self._write(session)
-                except (OSError, ValueError, MemoryError) as error:
-                    failed, self._latest_file = True, None
-                    self._fail(error)
-                    continue
-                with self._noting:
-                    if self._pending.get(key) is session:
-                        del self._pending[key]
-            if (waiting or tabs_due) and not failed:
-                self._write_tabs(tabs)
-            return self._latest_file
+            self._retry_at.clear()
+            while self._write_round():
+                pass
+            return self._latest[1]
 
     def would_lose_work(self) -> bool:
         """Flush, and say whether unsaved work is left that could not be written."""
         self.flush()
         with self._noting:
-            return any(session.history.unsaved for session in self._pending.values())
+            return any(each.session.history.unsaved for each in self._pending.values())
 
     def close(self) -> Path | None:
         """Flush, and hand the autosaves over to whichever copy runs next."""
@@ -123,7 +120,7 @@ class Autosave:
                 front = len(tabs) if place <= left.front else front
                 tabs.append((autosaves, min(tab.active, len(autosaves) - 1)))
                 for stored in autosaves:
-                    self._catalogue.claim(stored)
+                    self._catalogue.reserve(stored)
         return tabs, front
 
     def reopen_readable(
@@ -159,41 +156,85 @@ class Autosave:
             self._writer.start()
 
     def _keep_writing(self) -> None:
+        took = 0.0  # a change that came during the last write has waited that long already
         while self._due.wait():
-            if self._closed.wait(self._delay * (_DELAYS_AFTER_A_FAILURE if self._failing else 1)):
+            if self._closed.wait(max(0, self._delay - took)):
                 return
-            self.flush()
+            began = time.monotonic()
+            while self._write_round():
+                pass
+            took = time.monotonic() - began
             with self._noting:
                 # Whatever is still due has changed meanwhile, or is to be tried again.
                 if not (self._pending or self._tabs_due or self._closed.is_set()):
                     self._due.clear()
+                    took = 0.0
 
-    def _write(self, session: SessionSnapshot) -> None:
-        found = self._catalogue.folder_for(session)
-        if found is None:
-            return
-        folder, is_new = found
-        self._last_written = max(time.time(), self._last_written + 0.001)  # in order, however coarse the clock
-        summary = folder.write(session, self._last_written, self._histories)
-        self._latest_file = folder.path / summary.world
-        said, self._outgrown = self._outgrown, summary.generation != session.world.generation
-        if self._outgrown and not said:
-            generation = show_count(summary.generation, 20)
-            self._say(f"The world is now too large to autosave; it would resume at generation {generation}")
-        if is_new:
-            self._catalogue.prune(but=self.open_folders() | self._tab_files.open_elsewhere())
+    def _write_round(self) -> bool:
+        """Write each waiting session as far as its allowance goes, and then the tabs. True if anything was put off.
 
-    def _write_tabs(self, tabs: OpenTabs) -> None:
-        """This follows every write, as a piece of work may have been given another folder."""
+        The next round starts from the newest changes, so an edit never waits for a long history to be written.
+        """
+        with self._writing:
+            self._catalogue.claim_reserved()
+            with self._noting:
+                pending, tabs, tabs_due = list(self._pending.items()), self._tabs, self._tabs_due
+            waiting = [(key, each) for key, each in pending if self._retry_at.get(key, 0) <= time.monotonic()]
+            put_off = False
+            for key, each in sorted(waiting, key=lambda item: item[1].session.start.occupied):  # the quickest first
+                put_off |= self._write(key, each)
+            if (waiting or tabs_due) and self._write_tabs(tabs) and self._prune_due:
+                self._prune_due = False  # only now, as the earlier list of tabs may name what is pruned
+                with suppress(OSError):
+                    self._catalogue.prune(but=self.open_folders() | self._tab_files.open_elsewhere())
+            return put_off
+
+    def _write(self, key: str, pending: _Pending) -> bool:
+        """True if a part was put off."""
+        session, allowance, file = pending.session, WriteAllowance(), None
+        try:
+            if found := self._catalogue.folder_for(session):
+                folder, is_new = found
+                self._prune_due |= is_new
+                summary = folder.write(session, pending.noted, self._histories, allowance)
+                file = folder.path / summary.world
+                if not allowance.put_off:
+                    self._say_if_outgrown(session, summary.generation)
+        except Exception as error:  # whatever keeps one piece of work from being written must not stop the others
+            self._retry_at[key] = time.monotonic() + _DELAYS_AFTER_A_FAILURE * self._delay
+            self._latest = pending.noted, None
+            self._fail(error)
+            return False
+        self._retry_at.pop(key, None)
+        if file and pending.noted >= self._latest[0]:
+            self._latest = pending.noted, file
+        with self._noting:
+            if self._pending.get(key) is pending and not allowance.put_off:
+                del self._pending[key]
+        return allowance.put_off
+
+    def _write_tabs(self, tabs: OpenTabs) -> bool:
+        """This follows every write, as a piece of work may have been given another folder. False if it failed."""
         try:
             if tabs.tabs:
                 self._tab_files.write(tabs.renamed(self._catalogue.folder_name))
         except OSError as error:
             self._fail(error)
-            return
-        self._failing = False
+            return False
+        self._failing = bool(self._retry_at)
         with self._noting:
             self._tabs_due &= self._tabs is not tabs
+        return True
+
+    def _say_if_outgrown(self, session: SessionSnapshot, written: int) -> None:
+        key = session.document.key
+        if written == session.world.generation:
+            self._outgrown.discard(key)
+        elif key not in self._outgrown:
+            self._outgrown.add(key)
+            self._say(
+                f"The world is now too large to autosave; it would resume at generation {show_count(written, 20)}"
+            )
 
     def _fail(self, error: Exception) -> None:
         if not self._failing:

@@ -18,15 +18,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from tui_life.engine import World
 from tui_life.errors import UserError
 from tui_life.formats import loads, write_atomically
 from tui_life.storage import autosave_files as files
 from tui_life.storage.autosave_files import DamagedAutosave, StoredFile, UnparsedWorld
 from tui_life.storage.autosave_history import HistoryWriter, read_history
-from tui_life.storage.autosave_size import run_fits
+from tui_life.storage.autosave_size import WriteAllowance, run_fits
+from tui_life.storage.locks import LockFile
 from tui_life.storage.session import SessionSnapshot, StartingWorld, StoredDocument, StoredHistory, StoredStep
 from tui_life.text import printable
 
@@ -56,22 +55,17 @@ class NewerAutosave(UserError):
 class AutosaveFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._lock = FileLock(path / "lock", timeout=0, thread_local=False)
+        self._lock = LockFile(path / "lock")
         # Weak, as the autosave must never be what keeps a large world in memory.
         self._last_world: Callable[[], World | None] = lambda: None
         self._last: AutosaveSummary | None = None
 
     def claim(self) -> bool:
         """Become the only writer here, unless another running copy is."""
-        try:
-            if not self._lock.is_locked:
-                self._lock.acquire()
-        except (Timeout, OSError, NotImplementedError):
-            return False
-        return True
+        return self._lock.claim()
 
     def release(self) -> None:
-        self._lock.release(force=True)
+        self._lock.release()
 
     def delete(self) -> None:
         (self.path / "session.json").unlink(missing_ok=True)  # first, so that nobody reads half an autosave
@@ -117,13 +111,15 @@ class AutosaveFolder:
         self._last, self._last_world = summary, weakref.ref(world)
         return SessionSnapshot(world, start, history, summary.view)
 
-    def write(self, session: SessionSnapshot, written: float, histories: HistoryWriter) -> AutosaveSummary:
-        """Store the session. If this fails, the session stored before is whole."""
+    def write(
+        self, session: SessionSnapshot, written: float, histories: HistoryWriter, allowance: WriteAllowance
+    ) -> AutosaveSummary:
+        """Store the session, as far as the allowance goes. If this fails, the session stored before is whole."""
         self.path.mkdir(parents=True, exist_ok=True)  # the user may have tidied it away
         before = {file.name for file in self.path.iterdir()}
         try:
-            history, start, *others = (file.path.name for file in histories.write(session, self.path))
-            world, generation = self._write_world(session, start)
+            history, start, *others = (file.path.name for file in histories.write(session, self.path, allowance))
+            world, generation = self._write_world(session, start, allowance)
             summary = AutosaveSummary(
                 written=written,
                 name=session.document.pattern.title,
@@ -141,19 +137,20 @@ class AutosaveFolder:
         except Exception:
             self._sweep(before)
             raise
-        self._last, self._last_world = summary, weakref.ref(session.world)
+        self._last = summary
+        self._last_world = weakref.ref(session.world) if generation == session.world.generation else lambda: None
         self._sweep({history, start, world, *others})
         return summary
 
-    def _write_world(self, session: SessionSnapshot, start: str) -> tuple[str, int]:
-        """The file and generation to resume at: the world's, or if it has grown too large, the last that had not."""
+    def _write_world(self, session: SessionSnapshot, start: str, allowance: WriteAllowance) -> tuple[str, int]:
+        """The file and generation to resume at. If the world is too large or must wait, they are the last written."""
         world, last = session.world, self._last
         at_start = start, session.start.generation
         if world.generation == session.start.generation:
             return at_start
         if last and not (last.start == start and (self.path / last.world).exists()):
             last = None
-        if (last and self._last_world() is world) or not run_fits(world):
+        if (last and self._last_world() is world) or not run_fits(world) or not allowance.allows_another():
             return (last.world, last.generation) if last else at_start
         unparsed = UnparsedWorld.of(world)
         return files.write_file(self.path, unparsed.name, unparsed.data).path.name, world.generation

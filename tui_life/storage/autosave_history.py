@@ -13,7 +13,7 @@ from tui_life.formats import Pattern, PatternError
 from tui_life.geometry import Rect
 from tui_life.storage import autosave_files as files
 from tui_life.storage.autosave_files import DamagedAutosave, StoredFile, UnparsedWorld
-from tui_life.storage.autosave_size import HistoryBudget
+from tui_life.storage.autosave_size import HistoryBudget, WriteAllowance
 from tui_life.storage.session import (
     FileContents,
     SessionSnapshot,
@@ -34,17 +34,18 @@ class HistoryWriter:
         self._words: dict[_Words, StoredFile] = {}
         self._written: WeakKeyDictionary[StoredHistory, list[StoredFile]] = WeakKeyDictionary()
 
-    def write(self, session: SessionSnapshot, folder: Path) -> list[StoredFile]:
+    def write(self, session: SessionSnapshot, folder: Path, allowance: WriteAllowance) -> list[StoredFile]:
         """Returns the history's own file, then that of the present starting world, and then all others it names."""
         history = session.history
         written = self._written.get(history)
         if not written or not all(file.path.parent == folder and file.path.exists() for file in written):
-            written = self._written[history] = self._write(session, folder)
+            written = self._write(session, folder, allowance)
+            self._written[history] = [] if allowance.put_off else written
         return written
 
-    def _write(self, session: SessionSnapshot, folder: Path) -> list[StoredFile]:
+    def _write(self, session: SessionSnapshot, folder: Path, allowance: WriteAllowance) -> list[StoredFile]:
         history = session.history
-        worlds = _write_worlds(session, folder)
+        worlds = _write_worlds(session, folder, allowance)
         numbers = {start: number for number, start in enumerate(worlds)}
         steps = [step for step in history.steps if step.start in worlds]
         documents = list(dict.fromkeys(step.document for step in steps))
@@ -96,29 +97,32 @@ def _words_of(document: StoredDocument) -> _Words:
     )
 
 
-def _write_worlds(session: SessionSnapshot, folder: Path) -> dict[StartingWorld, StoredFile]:
+def _write_worlds(session: SessionSnapshot, folder: Path, allowance: WriteAllowance) -> dict[StartingWorld, StoredFile]:
     """The present start, and as many others as fit: those of undo first, then those of redo."""
+
+    def linked(start: StartingWorld) -> StoredFile | None:
+        if file := start.file and start.file.linked_into(folder):
+            start.file = file
+        return file
+
+    def written(start: StartingWorld, content: World | UnparsedWorld) -> StoredFile:
+        unparsed = UnparsedWorld.of(content) if isinstance(content, World) else content
+        start.file = files.write_file(folder, unparsed.name, unparsed.data)
+        allowance.written += start.file.size
+        return start.file
+
     steps, index = session.history.steps, session.history.index
     present, budget = steps[index].start, HistoryBudget()
-    worlds = {present: _write_world(present, session.start, folder)}
+    worlds = {present: linked(present) or written(present, session.start)}
     for start in dict.fromkeys(step.start for step in (*reversed(steps[:index]), *steps[index:])):
         content = start.content  # read once, as the app may discard it at any moment
-        if start is present or content is None:
-            continue
         # A step that is too large for a file, or for the memory that is left, must not cost the rest.
         with suppress(PatternError, MemoryError):
-            if budget.may_fit(start) and budget.take((file := _write_world(start, content, folder)).size):
-                worlds[start] = file
+            if start is not present and content is not None and budget.may_fit(start):
+                file = linked(start) or (written(start, content) if allowance.allows_another() else None)
+                if file and budget.take(file.size):
+                    worlds[start] = file
     return worlds
-
-
-def _write_world(start: StartingWorld, content: World | UnparsedWorld, folder: Path) -> StoredFile:
-    file = start.file.linked_into(folder) if start.file else None
-    if file is None:
-        unparsed = UnparsedWorld.of(content) if isinstance(content, World) else content
-        file = files.write_file(folder, unparsed.name, unparsed.data)
-    start.file = file
-    return file
 
 
 def read_history(folder: Path, name: str, say: Callable[[str], object]) -> StoredHistory:

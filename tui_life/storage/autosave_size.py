@@ -13,6 +13,9 @@ KEPT_STEPS = 200
 HISTORY_BYTES = 64 * 2**20
 """How large the worlds of those steps may be together."""
 
+BYTES_AT_A_TIME = 4 * 2**20
+"""After this much new text, a write leaves the remaining undo steps and the run to the next one."""
+
 KEPT_UNEDITED = 10
 """How many autosaves are kept of patterns that were only looked at. Unsaved work is never removed."""
 
@@ -28,6 +31,22 @@ def within_reach(world: World) -> bool:
 def run_fits(world: World) -> bool:
     """Whether to write a generation that could also be computed again from its start."""
     return within_reach(world) and not world.outgrows(MOST_NODES)
+
+
+class WriteAllowance:
+    """Keeps one write short, since nothing that it has written counts until it ends.
+
+    Turning a large world into text takes up to a few seconds, and a burst of edits leaves several such worlds.
+    """
+
+    def __init__(self) -> None:
+        self.written = 0
+        self.put_off = False
+        """Whether anything was left for another write."""
+
+    def allows_another(self) -> bool:
+        self.put_off = self.written >= BYTES_AT_A_TIME
+        return not self.put_off
 
 
 class HistoryBudget:

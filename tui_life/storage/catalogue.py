@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from tui_life.errors import UserError
@@ -49,10 +50,11 @@ class AutosaveCatalogue:
 
     def __init__(self, path: Path, say: Callable[[str], object]) -> None:
         self.path, self._say = path, say
-        self._lock = threading.RLock()  # guards the three dictionaries
+        self._lock = threading.RLock()  # guards the four dictionaries
         self._claimed: dict[str, AutosaveFolder] = {}  # by the folder's name
+        self._reserved: dict[str, tuple[AutosaveFolder, float]] = {}  # with the time of their last write
         self._names: dict[str, str] = {}  # the folders that are not named after their key
-        self._borrowed: dict[str, tuple[str, int]] = {}  # the start and generation of what another copy holds
+        self._borrowed: dict[str, tuple[str, int]] = {}  # the start and generation of what was opened but is not held
 
     def folder_name(self, key: str) -> str:
         with self._lock:
@@ -71,19 +73,28 @@ class AutosaveCatalogue:
                 continue
         return sorted(found, key=lambda stored: stored.summary.written, reverse=True)
 
-    def claim(self, stored: StoredAutosave) -> tuple[AutosaveFolder, bool]:
-        """An autosave's folder, and whether this copy now holds it. It does unless another running copy does."""
+    def reserve(self, stored: StoredAutosave) -> AutosaveFolder:
+        """Have `claim_reserved` take an autosave's folder. The app does not wait for locks as it starts."""
         name = stored.path.name
         with self._lock:
-            folder = self._claimed.get(name) or AutosaveFolder(stored.path)
-            if claimed := folder.claim():
-                self._claimed[name] = folder
             self._names.pop(name, None)  # a copy that was made of it is another piece of work by now
-        return folder, claimed
+            if name in self._claimed:
+                return self._claimed[name]
+            self._reserved[name] = (folder := AutosaveFolder(stored.path)), stored.summary.written
+            return folder
+
+    def claim_reserved(self) -> None:
+        """A folder is left alone if another running copy holds it, or has written to it since it was listed."""
+        with self._lock:
+            reserved, self._reserved = self._reserved, {}
+            for name, (folder, written) in reserved.items():
+                if name not in self._claimed and _claim_if(folder, partial(_is_written_at, written)):
+                    self._claimed[name] = folder
+                    self._borrowed.pop(name, None)
 
     def open(self, stored: StoredAutosave) -> SessionSnapshot:
         """Carry on with an autosave: in place, or in a copy if it is in use. Raises PatternError."""
-        name, (folder, claimed) = stored.path.name, self.claim(stored)
+        name, folder = stored.path.name, self.reserve(stored)
         try:
             try:
                 session = folder.read(self._say)
@@ -94,8 +105,8 @@ class AutosaveCatalogue:
             raise PatternError(self._set_aside(folder, error)) from error
         except (OSError, UserError, MemoryError) as error:
             raise PatternError(f"Cannot open the autosave {stored.path}: {cause_of(error)}") from error
-        if not claimed:
-            with self._lock:
+        with self._lock:
+            if name not in self._claimed:
                 self._borrowed[name] = session.history.now.start.file_name, session.world.generation
         return session
 
@@ -103,13 +114,14 @@ class AutosaveCatalogue:
         """The folder to write to, and whether it is new. None for work that another copy holds just as it is."""
         key = session.document.key
         with self._lock:
+            self.claim_reserved()
             name = self.folder_name(key)
             if name in self._claimed:
                 return self._claimed[name], False
             if self._borrowed.get(key) == (session.history.now.start.file_name, session.world.generation):
                 return None
             folder = AutosaveFolder(self.path / name)
-            is_new = not (folder.path.exists() and _takes_over(session, folder))
+            is_new = not _takes_over(session, folder)
             if is_new:
                 folder = AutosaveFolder(self.path / new_key()) if folder.path.exists() else folder
                 self.path.mkdir(parents=True, exist_ok=True, mode=0o700)
@@ -124,9 +136,9 @@ class AutosaveCatalogue:
         for stored in viewed[KEPT_UNEDITED:]:
             with self._lock:
                 folder = self._claimed.pop(stored.path.name, None) or AutosaveFolder(stored.path)
-                with suppress(*_UNREADABLE):
-                    # Asked again under the lock, as another copy may have edited it and quit since it was listed.
-                    if folder.claim() and not folder.summary().unsaved:
+                # Asked again under the lock, as another copy may have edited it and quit since it was listed.
+                if _claim_if(folder, lambda now: not now.unsaved):
+                    with suppress(OSError):
                         folder.delete()
                 folder.release()
 
@@ -137,6 +149,7 @@ class AutosaveCatalogue:
 
     def _release(self, name: str) -> None:
         with self._lock:
+            self._reserved.pop(name, None)
             if folder := self._claimed.pop(name, None):
                 folder.release()
 
@@ -154,8 +167,17 @@ class AutosaveCatalogue:
 def _takes_over(session: SessionSnapshot, folder: AutosaveFolder) -> bool:
     """Claim the folder that the work had in an earlier run, unless it now holds an edit that the session lacks."""
     known = {step.start.file_name for step in session.history.own_steps}
+    return _claim_if(folder, lambda now: now.start in known)
+
+
+def _is_written_at(written: float, summary: AutosaveSummary) -> bool:
+    return summary.written == written
+
+
+def _claim_if(folder: AutosaveFolder, condition: Callable[[AutosaveSummary], bool]) -> bool:
+    """Claim a folder, and keep it only if what it holds by then meets the condition."""
     with suppress(*_UNREADABLE):
-        if folder.claim() and folder.summary().start in known:
+        if folder.path.exists() and folder.claim() and condition(folder.summary()):
             return True
     folder.release()
     return False

@@ -14,9 +14,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from filelock import FileLock
-
 from tui_life.formats import write_atomically
+from tui_life.storage.locks import LockFile
 from tui_life.storage.session import new_key
 
 VERSION = 1
@@ -67,6 +66,7 @@ class TabFiles:
     def __init__(self, folder: Path) -> None:
         self._own = folder / f"{new_key()}.json"
         self._lock = _lock_of(self._own)
+        self._has_written = False
 
     def latest(self) -> OpenTabs:
         return next((tabs for _, tabs in self._listed()), OpenTabs())
@@ -77,25 +77,23 @@ class TabFiles:
 
     def write(self, tabs: OpenTabs) -> None:
         """Raises OSError."""
-        is_first = not self._lock.is_locked
-        if is_first:
-            with suppress(OSError, NotImplementedError):  # not every file system has locks
-                self._lock.acquire()
         self._own.parent.mkdir(parents=True, exist_ok=True)
+        self._lock.claim()
         record = {"version": VERSION, "written": time.time(), "front": tabs.front, "tabs": list(map(vars, tabs.tabs))}
         write_atomically(self._own, f"{json.dumps(record, indent=2)}\n".encode())
-        if is_first:
+        if not self._has_written:
+            self._has_written = True
             self._remove_those_of_ended_runs()
 
     def release(self) -> None:
-        self._lock.release(force=True)
+        self._lock.release()
 
     def _remove_those_of_ended_runs(self) -> None:
         for file, _ in self._listed():
-            with suppress(OSError, NotImplementedError):  # a lock that is held is an OSError too
-                if file != self._own:
-                    with _lock_of(file):
-                        file.unlink()
+            if file != self._own and (lock := _lock_of(file)).claim():
+                lock.release()
+                with suppress(OSError):
+                    file.unlink()
                     file.with_suffix(".lock").unlink(missing_ok=True)
 
     def _listed(self) -> list[tuple[Path, OpenTabs]]:
@@ -108,5 +106,5 @@ class TabFiles:
         return [(file, tabs) for file, _, tabs in sorted(found, key=lambda each: each[1], reverse=True)]
 
 
-def _lock_of(file: Path) -> FileLock:
-    return FileLock(file.with_suffix(".lock"), timeout=0, thread_local=False)
+def _lock_of(file: Path) -> LockFile:
+    return LockFile(file.with_suffix(".lock"))
