@@ -1,13 +1,16 @@
 """What each command is called and which keys run it, after the user's own choices."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from textual.content import Content
 from textual.events import Key
 from textual.message import Message
 
 _KEY_NAMES = {"escape": "Esc", "delete": "Del", "pageup": "PgUp", "pagedown": "PgDn"}
+_COMMAND_IN_BRACES = re.compile(r"\{([a-z-]+)\}")
 
 
 class Group(StrEnum):
@@ -96,6 +99,16 @@ class Keymap:
         """A command's first key, or else its title, by which the palette finds it."""
         command = self.commands[command_id]
         return command.key or f'"{command.title}" in the palette'
+
+    def with_keys(self, text: str) -> Content:
+        """The text with each command's name in braces, such as `{undo}`, replaced by its key in colour."""
+        parts: list[str | tuple[str, str]] = []
+        for place, part in enumerate(_COMMAND_IN_BRACES.split(text)):
+            if place % 2 == 0:
+                parts.append(part)
+            else:
+                parts.append((self.describe(part), "bold $text-accent") if part in self.commands else f"{{{part}}}")
+        return Content.assemble(*parts)
 
     def grouped(self) -> dict[Group, list[CommandLabel]]:
         return {group: [each for each in self.commands.values() if each.group is group] for group in Group}

@@ -12,6 +12,15 @@ async def test_no_button_moves_whatever_is_going_on(start, width):
         assert [user.lines[-1].index(f" {label}") for label in BUTTONS] == places
 
 
+async def test_the_buttons_fit_80_columns_and_a_few_more_bring_undo(start):
+    user = await start("glider")
+    assert user.app.main.controls.text == user.lines[-1] and user.lines[-1].endswith(" Library ")
+    await user.resize(90, 24)
+    await user.click_on("Clear")
+    await user.click_on("Undo")
+    assert user.world.population == 5
+
+
 async def test_a_second_click_on_zooming_in_zooms_in_again(start):
     user = await start("glider")
     close = user.view

@@ -137,3 +137,12 @@ async def test_the_lesson_in_the_manual_shows_what_it_says(start):
         await user.finish_background_work()
         for words in re.findall(r"\*\*(.+?)\*\*", effect):
             assert words.lower() in " ".join(user.screen.lower().split()), f"no {words!r} after {keys}:\n{user.screen}"
+
+
+async def test_a_step_shows_all_of_a_long_title_and_only_the_buttons_that_apply(start, tmp_path):
+    title = "Make something that never changes, however long it runs"
+    (path := tmp_path / "a.toml").write_text(f"[[step]]\ntitle = '{title}'\ntext = 'Go'\n" * 2)
+    user = await start(Request("glider", lesson=load_lesson(path)))
+    assert title in user.screen and "F3" not in user.screen and "F5" not in user.screen
+    await user.press("f2")
+    assert "F5 Back" in user.screen

@@ -1,4 +1,4 @@
-"""A single row of styled spans, some of which ask for a command when clicked."""
+"""A single row of styled spans, some of which ask for a command when clicked, and the ways to lay one out."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -11,7 +11,11 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tui_life.ui.keymap import RunCommand
+from tui_life.text.shortening import shortened
+from tui_life.ui.keymap import CommandLabel, RunCommand
+from tui_life.ui.palette import BarStyles
+
+_SHORTEST_HEADING = 6
 
 
 class Span(NamedTuple):
@@ -23,6 +27,42 @@ class Span(NamedTuple):
 
 def width_of(spans: Iterable[Span]) -> int:
     return sum(cell_len(span.text) for span in spans)
+
+
+def button(command: CommandLabel, label: str, styles: BarStyles) -> list[Span]:
+    """A label with its command's key in front of it."""
+    return [Span(f" {command.key}".rstrip(), styles.key, command.id), Span(f" {label} ", styles.button, command.id)]
+
+
+def main_button(command: CommandLabel, label: str, styles: BarStyles) -> list[Span]:
+    """The button that the user most likely wants next."""
+    return [Span(f" {command.key} {label} ", styles.main_button, command.id)]
+
+
+def those_that_fit(buttons: Iterable[list[Span]], room: int) -> list[list[Span]]:
+    """Each button is taken in turn, if there is still room for it."""
+    taken = []
+    for each in buttons:
+        if width_of(each) <= room:
+            taken.append(each)
+            room -= width_of(each)
+    return taken
+
+
+def joined(buttons: Iterable[list[Span]]) -> list[Span]:
+    return [span for each in buttons for span in each]
+
+
+def at_both_ends(left: list[Span], right: list[Span], between: Style, width: int) -> list[Span]:
+    return [*left, Span(" " * (width - width_of(left + right)), between), *right]
+
+
+def heading_and_buttons(heading: str, buttons: list[list[Span]], styles: BarStyles, width: int) -> list[Span]:
+    """The first row of a panel. On a narrow screen the heading is cut short, and then the first buttons go."""
+    while len(buttons) > 1 and width_of(joined(buttons)) + _SHORTEST_HEADING > width:
+        buttons = buttons[1:]
+    room = max(width - width_of(joined(buttons)), 2)
+    return at_both_ends([Span(f" {shortened(heading, room - 1)}", styles.strong)], joined(buttons), styles.text, width)
 
 
 class Bar(Widget):

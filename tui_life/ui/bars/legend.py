@@ -1,47 +1,38 @@
 """The rows that say what the colours mean: the rule's states, which can be picked to draw in, and the colouring's."""
 
+from collections.abc import Iterable
+
 from rich.cells import cell_len
 
 from tui_life.render.scene import Scene
 from tui_life.rules import Rule
-from tui_life.text.shortening import padded, shortened
+from tui_life.text.shortening import shortened
 from tui_life.ui.bars.bar import Span, width_of
 from tui_life.ui.keymap import Keymap
 from tui_life.ui.palette import Palette
 
-_AROUND_A_NAME = 5  # columns: a swatch, and what parts and marks it
-_SHORTEST_NAME, _PAGED_NAME = 6, 12
+_AROUND_A_NAME = 4  # columns: the swatch, and the brackets that mark the chosen state
 _PAGE_BUTTONS = 6
 
 
 def state_strip(rule: Rule, chosen: int, keymap: Keymap, palette: Palette, width: int) -> list[Span]:
-    """Nothing under a rule of two states. States too many for the row are shown a page at a time."""
+    """Nothing under a rule of two states. States whose whole names do not fit in the row are shown a page at a time."""
     if rule.states <= 2:
         return []
-    styles, states = palette.bars, range(1, rule.states)
+    styles, names = palette.bars, dict(enumerate(rule.family.state_names[1:], 1))
     spans = [Span(f" {keymap.commands['next-state'].key} ", styles.knob, "next-state")]
-    room, names = width - width_of(spans), {state: rule.family.state_names[state] for state in states}
-    longest = next(
-        (
-            length
-            for length in range(width, _SHORTEST_NAME - 1, -1)
-            if sum(min(cell_len(name), length) + _AROUND_A_NAME for name in names.values()) <= room
-        ),
-        None,
-    )
-    if longest:
-        names = {state: shortened(name, longest) for state, name in names.items()}
-    else:
-        size = max((room - _PAGE_BUTTONS) // (_PAGED_NAME + _AROUND_A_NAME), 1)
-        pages = [states[start : start + size] for start in range(0, len(states), size)]
-        page = max(chosen - 1, 0) // size
+    room = width - width_of(spans)
+    if _width_of(names.values()) > room:
+        room -= _PAGE_BUTTONS
+        pages = _pages({state: _numbered(state, name) for state, name in names.items()}, room)
+        page = next((number for number, each in enumerate(pages) if chosen in each), 0)
         for arrow, other in ((" ◀ ", page - 1), (" ▶ ", (page + 1) % len(pages))):
-            spans.append(Span(arrow, styles.elapsed, "next-state", pages[other][0]))
-        names = {state: padded(_numbered(state, names[state]), _PAGED_NAME) for state in pages[page]}
+            spans.append(Span(arrow, styles.elapsed, "next-state", min(pages[other])))
+        names = pages[page]
+    gap = " " if _width_of(names.values()) + len(names) <= room else ""
     for state, name in names.items():
-        swatch, is_chosen = palette.state_swatch(rule, state), state == chosen
-        label = Span(f"[{name}] ", styles.knob) if is_chosen else Span(f" {name}  ", styles.caption)
-        spans += [Span(*swatch, "next-state", state), label._replace(command="next-state", choice=state)]
+        label = (f"[{name}]{gap}", styles.knob) if state == chosen else (f" {name} {gap}", styles.caption)
+        spans += [Span(*palette.state_swatch(rule, state), "next-state", state), Span(*label, "next-state", state)]
     return [*spans, Span("", styles.caption)]
 
 
@@ -55,6 +46,23 @@ def colour_legend(scene: Scene, palette: Palette) -> list[Span]:
             Span(f" {words} ", styles.caption),
         ]
     return [span._replace(command="colouring") for span in spans]
+
+
+def _width_of(names: Iterable[str]) -> int:
+    return sum(cell_len(name) + _AROUND_A_NAME for name in names)
+
+
+def _pages(names: dict[int, str], room: int) -> list[dict[int, str]]:
+    """A name is cut short only if it is too long for a page of its own."""
+    pages: list[dict[int, str]] = []
+    left = 0
+    for state, name in names.items():
+        if (needed := _width_of([name]) + 1) > left:
+            pages.append({})
+            left = room
+        pages[-1][state] = shortened(name, max(room - _AROUND_A_NAME, 2))
+        left -= needed
+    return pages
 
 
 def _numbered(state: int, name: str) -> str:

@@ -1,15 +1,13 @@
-"""The status line: name, generation, population, rule and speed; and the line that says where lost cells are."""
+"""The status line: name, generation, population, rule and speed."""
 
 from rich.cells import cell_len
 
 from tui_life.explorer.explorer import Explorer
 from tui_life.explorer.time.player import Player
-from tui_life.explorer.whereabouts import whereabouts
 from tui_life.geometry import Cell
 from tui_life.text import printable, show_count
 from tui_life.text.shortening import shortened
-from tui_life.ui.bars.bar import Span, width_of
-from tui_life.ui.keymap import Keymap
+from tui_life.ui.bars.bar import Span, at_both_ends, width_of
 from tui_life.ui.palette import BarStyles
 
 _SHORTEST_NAME, _LONGEST_NAME, _LONGEST_RULE = 10, 48, 26
@@ -54,17 +52,4 @@ def status_line(explorer: Explorer, note: str, styles: BarStyles, width: int) ->
     room = width - width_of(counts + figures) - 2
     edited = "*" if explorer.unsaved else ""
     left = [Span(f" {shortened(name, max(room - len(edited), 1))}{edited}", styles.strong, "comments"), *counts]
-    return [
-        *left,
-        Span(" " * (width - width_of(left + figures) - 1), styles.text),
-        *figures,
-        Span(" ", styles.text),
-    ]
-
-
-def whereabouts_line(explorer: Explorer, keymap: Keymap, styles: BarStyles, width: int) -> list[Span]:
-    """Nothing, unless there are live cells and none of them is in view."""
-    if not (where := whereabouts(explorer.world, explorer.camera.view)):
-        return []
-    way = Span(f" {keymap.commands['fit'].key} Show ", styles.main_button, "fit")
-    return [way, Span(f" {shortened(where, width - width_of([way]) - 1)}", styles.note, "fit")]
+    return at_both_ends(left, [*figures, Span(" ", styles.text)], styles.text, width)

@@ -8,8 +8,7 @@ from tui_life.explorer.workspace import Workspace, side_width
 from tui_life.render.colourings import Colouring
 from tui_life.text import printable, show_count
 from tui_life.text.shortening import shortened
-from tui_life.ui.bars.bar import Span, width_of
-from tui_life.ui.bars.controls import key_hint
+from tui_life.ui.bars.bar import Span, at_both_ends, button, width_of
 from tui_life.ui.keymap import Keymap
 from tui_life.ui.palette import BarStyles, Palette
 
@@ -42,11 +41,9 @@ def tab_bar(workspace: Workspace, keymap: Keymap, styles: BarStyles, width: int)
         else:
             spans += [Span(title, styles.text, "choose-tab", place), Span("│ ", styles.faint)]
     spans.append(Span(" + ", styles.strong, "new-tab"))
-    hints = key_hint(keymap.commands["previous-tab"], "Previous", styles) + key_hint(
-        keymap.commands["next-tab"], "Next", styles
-    )
-    room = width - width_of(spans + hints)
-    return [*spans, Span(" " * room, styles.text), *hints] if room >= 0 else [*spans, Span("", styles.text)]
+    previous, following = keymap.commands["previous-tab"], keymap.commands["next-tab"]
+    keys = button(previous, "Previous tab", styles) + button(following, "Next tab", styles)
+    return at_both_ends(spans, keys if width_of(spans + keys) <= width else [], styles.text, width)
 
 
 def _longest_title(lengths: list[int], room: int) -> int | None:
@@ -80,7 +77,7 @@ def _side(twin: Twin, side: int, world: World, end: list[Span], styles: BarStyle
     population *= width_of(population + end) + 3 + min(len(rule), _SHORTEST_TITLE) <= width
     label = f"{'▶' if is_active else ' '} {shortened(rule, max(width - width_of(population + end) - 3, 1))} "
     start = [Span(label, styles.main_button if is_active else styles.text, "rule" if is_active else None), *population]
-    spans = [*start, Span(" " * (width - width_of(start + end)), styles.text), *end]
+    spans = at_both_ends(start, end, styles.text, width)
     return [span if span.command or is_active else span._replace(command="other-side") for span in spans]
 
 

@@ -11,11 +11,10 @@ from tui_life.ui.keymap import CommandLabel, Group
 
 @dataclass(frozen=True)
 class Condition:
-    """When a command is available, and what to say when it is not. `{key}` stands for the key of `remedy`."""
+    """When a command is available, and what to say when it is not. A command's name in braces stands for its key."""
 
     holds: Callable[[Context], object]
     otherwise: str = ""
-    remedy: str | None = None
 
     def __call__(self, context: Context) -> bool:
         return bool(self.holds(context))
@@ -23,10 +22,10 @@ class Condition:
 
 ALWAYS = Condition(lambda _: True)
 SELECTED = Condition(
-    lambda context: context.explorer.editor.selection, "Nothing is selected; {key} starts a selection", "select"
+    lambda context: context.explorer.editor.selection, "Nothing is selected; {select} starts a selection"
 )
-PLACING = Condition(lambda context: context.explorer.editor.piece, "Nothing is being placed; {key} pastes", "paste")
-HANDLING = Condition(lambda context: PLACING(context) or SELECTED(context), SELECTED.otherwise, SELECTED.remedy)
+PLACING = Condition(lambda context: context.explorer.editor.piece, "Nothing is being placed; {paste} pastes")
+HANDLING = Condition(lambda context: PLACING(context) or SELECTED(context), SELECTED.otherwise)
 
 
 @dataclass(frozen=True)
@@ -51,7 +50,6 @@ class Command:
             if any(panel.take_command(self.id) for panel in context.window.panels):
                 return
             if not self.when(context):
-                remedy = context.key_for(self.when.remedy) if self.when.remedy else ""
-                raise UserError(self.when.otherwise.format(key=remedy))
+                raise UserError(context.pane.keymap.with_keys(self.when.otherwise).plain)
             if inspect.isawaitable(result := self.action(context)):
                 await result

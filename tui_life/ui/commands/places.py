@@ -50,7 +50,7 @@ async def choose_bookmark(context: Context, *, to_forget: bool = False) -> None:
 
 
 _BOOKMARKED = Condition(
-    lambda context: Bookmarks(context.explorer).all(), "There are no bookmarks yet; {key} makes one", "bookmark"
+    lambda context: Bookmarks(context.explorer).all(), "There are no bookmarks yet; {bookmark} makes one"
 )
 _command = partial(Command, group=Group.VIEW)
 

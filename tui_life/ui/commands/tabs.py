@@ -121,10 +121,8 @@ def _is_saving(pane: Pane) -> bool:
     return (job := pane.jobs.foreground) is not None and not job.stoppable
 
 
-_SEVERAL = Condition(
-    lambda context: len(context.workspace.tabs) > 1, "There is only one tab; {key} opens another", "new-tab"
-)
-_TWINNED = Condition(lambda context: context.workspace.front.twin, "This world has no twin; {key} makes one", "twin")
+_SEVERAL = Condition(lambda context: len(context.workspace.tabs) > 1, "There is only one tab; {new-tab} opens another")
+_TWINNED = Condition(lambda context: context.workspace.front.twin, "This world has no twin; {twin} makes one")
 _tabs = partial(Command, group=Group.TABS, when=_SEVERAL)
 _twin = partial(Command, group=Group.TWIN, when=_TWINNED)
 

@@ -175,9 +175,7 @@ def _shows_lesson(context: Context) -> bool:
     return any(isinstance(panel, LessonPanel) for panel in context.window.panels)
 
 
-_in_lesson = partial(
-    Command, group=Group.LEARN, when=Condition(_shows_lesson, "No lesson is open; {key} opens one", "learn")
-)
+_in_lesson = partial(Command, group=Group.LEARN, when=Condition(_shows_lesson, "No lesson is open; {learn} opens one"))
 
 COMMANDS = (
     Command(

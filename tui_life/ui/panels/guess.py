@@ -10,8 +10,7 @@ from tui_life.explorer.teaching.close_up import CloseUp
 from tui_life.explorer.teaching.guess import Guess, Score, why_not_asked
 from tui_life.geometry import Cell, Rect
 from tui_life.render.cell_signs import Sign
-from tui_life.ui.bars.bar import Bar, Span
-from tui_life.ui.bars.controls import heading_and_buttons, key_hint
+from tui_life.ui.bars.bar import Bar, button, heading_and_buttons, main_button
 from tui_life.ui.keymap import RunCommand
 from tui_life.ui.palette import Palette
 from tui_life.ui.pane import Pane
@@ -53,16 +52,14 @@ class GuessPanel(Panel):
 
     def draw(self, palette: Palette) -> None:
         guess, styles, commands = self._guess, palette.bars, self.pane.keymap.commands
-        buttons = {"neighbour-counts": "Counts"}
+        buttons = [button(commands["neighbour-counts"], "Counts", styles)]
         if guess and guess.mistakes:
-            buttons = {"big-step": "Next mistake", **buttons}
-        hints = [key_hint(commands[command], label, styles) for command, label in buttons.items()]
+            buttons.insert(0, button(commands["big-step"], "Next mistake", styles))
         if guess:
-            label = f" {commands['play'].key} {'Go on' if guess.checked else 'Check'} "
-            hints.append([Span(label, styles.main_button, "play")])
-        hints.append(key_hint(commands["cancel"], "Leave", styles))
+            buttons.append(main_button(commands["play"], "Go on" if guess.checked else "Check", styles))
+        buttons.append(button(commands["cancel"], "Leave", styles))
         heading = str(self._score) if self._score.rounds else "Guess the next generation"
-        self._bar.show(heading_and_buttons(heading, hints, styles, self.app.size.width))
+        self._bar.show(heading_and_buttons(heading, buttons, styles, self.app.size.width))
 
     def touch(self, cell: Cell, dragging: bool) -> None:
         if self._guess:

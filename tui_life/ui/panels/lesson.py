@@ -1,7 +1,5 @@
 """Shows the step of a lesson that the user is at, and checks each drawing against its goal."""
 
-import re
-
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
@@ -13,15 +11,13 @@ from tui_life.explorer.teaching.lesson import HintLevel
 from tui_life.explorer.time.timeline import Timeline
 from tui_life.render.cell_signs import Sign
 from tui_life.text import counted
-from tui_life.ui.bars.bar import Bar, Span
-from tui_life.ui.bars.controls import heading_and_buttons, key_hint
+from tui_life.ui.bars.bar import Bar, button, heading_and_buttons, main_button
 from tui_life.ui.palette import Palette
 from tui_life.ui.pane import Pane
 from tui_life.ui.panels.panel import Panel
 from tui_life.ui.widgets.links import MUTED
 
 _SECONDS_TO_CHECK = 10
-_COMMAND = re.compile(r"\{([a-z-]+)\}")
 
 
 class LessonPanel(Panel):
@@ -51,7 +47,6 @@ class LessonPanel(Panel):
         if self._close_up is None or self._begun != progress.beginnings:
             self._begun, self._close_up = progress.beginnings, CloseUp(explorer.camera, step.area)
             self._checked, self._zoomed_out = None, False
-            self._task_text.update(self._with_keys(step.text))
         self._close_up.keep_up()
         if step.fit:
             self._keep_in_view()
@@ -67,17 +62,25 @@ class LessonPanel(Panel):
     def draw(self, palette: Palette) -> None:
         progress, styles, commands = self._progress, palette.bars, self.pane.keymap.commands
         may_go_on = progress.index in progress.passed or progress.step.goal is None
-        hint = "Show" if progress.hint_level or not progress.step.hint else "Hint"
-        buttons = {"lesson-hint": hint, "lesson-again": "Again", "lesson-back": "Back"}
-        hints = [key_hint(commands[command], label, styles) for command, label in buttons.items()]
+        step, buttons = progress.step, []
+        if step.hint or step.answer is not None:
+            shows_answer = step.answer is not None and (progress.hint_level or not step.hint)
+            buttons.append(button(commands["lesson-hint"], "Show" if shows_answer else "Hint", styles))
+        buttons.append(button(commands["lesson-again"], "Again", styles))
+        if progress.index:
+            buttons.append(button(commands["lesson-back"], "Back", styles))
         if may_go_on:
-            label = f" {commands['learn'].key} {'Done' if progress.is_last else 'Next'} "
-            hints.append([Span(label, styles.main_button, "learn")])
+            buttons.append(main_button(commands["learn"], "Done" if progress.is_last else "Next", styles))
         else:
-            hints.append(key_hint(commands["learn"], "Skip", styles))
-        hints.append(key_hint(commands["cancel"], "Leave", styles))
-        heading = f"{progress.index + 1}/{len(progress.lesson.steps)} {progress.step.title}"
-        self._bar.show(heading_and_buttons(heading, hints, styles, self.app.size.width))
+            buttons.append(button(commands["learn"], "Skip", styles))
+        buttons.append(button(commands["cancel"], "Leave", styles))
+        heading = f"{progress.index + 1}/{len(progress.lesson.steps)} {step.title}"
+        self._bar.show(heading_and_buttons(heading, buttons, styles, self.app.size.width))
+        task = self.pane.keymap.with_keys(step.text)
+        if heading not in self._bar.text:  # the buttons have left no room for all of it
+            task = Content.assemble((f"{step.title}\n", "bold"), task)
+        if task != self._task_text.content:
+            self._task_text.update(task)
 
     def _keep_in_view(self) -> None:
         """Once in each run, so that the user can still zoom. Back at the start, cells must be large enough to draw."""
@@ -111,29 +114,24 @@ class LessonPanel(Panel):
         return self._checked is self.pane.explorer.time.timeline and not self._shortfall and not self._left_to_run
 
     def _what_to_reply(self) -> Content:
-        step, level, key = self._progress.step, self._progress.hint_level, self.pane.keymap.describe
+        step, level, keymap = self._progress.step, self._progress.hint_level, self.pane.keymap
         machine = self.pane.explorer.time
         if self._is_met:
-            return Content.assemble((f"{Sign.RIGHT} Done. ", "bold $text-success"), self._with_keys(step.done))
+            return Content.assemble((f"{Sign.RIGHT} Done. ", "bold $text-success"), keymap.with_keys(step.done))
         lines = []
         if self._checked is None or (machine.world == step.start and not machine.timeline.end):
             pass  # nothing has been tried yet
         elif self._shortfall:
-            way_back = f" {key('lesson-again')} starts again." * (machine.world.generation > 0)
+            way_back = f" {keymap.describe('lesson-again')} starts again." * (machine.world.generation > 0)
             lines.append(Content.assemble(("Not yet. ", "bold"), self._shortfall, (way_back, MUTED)))
         elif self._left_to_run:
             generations = counted(self._left_to_run, "generation")
             lines.append(Content.assemble(("Good. ", "bold"), f"Now run it for {generations}, with Step or Play."))
         if level is HintLevel.ANSWER:
-            words = f"From the start of this step, change the cells with a ring {Sign.MISSED}."
+            words = f"{'Click' if step.start.rule.states == 2 else 'Change'} each cell with a ring {Sign.MISSED}."
+            if machine.world != step.start:
+                words = f"{keymap.describe('lesson-again')} starts again. {words}"
             lines.append(Content.assemble(("One answer: ", "bold $text-accent"), words))
         elif level:
-            lines.append(Content.assemble(("Hint: ", "bold $text-accent"), self._with_keys(step.hint)))
+            lines.append(Content.assemble(("Hint: ", "bold $text-accent"), keymap.with_keys(step.hint)))
         return Content("\n").join(lines)
-
-    def _with_keys(self, text: str) -> Content:
-        """A command's name in braces stands for its key, which the user may have changed."""
-        keymap = self.pane.keymap
-        return Content(
-            _COMMAND.sub(lambda name: keymap.describe(name[1]) if name[1] in keymap.commands else name[0], text)
-        )

@@ -1,6 +1,5 @@
 """The help screen: the rules of Life shown on small worlds, first steps, and every key."""
 
-from string import Formatter
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -29,12 +28,11 @@ CASES = (
     ("Crowding", "A live cell with 4 or more dies.", {(0, 0), (-1, -1), (1, -1), (-1, 1), (1, 1)}),
 )
 
-_FIRST_STEPS = (
-    ("new", "clears the world; click, or press {toggle}, to draw. Try a row of ten cells"),
-    ("step", "takes one step and {back} takes it back; {play} plays and pauses"),
-    ("reset", "brings your drawing back after a run, and {undo} undoes anything at all"),
-    ("library", "opens the library of spaceships, guns and more; {palette} finds any command"),
-)
+_FIRST_STEPS = """\
+{new} clears the world; click, or press {toggle}, to draw. Try a row of ten cells
+{step} takes one step and {back} takes it back; {play} plays and pauses
+{reset} brings your drawing back after a run, and {undo} undoes anything at all
+{library} opens the library of spaceships, guns and more; {palette} finds any command"""
 
 
 class CellPicture(Preview):
@@ -87,7 +85,7 @@ class HelpScreen(Dialog[None]):
             for gesture, effect in MOUSE:
                 yield Static(Content.assemble((gesture, "$text-accent"), f": {effect}"))
             yield Static("First steps", classes="heading section")
-            yield Static(self._first_steps())
+            yield Static(self._keymap.with_keys(_FIRST_STEPS))
             for group, commands in self._keymap.grouped().items():
                 yield Static(group, classes="heading section")
                 yield Static(
@@ -109,20 +107,6 @@ class HelpScreen(Dialog[None]):
         rule = self._rule.on(None)
         text = "That is Conway's rule, B3/S23: Born with 3, Survives with 2 or 3."
         return text if rule == LIFE else f"{text} This world runs another, {rule}."
-
-    def _first_steps(self) -> Content:
-        keys = {name: self._keymap.describe(name) for name in ("toggle", "back", "play", "undo", "palette")}
-        return Content("\n").join(
-            _with_keys(f"{{{name}}} {text}", {**keys, name: self._keymap.describe(name)}) for name, text in _FIRST_STEPS
-        )
-
-
-def _with_keys(template: str, keys: dict[str, str]) -> Content:
-    """The template with each {name} replaced by that command's key, picked out in colour."""
-    parts: list[str | tuple[str, str]] = []
-    for text, name, _, _ in Formatter().parse(template):
-        parts += [text, (keys[name], "bold $text-accent")] if name else [text]
-    return Content.assemble(*parts)
 
 
 def _table(rows: list[tuple[str, str]]) -> Content:

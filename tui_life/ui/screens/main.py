@@ -12,12 +12,11 @@ from tui_life.explorer.workspace import Workspace
 from tui_life.render.cell_signs import CellWriting, has_room_to_write
 from tui_life.render.scene import Scene
 from tui_life.ui.bars.bar import Bar, CornerBar
-from tui_life.ui.bars.controls import controls, handling_keys
-from tui_life.ui.bars.finding import find_line
+from tui_life.ui.bars.controls import controls
 from tui_life.ui.bars.legend import colour_legend, state_strip
 from tui_life.ui.bars.menu_bar import menu_bar
-from tui_life.ui.bars.outcome import outcome_line
-from tui_life.ui.bars.status import status_line, whereabouts_line
+from tui_life.ui.bars.over_canvas import find_line, handling_keys, outcome_line, whereabouts_line
+from tui_life.ui.bars.status import status_line
 from tui_life.ui.bars.tabs import tab_bar, twin_bar
 from tui_life.ui.bars.timeline import TimelineBar, TimelineView
 from tui_life.ui.palette import Palette
@@ -97,22 +96,20 @@ class MainScreen(Screen[None], inherit_bindings=False):
     def _draw(self, room: int) -> Drawn:
         """Hands every widget what it shows. Nothing here changes the pane."""
         pane, styles, width = self.pane, self.palette.bars, self.app.size.width
-        explorer, twin = pane.explorer, self._tab.twin
+        explorer, keymap, twin, canvas_width = pane.explorer, pane.keymap, self._tab.twin, self.stage.size.width
         view = TimelineView.of(explorer, max((panel.TIMELINE_INDENT for panel in self.panels), default=0))
-        self.timeline.draw(view, pane.progress, pane.keymap.describe("cancel"), styles, width)
+        self.timeline.draw(view, pane.progress, keymap.describe("cancel"), styles, width)
         self.status.show(status_line(explorer, pane.ending.text, styles, width))
-        self.controls.show(controls(explorer.time.player.playing, pane.keymap, styles, width))
-        self.menu_bar.show(menu_bar(explorer.editor.tool, pane.keymap, styles, width))
-        self.tabs.show(tab_bar(self._workspace, pane.keymap, styles, width))
-        self.twin.show(twin_bar(twin, pane.keymap, self.palette, self.stage.size.width))
+        self.controls.show(controls(explorer.time.player.playing, keymap, styles, width))
+        self.menu_bar.show(menu_bar(explorer.editor.tool, keymap, styles, width))
+        self.tabs.show(tab_bar(self._workspace, keymap, styles, width))
+        self.states.show(state_strip(explorer.world.rule, explorer.editor.state, keymap, self.palette, width))
+        self.twin.show(twin_bar(twin, keymap, self.palette, canvas_width))
         handling = explorer.editor.piece or explorer.editor.selection
-        self.handling.show(
-            handling_keys(self._is_available, pane.keymap, styles, self.stage.size.width) if handling else []
-        )
-        self.outcome.show(outcome_line(pane.outcome.words, pane.keymap, styles, self.stage.size.width))
-        self.finding.show(find_line(pane.finding.name, pane.finding.words, pane.keymap, styles, self.stage.size.width))
-        self.states.show(state_strip(explorer.world.rule, explorer.editor.state, pane.keymap, self.palette, width))
-        self.whereabouts.show(whereabouts_line(explorer, pane.keymap, styles, self.stage.size.width))
+        self.handling.show(handling_keys(self._is_available, keymap, styles, canvas_width) if handling else [])
+        self.outcome.show(outcome_line(pane.outcome.words, keymap, styles, canvas_width))
+        self.finding.show(find_line(pane.finding.name, pane.finding.words, keymap, styles, canvas_width))
+        self.whereabouts.show(whereabouts_line(explorer, keymap, styles, canvas_width))
         for panel in self.panels:
             panel.draw(self.palette)
         self.legend.show(colour_legend(scene := self.scene, self.palette))

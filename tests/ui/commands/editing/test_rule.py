@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -29,11 +30,19 @@ async def test_every_one_of_many_states_can_be_reached_by_mouse(start):
     user = await start(World((), "/2/40"))
     row, seen = next(row for row, line in enumerate(user.lines) if line.startswith(" s ")), set()
     for _ in range(10):
-        for column in range(12, 76, 17):
-            await user.click((column, row))
+        for label in re.finditer(r"live|fading", user.lines[row]):
+            await user.click((label.start(), row))
             seen.add(user.explorer.editor.state)
         await user.click((7, row))
     assert seen == set(range(1, 40))
+
+
+@pytest.mark.parametrize("rule", ["LifeHistory", "LifeSuper", "WireWorld", "Langtons-Ant"])
+async def test_at_80_columns_the_strip_shows_each_name_whole(start, rule):
+    user = await start(Request("-", piped=f"x = 1, y = 1, rule = {rule}\nA!".encode()))
+    for name in user.world.rule.family.state_names[1:]:
+        assert f"{name}]" in user.lines[-4] and "…" not in user.lines[-4]
+        await user.press("s")
 
 
 async def test_two_states_need_no_strip(start):

@@ -110,13 +110,11 @@ def _unless_refused(context: Context, heading: str, loss: str | None, change: Ca
 
 _HAS_STATES = Condition(
     lambda context: context.explorer.world.rule.states > 2,
-    "Under this rule a cell is only alive or dead; {key} chooses another",
-    "rule",
+    "Under this rule a cell is only alive or dead; {rule} chooses another",
 )
 _HAS_HISTORY = Condition(
     lambda context: isinstance(context.explorer.world.rule.family, Marked),
-    "History is off; {key} turns it on",
-    "history",
+    "History is off; {history} turns it on",
 )
 _command = partial(Command, group=Group.RULE)
 
