@@ -15,7 +15,7 @@ _LOOKS = (
     ("once live", (0, 0, 160)),
     ("marked live", (255, 216, 255)),
     ("marked dead", (255, 0, 0)),
-    ("live from the start", (255, 255, 0)),
+    ("live at start", (255, 255, 0)),
     ("wall", (96, 96, 96)),
     ("trail's end, live", (255, 105, 180)),
     ("trail's end, dead", (128, 0, 128)),
