@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import sys
 import termios
 import time
@@ -18,16 +19,17 @@ class Terminal:
     def __init__(self, *command, size=(80, 24), **environment):
         self.screen = pyte.Screen(*size)
         self.screen.write_process_input = lambda answer: self.type(answer)
-        self._stream = pyte.ByteStream(self.screen)
+        self.stream = pyte.ByteStream(self.screen)
         self.output = b""
-        # Workers of pytest-xdist have COLUMNS and LINES, which would stand in for the size of the terminal.
-        variables = {**os.environ, "DISPLAY": "", "COLUMNS": "", "LINES": "", **environment}
+        variables = {**os.environ, "DISPLAY": "", **environment}
         self.child = pexpect.spawn(command[0], list(command[1:]), env=variables, dimensions=size[::-1])
         self.child.delaybeforesend = None
 
     @property
     def text(self):
-        return "\n".join(self.screen.display)
+        """As `screen.display`, which takes ten times as long."""
+        lines = (self.screen.buffer[row] for row in range(self.screen.lines))
+        return "\n".join("".join(line[column].data for column in range(self.screen.columns)) for line in lines)
 
     def type(self, keys):
         self.child.send(keys)
@@ -36,10 +38,17 @@ class Terminal:
         (x, y), (u, v) = first, last
         self.type(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<32;{u + 1};{v + 1}M")
 
-    def wait_for(self, text):
+    def resize(self, columns, rows):
+        self.screen.resize(rows, columns)
+        self.child.setwinsize(rows, columns)
+
+    def wait_until(self, condition):
         deadline = time.monotonic() + 60
-        while text not in self.text:
-            assert self.read() and time.monotonic() < deadline, f"no {text!r} in:\n{self.text}"
+        while not condition():
+            assert self.read() and time.monotonic() < deadline, f"waited in vain, with this on the screen:\n{self.text}"
+
+    def wait_for(self, text):
+        self.wait_until(lambda: text in self.text)
 
     def wait_for_exit(self):
         deadline = time.monotonic() + 60
@@ -53,13 +62,25 @@ class Terminal:
         on = {mode for mode, state in modes.items() if state == b"h"}
         return on == {b"7", b"25"} and bool(termios.tcgetattr(self.child.child_fd)[3] & termios.ECHO)
 
+    def is_quiet(self):
+        """Whether nothing more comes within a moment."""
+        before = len(self.output)
+        return self.read() and len(self.output) == before
+
+    def close(self):
+        if self.child.isalive():
+            self.child.kill(signal.SIGKILL)
+            self.child.wait()
+        self.child.ptyproc.delayafterclose = 0
+        self.child.close()
+
     def read(self):
         try:
-            data = self.child.read_nonblocking(1 << 16, timeout=1)
+            data = self.child.read_nonblocking(1 << 16, timeout=0.25)
         except pexpect.TIMEOUT:
             return True
         except pexpect.EOF:
             return False
         self.output += data
-        self._stream.feed(_UNKNOWN_TO_PYTE.sub(b"", data))
+        self.stream.feed(_UNKNOWN_TO_PYTE.sub(b"", data))
         return True

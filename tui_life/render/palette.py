@@ -55,9 +55,6 @@ class StateShade(IntEnum):
     GHOST = 5
 
 
-TONE_COUNT = Tone.STATE + MAX_STATES * len(StateShade)
-
-
 def state_tone(state: int, shade: StateShade = StateShade.FULL) -> int:
     return Tone.STATE + state * len(StateShade) + shade
 

@@ -28,6 +28,11 @@ def launch(
     # and a painter that wakes at the frame rate misses every frame that arrives just after it.
     os.environ.setdefault("TEXTUAL_SMOOTH_SCROLL", "0")
     os.environ.setdefault("TEXTUAL_FPS", "240")
+    # Textual would take these for the size of the window, and so never follow a resize. They are of use only on a
+    # terminal that does not know its size.
+    if all(os.get_terminal_size()):
+        os.environ.pop("COLUMNS", None)
+        os.environ.pop("LINES", None)
     gc.disable()  # importing makes no garbage, yet would set off several full collections
     from tui_life.ui import opening, startup
 

@@ -182,6 +182,10 @@ class LifeApp(App[None], inherit_bindings=False):
         if not self.is_headless:
             self.call_after_refresh(engine.prepare)  # only now, as loading the kernels would delay the first frame
 
+    def on_resize(self) -> None:
+        if terminal := terminal_of(self):
+            terminal.resized()
+
     def on_unmount(self) -> None:
         for pane in self._panes:
             pane.close()

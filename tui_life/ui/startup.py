@@ -12,6 +12,7 @@ from tui_life.text import printable
 from tui_life.ui.app import LifeApp
 from tui_life.ui.opening import Request
 from tui_life.ui.pane import USER_ERRORS
+from tui_life.ui.terminal.driver import terminal_of
 
 _QUIET_SECONDS = 0.7  # seconds of opening before the user is told why
 _SECONDS_TO_CLOSE = 3.0  # that the app gets after a signal, to close by itself
@@ -53,15 +54,16 @@ def _catch_signals(app: LifeApp) -> None:
 
     terminal = sys.stdin.fileno()
 
-    def save_and_exit(status: int) -> None:
+    def save_and_exit(status: int, suspended: bool) -> None:
         app.save_and_close()
-        if os.isatty(terminal):  # one that has closed is a terminal no more, and needs no restoring
+        if os.isatty(terminal) and not suspended:  # a closed terminal is none any more, and needs no restoring
             app.exit_from_any_thread(status)
             time.sleep(_SECONDS_TO_CLOSE)
         os._exit(status)
 
     def on_signal(number: int, _frame: FrameType | None) -> None:
-        threading.Thread(target=save_and_exit, args=(128 + number,), daemon=True).start()
+        suspended = (driver := terminal_of(app)) is not None and driver.stay_suspended()
+        threading.Thread(target=save_and_exit, args=(128 + number, suspended), daemon=True).start()
 
     for name in ("SIGHUP", "SIGTERM", "SIGINT"):
         if hasattr(signal, name):

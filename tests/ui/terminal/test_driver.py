@@ -7,28 +7,14 @@ import subprocess
 import sys
 import tempfile
 
+import psutil
 import pytest
 
 from tui_life import load
 from tui_life.storage.autosave import Autosave
 
 pytest.importorskip("termios")
-from tests.pseudo_terminal import PROGRAM, Terminal
-
-pytestmark = pytest.mark.usefixtures("kernels_compiled")
-
-
-@pytest.fixture
-def run():
-    terminals = []
-
-    def run(*command, **options):
-        terminals.append(Terminal(*command, **options))
-        return terminals[-1]
-
-    yield run
-    for terminal in terminals:
-        terminal.child.close(force=True)
+from tests.pseudo_terminal import PROGRAM
 
 
 def autosaved():
@@ -51,6 +37,13 @@ def test_a_first_run_from_the_welcome_to_quitting_and_coming_back(run):
     terminal = run(PROGRAM)
     terminal.wait_for("Gen 1  Pop 7")
     assert "Play" in terminal.text
+
+
+def test_the_app_has_the_size_of_its_window_whatever_the_shell_has_exported(run):
+    terminal = run(PROGRAM, "glider", COLUMNS="60", LINES="15")
+    terminal.wait_until(lambda: "Play" in terminal.screen.display[23])
+    terminal.resize(100, 30)
+    terminal.wait_until(lambda: "Play" in terminal.screen.display[29] and "Quit" in terminal.screen.display[0][90:])
 
 
 def test_quitting_while_playing_leaves_nothing_for_the_shell_to_read(run):
@@ -95,7 +88,7 @@ def test_a_crash_exits_non_zero_and_says_where_the_work_is(run):
     assert terminal.is_as_found() and load(file).world.population == 3
 
 
-def test_it_suspends_and_resumes_under_job_control(run):
+def test_it_suspends_and_resumes_under_job_control_and_can_be_killed_while_suspended(run):
     terminal = run("/bin/sh", "-i", PS1="shell> ", ENV="")
     terminal.type(f"{PROGRAM} glider\n")
     terminal.wait_for("Pop 5")
@@ -110,6 +103,16 @@ def test_it_suspends_and_resumes_under_job_control(run):
     terminal.type(" ")
     terminal.wait_for("Gen 1")
     assert "██" in terminal.text
+
+    terminal.type(":")
+    terminal.wait_for("Type to search")
+    terminal.type("suspend\r")
+    terminal.wait_for("Stopped")
+    (app,) = psutil.Process(terminal.child.pid).children()
+    for number in (signal.SIGTERM, signal.SIGCONT):  # as bash's `kill %1` does
+        app.send_signal(number)
+    terminal.wait_until(lambda: not app.is_running() or app.status() == psutil.STATUS_ZOMBIE)
+    assert terminal.is_as_found() and Autosave(print).resume().pattern.world.population == 5
 
 
 def test_ascii_only_with_no_colour_and_bytes_that_are_not_utf_8(run):

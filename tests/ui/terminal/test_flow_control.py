@@ -1,6 +1,6 @@
 import pytest
 
-from tui_life.ui.terminal.flow_control import LARGEST_WINDOW, PATIENCE, FlowControl
+from tui_life.ui.terminal.flow_control import ANSWER_TIMEOUT, LARGEST_WINDOW, FlowControl
 
 
 def simulate(rate, latency, frame, seconds=5):
@@ -48,4 +48,4 @@ def test_a_lost_answer_does_not_freeze_the_screen():
     link.answered(0.01)
     link.wrote(500_000)
     link.ask(1)
-    assert link.room(2) == 0 < link.room(1.1 + PATIENCE)
+    assert link.room(2) == 0 < link.room(1.1 + ANSWER_TIMEOUT)

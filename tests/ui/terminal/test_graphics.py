@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 
 from tui_life.render.look import Graphics
@@ -74,7 +76,8 @@ def test_a_choice_by_hand_holds_whatever_the_terminal_says():
 @pytest.mark.parametrize(
     "reply", [*KITTY.values(), *SIXEL.values(), "\x1bP>|XTerm(379)\x1b\\", "\x1b[?1016;1$y", "\x1b[?1;3S"]
 )
-def test_a_reply_is_never_typed_as_keys_wherever_it_is_cut(reply):
+def test_a_reply_is_never_typed_as_keys_wherever_it_is_cut(reply, monkeypatch):
+    monkeypatch.setattr("tui_life.ui.terminal.key_parser.time", SimpleNamespace(monotonic=lambda: 0.0))
     for cut in range(1, len(reply)):
         parser = KeyParser()
         messages = [*parser.feed("a" + reply[:cut]), *parser.feed(reply[cut:]), *parser.feed("b")]

@@ -1,199 +1,119 @@
-"""The installed program in a pseudo-terminal that shows images, and keeps what a real one would show."""
+"""Where the images go, in a model of a terminal that keeps what a real one would show."""
 
 import re
-import signal
 import sys
-import time
 
-import numpy as np
 import pytest
 
-from tests.images import KITTY, SIXEL, read_kitty
-from tui_life.render.palette import DARK_SCHEME
-from tui_life.storage.autosave import Autosave
+from tui_life.ui.opening import Request
 
 pytest.importorskip("termios")
-from tests.pseudo_terminal import PROGRAM, Terminal
+from tests.ui.terminal.in_process import InProcessTerminal
 
-pytestmark = pytest.mark.usefixtures("kernels_compiled")
-
-WIDTH, HEIGHT = 8, 17  # of a character
-_STRING = re.compile(
-    r"(\x1b_G[^;\x1b]*m=1;.*?m=0;[^\x1b]*\x1b\\|\x1b_G(?![^;\x1b]*m=1)[^\x1b]*\x1b\\|\x1bP[^\x1b]*\x1b\\)", re.DOTALL
-)
-_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
-_ASKED = re.compile(r"\x1b\[(?:c|16t|\?1016(?:\$p|[hl]))")
-
-
-class ImageTerminal(Terminal):
-    """A sixel image is noted as `¤` in the characters that it covers, so that text written there replaces it."""
-
-    def __init__(self, *command, protocol, pixel_mouse=True, **options):
-        super().__init__(*command, **{"TERM": "xterm-256color", "TMUX": "", **options})
-        self.protocol, self.mouse_mode = protocol, 2 if pixel_mouse else 0
-        self.placed, self.images_sent = {}, 0
-        self.screen.write_process_input = lambda answer: answer.endswith("c") or self.type(answer)
-        self._feed, self._unread, self._stream = self._stream.feed, "", self
-
-    def feed(self, data):
-        *parts, rest = _STRING.split(self._unread + data.decode("latin-1"))
-        whole = re.search(r"\x1b[_P]|\x1b[^a-zA-Z]*\Z|\Z", rest).start()
-        self._unread = rest[whole:]
-        for index, part in enumerate([*parts, rest[:whole]]):
-            (self._image if index % 2 else self._text)(part)
-
-    def _text(self, text):
-        for question in _ASKED.findall(text):
-            if question.endswith("c"):
-                self.type(f"\x1b[?62;{4 if self.protocol == 'sixel' else 1}c")
-            elif question.endswith("t"):
-                self.type(f"\x1b[6;{HEIGHT};{WIDTH}t")
-            elif question.endswith("p"):
-                self.type(f"\x1b[?1016;{self.mouse_mode}$y")
-            elif self.mouse_mode:
-                self.mouse_mode = 1 if question.endswith("h") else 2
-        self._feed(_COLOUR.sub("", text).encode("latin-1"))  # reading colours would make this a slow link
-
-    def _image(self, text):
-        x, y = self.screen.cursor.x, self.screen.cursor.y
-        if "a=q" in text and self.protocol == "kitty":
-            self.type("\x1b_Gi=31;OK\x1b\\")
-        elif KITTY.fullmatch(text):
-            keys, image = read_kitty(text)
-            self.placed[keys["i"]], self.images_sent = (x, y, image), self.images_sent + 1
-        elif deletion := re.search(r"a=d,d=(?:A|I,i=(\d+))", text):
-            self.placed = {number: part for number, part in self.placed.items() if deletion[1] not in (None, number)}
-        elif sixel := SIXEL.fullmatch(text):
-            self.images_sent += 1
-            for row in range(y, y + int(sixel[2]) // HEIGHT):
-                self._feed(f"\x1b[{row + 1};{x + 1}H{'¤' * (int(sixel[1]) // WIDTH)}".encode())
-
-    def under_images(self):
-        """The characters that an image lies on, by (column, row)."""
-        under = {(x, y) for y, line in enumerate(self.screen.display) for x, glyph in enumerate(line) if glyph == "¤"}
-        for left, top, image in self.placed.values():
-            under |= {(left + x, top + y) for y, x in np.ndindex(len(image) // HEIGHT, image.shape[1] // WIDTH)}
-        return under
-
-    def is_tidy(self):
-        """Images lie on all of the canvas's blanks, and on no text."""
-        under = self.under_images()
-        glyphs = {(x, y): glyph for y, line in enumerate(self.screen.display) for x, glyph in enumerate(line)}
-        return bool(under) and under == {place for place, glyph in glyphs.items() if glyph in "¤\xa0"}
-
-    def is_quiet(self):
-        before = len(self.output)
-        return self.read() and len(self.output) == before
-
-    def wait_until(self, condition):
-        deadline = time.monotonic() + 30
-        while not condition():
-            assert self.read() and time.monotonic() < deadline, self.text
+both_protocols = pytest.mark.parametrize("protocol", ["kitty", "sixel"])
 
 
 @pytest.fixture
-def run():
-    terminals = []
+def show(start, monkeypatch):
+    """Starts the app, and waits for its first image."""
 
-    def run(*command, **options):
-        terminals.append(ImageTerminal(*command, **options))
-        return terminals[-1]
+    async def show(pattern, protocol, size=(80, 24)):
+        terminal = InProcessTerminal(monkeypatch, protocol, size)
+        user = await start(Request(pattern, graphics=protocol), size, large_cells=True)
+        await terminal.wait_until(terminal.is_tidy)
+        return user, terminal
 
-    yield run
-    for terminal in terminals:
-        terminal.child.kill(signal.SIGKILL)
-        terminal.child.wait()
-        terminal.child.close()
+    return show
 
 
-@pytest.mark.parametrize("protocol", ["kitty", "sixel"])
-def test_the_image_keeps_clear_of_dialogs_and_panels_through_a_resize_and_goes_on_quitting(run, protocol):
-    terminal = run(PROGRAM, "glider", protocol=protocol)
-    terminal.wait_until(terminal.is_tidy)
+@both_protocols
+async def test_the_image_keeps_clear_of_dialogs_and_panels_through_a_resize(show, protocol):
+    user, terminal = await show("glider", protocol)
     whole = terminal.under_images()
-    terminal.type("g")
-    terminal.wait_until(lambda: "Go to generation" in terminal.text and terminal.is_tidy())
-    terminal.type("4\r")
-    terminal.wait_until(lambda: "Gen 4" in terminal.text and terminal.under_images() == whole)
-    terminal.type("C")
-    terminal.wait_until(lambda: "c/4 diagonal" in terminal.text and terminal.is_tidy())
-    terminal.screen.resize(20, 70)
-    terminal.child.setwinsize(20, 70)
-    terminal.wait_until(lambda: "c/4 diagonal" in terminal.text and terminal.is_tidy())
-
-    terminal.wait_until(terminal.is_quiet)  # nothing is sent while it is paused
-    terminal.type("q")
-    assert terminal.wait_for_exit() == 0
-    assert terminal.is_as_found() and not terminal.under_images()
+    await user.press("g")
+    await terminal.wait_until(lambda: "Go to generation" in terminal.text and terminal.is_tidy())
+    await user.press("4", "enter")
+    await terminal.wait_until(lambda: "Gen 4" in terminal.text and terminal.under_images() == whole)
+    await user.press("C")
+    await terminal.wait_until(lambda: "c/4 diagonal" in terminal.text and terminal.is_tidy())
+    terminal.resize(70, 20)
+    await terminal.wait_until(lambda: "c/4 diagonal" in terminal.text and terminal.is_tidy())
 
 
-@pytest.mark.parametrize("ending", ["crash", "signal"])
-def test_no_image_is_left_by_a_crash_or_a_signal(run, ending):
-    broken = "from tui_life import cli; from tui_life.explorer import camera; del camera.Camera.zoom; exit(cli.main())"
-    terminal = run(sys.executable, "-c", broken, "block", protocol="kitty")
-    terminal.wait_until(terminal.is_tidy)
-    terminal.type("]") if ending == "crash" else terminal.child.kill(signal.SIGTERM)
-    assert terminal.wait_for_exit() != 0
-    assert terminal.is_as_found() and not terminal.placed
+@both_protocols
+async def test_the_image_follows_a_new_font_that_leaves_as_many_characters(show, protocol):
+    user, terminal = await show("glider", protocol)
+    terminal.resize(80, 24, character=(5, 10))
+    await terminal.wait_until(lambda: "Pop 5" in terminal.text and terminal.is_tidy())
+    assert user.view.character == (5, 10)
 
 
-def test_the_image_goes_while_suspended_and_comes_back(run):
-    terminal = run("/bin/sh", "-i", PS1="shell> ", ENV="", protocol="kitty")
-    terminal.type(f"{PROGRAM} glider\n")
-    terminal.wait_until(terminal.is_tidy)
-    terminal.type(":")
-    terminal.wait_for("Type to search")
-    terminal.type("suspend\r")
-    terminal.wait_for("Stopped")
-    assert terminal.is_as_found() and not terminal.placed
-    terminal.screen.reset()
-    terminal.type("fg\n")
-    terminal.wait_until(lambda: terminal.is_tidy() and terminal.mouse_mode == 1)
+@both_protocols
+async def test_all_is_drawn_again_when_the_window_shrinks_and_grows_back_at_once(show, protocol):
+    user, terminal = await show("glider", protocol)
+    await user.press("g")
+    await terminal.wait_until(lambda: "Go to generation" in terminal.text and terminal.is_tidy())
+    terminal.resize(80, 24)  # the app hears only of the last size
+    await terminal.wait_until(lambda: "Go to generation" in terminal.text and terminal.is_tidy())
 
 
-def test_a_click_draws_the_cell_at_its_very_pixel(run):
-    terminal = run(PROGRAM, "block", protocol="kitty")
-    terminal.wait_until(lambda: terminal.is_tidy() and terminal.mouse_mode == 1)
-    terminal.type("[")
-    sent = terminal.images_sent
-    terminal.wait_until(lambda: terminal.images_sent > sent)
-    ((left, top, image),) = terminal.placed.values()
-    ys, xs = np.nonzero((image == DARK_SCHEME.live).all(axis=2))
-    before = set(range(xs.min(), xs.max() + 1)) - set(xs.tolist())
-    line = min(before, key=lambda x: abs(2 * x - xs.min() - xs.max()))  # between the block's two columns
-    for x, population in ((line - 1, 3), (line + 1, 2)):
-        place = f"{left * WIDTH + x + 1};{top * HEIGHT + ys.min() + 5}"
-        terminal.type(f"\x1b[<0;{place}M\x1b[<0;{place}m")
-        terminal.wait_for(f"Pop {population}")
-    terminal.type("q")
-    terminal.wait_for_exit()
-    assert set(Autosave(print).resume().pattern.world) == {(0, 1), (1, 1)}
+@both_protocols
+async def test_images_still_come_if_text_is_painted_faster_than_they_are_made(show, protocol, monkeypatch):
+    user, terminal = await show("glider", protocol)
+    images = sys.modules["tui_life.ui.terminal.images"]
+
+    def paint_while_textual_does(*arguments, paint=images.paint):
+        terminal.driver.erasures += 1
+        return paint(*arguments)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(images, "paint", paint_while_textual_does)
+        await user.press("g")
+        await terminal.wait_until(lambda: "Go to generation" in terminal.text and terminal.is_tidy())
 
 
-def test_choosing_text_takes_the_image_away_and_is_remembered(run):
-    terminal = run(PROGRAM, "glider", protocol="kitty")
-    terminal.wait_until(terminal.is_tidy)
-    terminal.type(":")
-    terminal.wait_for("Type to search")
-    terminal.type("graphics\r")
-    terminal.wait_for("Automatic")
-    terminal.type("text\r")
-    terminal.wait_until(lambda: "██" in terminal.text and not terminal.placed and terminal.mouse_mode == 2)
-    again = run(PROGRAM, "glider", protocol="kitty")
-    again.wait_for("██")
-    assert b"\x1b_G" not in again.output
-    forced = run(PROGRAM, "glider", "--graphics", "sixel", protocol="text")
-    forced.wait_until(forced.is_tidy)
+@both_protocols
+async def test_each_side_of_a_twin_is_an_image_and_none_is_left_behind(show, protocol):
+    user, terminal = await show("glider", protocol)
+
+    def covered(columns):
+        return lambda: {x for x, y in terminal.under_images() if y == 5} == set(columns)
+
+    await terminal.wait_until(covered(range(80)))
+    await user.press("\\")
+    await terminal.wait_until(covered([*range(39), *range(40, 79)]))
+    assert not any(y < 2 for _, y in terminal.under_images())
+    await user.press("\\")
+    await terminal.wait_until(covered(range(80)))
+    await terminal.wait_until(lambda: all(image.column == 0 for image in terminal.kitty_images.values()))
 
 
-def test_a_twin_and_its_world_are_sent_together(run):
-    terminal = run(PROGRAM, "pulsar", protocol="kitty", size=(81, 24))  # which two sides and a line fill exactly
-    terminal.wait_until(terminal.is_tidy)
-    terminal.type("\\")
-    terminal.wait_until(lambda: "No difference" in terminal.text and terminal.is_tidy() and terminal.is_quiet())
-    terminal.type("\r")
-    terminal.wait_for("Gen 2")
-    start, sent = len(terminal.output), terminal.images_sent
-    terminal.wait_until(lambda: terminal.images_sent > sent + 8)
-    frames = re.findall(rb"\x1b7(.*?)\x1b8", terminal.output[start:], re.DOTALL)
-    assert {frame.count(b"a=T") for frame in frames} == {2}
+async def test_a_twin_and_its_world_are_sent_together(show):
+    user, terminal = await show("pulsar", "kitty", (81, 24))  # which two sides and a line fill exactly
+    await user.press("\\", "enter")
+    await user.watch(1)
+    await terminal.wait_until(lambda: "Gen 2" in terminal.text and terminal.is_tidy())
+    terminal.output = ""
+    for _ in range(5):
+        sent = terminal.images_sent
+        await user.watch(1)
+        await terminal.wait_until(lambda sent=sent: terminal.images_sent > sent)
+    frames = re.findall("\x1b7(.*?)\x1b8", terminal.output, re.DOTALL)
+    assert {frame.count("a=T") for frame in frames} == {2}
+
+
+async def test_choosing_text_takes_the_image_away_and_is_remembered(show, start, monkeypatch):
+    user, terminal = await show("glider", "kitty")
+    await user.command("graphics")
+    await user.type("text")
+    await user.press("enter")
+    await terminal.wait_until(lambda: "██" in terminal.text and not terminal.kitty_images and terminal.mouse_mode == 2)
+
+    again = InProcessTerminal(monkeypatch, "kitty")
+    await start("glider", large_cells=True)
+    await again.wait_until(lambda: "██" in again.text)
+    assert "\x1b_G" not in again.output
+
+    forced = InProcessTerminal(monkeypatch, "text")
+    await start(Request("glider", graphics="sixel"), large_cells=True)
+    await forced.wait_until(forced.is_tidy)

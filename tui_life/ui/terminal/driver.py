@@ -39,13 +39,13 @@ _DRAIN_SECONDS = 2.0
 def _nothing() -> None: ...
 
 
-class Terminal(PlatformDriver):
+class TerminalDriver(PlatformDriver):
     link = FlowControl()
     ascii_only = False
     graphics_at_first = Graphics.TEXT
     erasures = 0
     """Counts the times that text may have been written over an image."""
-    _listening = False
+    _listening = _suspended = False
 
     def __init__(self, app: App[None], **options: Any) -> None:
         super().__init__(app, **options)
@@ -64,12 +64,35 @@ class Terminal(PlatformDriver):
         self.graphics.stop()
         super().stop_application_mode()
 
+    def suspend_application_mode(self) -> None:
+        super().suspend_application_mode()
+        self._suspended = True
+
+    def resume_application_mode(self) -> None:
+        super().resume_application_mode()
+        self._suspended = False
+
+    def stay_suspended(self) -> bool:
+        """Say whether the app is suspended, and if so keep it from taking the terminal again when it is woken.
+
+        A shell wakes a job in order to kill it, and one that reached for the terminal then would be stopped again.
+        """
+        if self._suspended:
+            self._auto_restart = False
+        return self._suspended
+
     def write(self, data: str) -> None:
         self.erasures += UNDER_IMAGE in data
         if self.ascii_only:
             data = to_ascii(data)
         self.link.wrote(len(data) if data.isascii() else len(data.encode(errors="replace")))
         super().write(data)
+
+    def resized(self) -> None:
+        """Textual ignores a change that leaves as many characters, but the font may be new and the screen wiped."""
+        self.graphics.resized(self.character_size())
+        if self.graphics.showing:
+            self._app.refresh()
 
     def character_size(self) -> tuple[int, int] | None:
         """In pixels, if the operating system has been told."""
@@ -121,12 +144,12 @@ class Terminal(PlatformDriver):
             super().run_input_thread()
 
 
-def driver_class(*, ascii_only: bool, graphics: Graphics = Graphics.AUTO) -> type[Terminal]:
+def driver_class(*, ascii_only: bool, graphics: Graphics = Graphics.AUTO) -> type[TerminalDriver]:
     """Textual makes the driver itself and passes it no options, so they go on a class."""
     plain = ascii_only or bool(os.environ.get("NO_COLOR"))
     if sys.platform == "win32" or (graphics is Graphics.AUTO and plain):  # on Windows, replies would be read as keys
         graphics = Graphics.TEXT
-    return type("Terminal", (Terminal,), {"ascii_only": ascii_only, "graphics_at_first": graphics})
+    return type("TerminalDriver", (TerminalDriver,), {"ascii_only": ascii_only, "graphics_at_first": graphics})
 
 
 def choose_graphics(app: App[None], choice: Graphics) -> str:
@@ -137,6 +160,6 @@ def choose_graphics(app: App[None], choice: Graphics) -> str:
     return terminal.graphics.describe()
 
 
-def terminal_of(app: App[None]) -> Terminal | None:
+def terminal_of(app: App[None]) -> TerminalDriver | None:
     """None when there is no real terminal, as in tests. Textual has no public name for an app's driver."""
-    return app._driver if isinstance(app._driver, Terminal) else None
+    return app._driver if isinstance(app._driver, TerminalDriver) else None

@@ -6,7 +6,7 @@ from threading import Lock
 
 ALLOWED_LAG = 0.08  # seconds of output that may queue, on top of the link's own round trip
 SMALLEST_WINDOW, FIRST_WINDOW, LARGEST_WINDOW = 1_500, 8_000, 1_000_000  # bytes
-PATIENCE = 3.0  # seconds after which an answer counts as lost
+ANSWER_TIMEOUT = 3.0  # seconds after which an answer counts as lost
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class FlowControl:
         self.answers = False
         self._written = self._delivered = self._asked_at = 0
         self._questions: deque[_Question] = deque()
-        self._round_trip = PATIENCE
+        self._round_trip = ANSWER_TIMEOUT
         self._lock = Lock()
 
     @property
@@ -66,7 +66,7 @@ class FlowControl:
         with self._lock:
             if not self.answers:
                 return LARGEST_WINDOW
-            if self._questions and now - self._questions[0].time > PATIENCE:
+            if self._questions and now - self._questions[0].time > ANSWER_TIMEOUT:
                 self._delivered = self._questions.popleft().written
             in_flight = self._written - self._delivered if self._questions else 0
             return self.window // 2 if in_flight <= self.window * 2 // 3 else 0

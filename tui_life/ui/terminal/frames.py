@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tui_life.ui.terminal.driver import Terminal
+from tui_life.ui.terminal.driver import TerminalDriver
 from tui_life.ui.terminal.flow_control import LARGEST_WINDOW
 
 _SHORTEST_FRAME = 1 / 125
@@ -25,14 +25,14 @@ class FrameTimer:
 
     def __init__(self, draw: Callable[[int], Drawn], call: Callable[[Callable[[], None]], object]) -> None:
         self._draw, self._call = draw, call
-        self._terminal: Terminal | None = None
+        self._terminal: TerminalDriver | None = None
         self._running = False
         self._next: asyncio.TimerHandle | None = None
         self._last = 0.0
         self._unpainted = 0  # bytes handed to Textual that it has not written yet
         self._held_back = False  # part of the last frame waits for the terminal
 
-    def start(self, terminal: Terminal | None) -> None:
+    def start(self, terminal: TerminalDriver | None) -> None:
         self._running, self._terminal, loop = True, terminal, asyncio.get_running_loop()
         if terminal:
             terminal.on_delivery = lambda: self._held_back and loop.call_soon_threadsafe(self.request)

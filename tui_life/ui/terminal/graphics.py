@@ -89,6 +89,10 @@ class GraphicsSupport:
         """Whether an image may be written now. It may not while the app is suspended."""
         return self.active and self.protocol is not Graphics.TEXT
 
+    def shows_images_for(self, screen: PixelScreen | None) -> bool:
+        """A view is a moment behind when the font changes, and its image would be of the wrong size."""
+        return self.showing and screen == self.screen
+
     @property
     def _character(self) -> tuple[int, int] | None:
         size = self._reported or self._measured
@@ -114,14 +118,14 @@ class GraphicsSupport:
         elif choice is Graphics.AUTO and not self._multiplexed and not self._at_attributes:
             self._at_attributes.append(self._note_offer)
             self._send(_ASK_KITTY + _ASK_NAME + _ASK_ATTRIBUTES)
-        self._settle()
+        self._apply_changes()
 
     def resized(self, character: tuple[int, int] | None) -> None:
         """The font may have changed with the window."""
         self._measured = character
         if self.showing:
             self._send(_ASK_CHARACTER_SIZE)
-        self._settle()
+        self._apply_changes()
 
     def doubt_link(self, image_size: int, now: float) -> None:
         """Images are slow to arrive, so time the link again; it may be only the terminal that is slow."""
@@ -150,7 +154,7 @@ class GraphicsSupport:
             self._has_pixel_mouse, self._mouse_in_pixels = reply["mouse"] in "12", reply["mouse"] == "1"
         elif reply["attributes"] is not None and self._at_attributes:
             self._at_attributes.pop(0)(reply["attributes"], now)
-        self._settle()
+        self._apply_changes()
 
     def describe(self) -> str:
         """How the canvas is drawn, and if that is not with pixels, why."""
@@ -200,7 +204,7 @@ class GraphicsSupport:
         self._at_attributes += [begun, ended]
         self._send(f"{_ASK_ATTRIBUTES}{filler}\x1b[0m{_ASK_ATTRIBUTES}")
 
-    def _settle(self) -> None:
+    def _apply_changes(self) -> None:
         screen = self.screen
         if self.active and self._wants_pixel_mouse != (wanted := bool(screen and screen.exact_mouse)):
             # Reports that are on their way still count in the old unit, so the unit changes only with the answer.

@@ -25,7 +25,7 @@ from tui_life.render.pixels.bitmap import Bitmap
 from tui_life.render.pixels.drawing import paint
 from tui_life.render.scene import Scene
 from tui_life.ui.palette import Palette
-from tui_life.ui.terminal.driver import Terminal
+from tui_life.ui.terminal.driver import TerminalDriver
 from tui_life.ui.terminal.overlap import Uncovered, uncovered
 
 _HOLD_PAINTING, _RESUME_PAINTING = "\x1b[?2026h\x1b7", "\x1b8\x1b[?2026l"  # the cursor is put back as well
@@ -47,7 +47,6 @@ class _ImagePlace:
     protocol: Graphics
     corner: Offset
     uncovered: Uncovered
-    erasures: int
 
 
 @dataclass(frozen=True)
@@ -55,6 +54,7 @@ class _SentImage:
     """What the terminal shows in a widget's place."""
 
     place: _ImagePlace
+    erasures: int  # the driver's count when the image was begun
     parts: dict[Region, _ImagePart]
 
 
@@ -63,7 +63,13 @@ class _ImageJob(NamedTuple):
     palette: Palette
     ages: Ages
     place: _ImagePlace
+    erasures: int
     before: _SentImage | None
+
+    @property
+    def is_in_place(self) -> bool:
+        """Whether the last image is where this one would go, and no text has been written over it."""
+        return self.before is not None and (self.before.place, self.before.erasures) == (self.place, self.erasures)
 
 
 class ImagePainter:
@@ -72,7 +78,7 @@ class ImagePainter:
     Scenes that come while it is at work are skipped, all but the last.
     """
 
-    def __init__(self, terminal: Terminal, call: Callable[[Callable[[], None]], object]) -> None:
+    def __init__(self, terminal: TerminalDriver, call: Callable[[Callable[[], None]], object]) -> None:
         """`call` puts a function in a queue of Textual's, so that a fault stops the app as any other does."""
         self._terminal, self._call = terminal, call
         self._threads = ThreadPoolExecutor(1 + _ENCODERS, "image")
@@ -90,10 +96,10 @@ class ImagePainter:
         if self._busy or not self._terminal.graphics.showing:
             return
         jobs = {
-            each: _ImageJob(*wanted, self._place_of(each), self._sent.get(each))
+            each: _ImageJob(*wanted, self._place_of(each), self._terminal.erasures, self._sent.get(each))
             for each, wanted in self._wanted.items()
         }
-        if not any(self._outdated or job.before is None or job.before.place != job.place for job in jobs.values()):
+        if all(job.is_in_place and not self._outdated for job in jobs.values()):
             return
         self._busy, loop = True, asyncio.get_running_loop()
         if self._terminal.link.room(time.monotonic()) <= 0:
@@ -110,17 +116,16 @@ class ImagePainter:
             self._terminal.write(_deletions(sent, kept=()))
 
     def _place_of(self, widget: Widget) -> _ImagePlace:
-        terminal = self._terminal
-        return _ImagePlace(terminal.graphics.protocol, widget.region.offset, uncovered(widget), terminal.erasures)
+        return _ImagePlace(self._terminal.graphics.protocol, widget.region.offset, uncovered(widget))
 
     def _make(self, job: _ImageJob) -> tuple[_SentImage, str]:
         """The new image, and the output that turns the last into it. This runs on another thread."""
-        scene, palette, ages, place, before = job
+        scene, palette, ages, place, erasures, before = job
         bitmap = paint(scene, palette.for_rule(scene.world.rule).colours, palette.scheme.text, ages)
-        shown, intact = (before.parts, before.place.erasures == place.erasures) if before else ({}, False)
+        shown, intact = (before.parts, before.erasures == erasures) if before else ({}, False)
         parts = {
             region: _ImagePart(shown[region].number if region in shown else next(self._numbers), cut)
-            for region, cut in _cuts(_veiled(bitmap, place.uncovered), scene, place)
+            for region, cut in _cuts(_dimmed(bitmap, place.uncovered), scene, place)
         }
 
         def encoded(region: Region, part: _ImagePart) -> str:
@@ -132,7 +137,7 @@ class ImagePainter:
             return move + sixel.encode(part.bitmap, self._terminal.graphics.registers)
 
         output = "".join(self._threads.map(encoded, parts, parts.values()))
-        return _SentImage(place, parts), output + (_deletions(before, kept=parts) if before else "")
+        return _SentImage(place, erasures, parts), output + (_deletions(before, kept=parts) if before else "")
 
     def _send(self, jobs: dict[Widget, _ImageJob], made: list[tuple[_SentImage, str]]) -> None:
         terminal = self._terminal
@@ -148,6 +153,7 @@ class ImagePainter:
         self._go_on()
 
     def _still_holds(self, widget: Widget, job: _ImageJob) -> bool:
+        """Text that was painted meanwhile is no reason to drop an image, or a busy screen would never get one."""
         return widget in self._wanted and job.before is self._sent.get(widget) and job.place == self._place_of(widget)
 
     def _go_on(self) -> None:
@@ -161,11 +167,11 @@ def _deletions(image: _SentImage, kept: Container[Region]) -> str:
     return "".join(kitty.delete(part.number) for region, part in image.parts.items() if region not in kept)
 
 
-def _veiled(bitmap: Bitmap, uncovered: Uncovered) -> Bitmap:
+def _dimmed(bitmap: Bitmap, uncovered: Uncovered) -> Bitmap:
     """Dimmed as the text around it is, behind a dialog."""
     colours = bitmap.colours
-    for veil in uncovered.veils:
-        colours = [colour.blend(Colour(*veil.rgb), veil.a) for colour in colours]
+    for tint in uncovered.tints:
+        colours = [colour.blend(Colour(*tint.rgb), tint.a) for colour in colours]
     return Bitmap(bitmap.indices, colours)
 
 

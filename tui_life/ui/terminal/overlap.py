@@ -9,7 +9,7 @@ from textual.widget import Widget
 
 class Uncovered(NamedTuple):
     regions: tuple[Region, ...]  # on the screen
-    veils: tuple[Color, ...]  # the translucent backgrounds of the screens above, from the lowest
+    tints: tuple[Color, ...]  # the translucent backgrounds of the screens above, from the lowest
 
 
 def uncovered(widget: Widget) -> Uncovered:

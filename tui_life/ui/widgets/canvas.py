@@ -18,7 +18,7 @@ from tui_life.render.glyphs import Frame, draw
 from tui_life.render.scene import Scene
 from tui_life.render.viewport import PixelScreen
 from tui_life.ui.palette import Palette
-from tui_life.ui.terminal.driver import UNDER_IMAGE, Terminal, terminal_of
+from tui_life.ui.terminal.driver import UNDER_IMAGE, TerminalDriver, terminal_of
 from tui_life.ui.terminal.strips import strips
 
 if TYPE_CHECKING:
@@ -85,7 +85,7 @@ class Canvas(Widget):
         self._next_row = 0
         self._cursor: Cell | None = None
         self._cursor_row = 0
-        self._terminal: Terminal | None = None
+        self._terminal: TerminalDriver | None = None
         self._painter: ImagePainter | None = None
         self._under_image = False
         self._pressed_at: tuple[float, float] | None = None  # until the pointer has left that place
@@ -99,13 +99,12 @@ class Canvas(Widget):
             self._painter.clear(self)
 
     def on_resize(self) -> None:
-        if self._terminal:
-            self._terminal.graphics.resized(self._terminal.character_size())
         self._announce_size()
 
     def graphics_changed(self) -> None:
         self.clear()
         self._announce_size()
+        self.app.refresh()  # a sixel image that was made for a larger font has run over the bars
 
     def painted(self) -> None:
         """Called when Textual has written to the terminal, which may have been over the image."""
@@ -128,7 +127,7 @@ class Canvas(Widget):
         """
         if self._aged != (aged := (subject, scene.colouring)):
             self._ages, self._aged = Ages(), aged
-        if not (scene.view.pixels and self._terminal and self._terminal.graphics.showing):
+        if not (self._terminal and self._terminal.graphics.shows_images_for(scene.view.pixels)):
             return self._draw_text(scene, palette, room)
         self._painter = self._painter or self._shared_painter(self._terminal)
         if not self._under_image or self._palette is not palette:
@@ -138,7 +137,7 @@ class Canvas(Widget):
         self.behind = False
         return 0
 
-    def _shared_painter(self, terminal: Terminal) -> "ImagePainter":
+    def _shared_painter(self, terminal: TerminalDriver) -> "ImagePainter":
         from tui_life.ui.terminal.images import ImagePainter  # only now, as Pillow would delay the first frame
 
         painters = (canvas._painter for canvas in self.screen.query(Canvas))

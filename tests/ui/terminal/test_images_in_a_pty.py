@@ -1,0 +1,69 @@
+"""The installed program, in a pseudo-terminal that says that it shows images."""
+
+import signal
+import sys
+
+import numpy as np
+import pytest
+
+from tui_life.render.palette import DARK_SCHEME
+from tui_life.storage.autosave import Autosave
+
+pytest.importorskip("termios")
+from tests.pseudo_terminal import PROGRAM
+
+
+@pytest.mark.parametrize(("has", "options"), [("kitty", ()), ("sixel", ()), ("text", ("--graphics", "sixel"))])
+def test_the_image_follows_a_resize_is_not_sent_again_while_paused_and_goes_on_quitting(run, has, options):
+    terminal = run(PROGRAM, "glider", *options, protocol=has)
+    terminal.wait_until(terminal.images.is_tidy)
+    terminal.resize(90, 26)
+    terminal.wait_until(lambda: (89, 20) in terminal.images.under_images() and terminal.images.is_tidy())
+    terminal.wait_until(terminal.is_quiet)
+    terminal.type("q")
+    assert terminal.wait_for_exit() == 0
+    assert terminal.is_as_found() and not terminal.images.under_images()
+
+
+@pytest.mark.parametrize("ending", ["crash", "signal"])
+def test_no_image_is_left_by_a_crash_or_a_signal(run, ending):
+    broken = "from tui_life import cli; from tui_life.explorer import camera; del camera.Camera.zoom; exit(cli.main())"
+    terminal = run(sys.executable, "-c", broken, "block", protocol="kitty")
+    terminal.wait_until(terminal.images.is_tidy)
+    terminal.type("]") if ending == "crash" else terminal.child.kill(signal.SIGTERM)
+    assert terminal.wait_for_exit() != 0
+    assert terminal.is_as_found() and not terminal.images.kitty_images
+
+
+def test_the_image_goes_while_suspended_and_comes_back(run):
+    terminal = run("/bin/sh", "-i", PS1="shell> ", ENV="", protocol="kitty")
+    terminal.type(f"{PROGRAM} glider\n")
+    terminal.wait_until(terminal.images.is_tidy)
+    terminal.type(":")
+    terminal.wait_for("Type to search")
+    terminal.type("suspend\r")
+    terminal.wait_for("Stopped")
+    assert terminal.is_as_found() and not terminal.images.kitty_images
+    terminal.screen.reset()
+    terminal.type("fg\n")
+    terminal.wait_until(lambda: terminal.images.is_tidy() and terminal.images.mouse_mode == 1)
+
+
+def test_a_click_draws_the_cell_at_its_very_pixel(run):
+    terminal = run(PROGRAM, "block", protocol="kitty")
+    images, (width, height) = terminal.images, terminal.images.character
+    terminal.wait_until(lambda: images.is_tidy() and images.mouse_mode == 1)
+    terminal.type("[")
+    sent = images.images_sent
+    terminal.wait_until(lambda: images.images_sent > sent)
+    (image,) = images.kitty_images.values()
+    ys, xs = np.nonzero((image.pixels == DARK_SCHEME.live).all(axis=2))
+    before = set(range(xs.min(), xs.max() + 1)) - set(xs.tolist())
+    line = min(before, key=lambda x: abs(2 * x - xs.min() - xs.max()))  # between the block's two columns
+    for x, population in ((line - 1, 3), (line + 1, 2)):
+        place = f"{image.column * width + x + 1};{image.row * height + ys.min() + 5}"
+        terminal.type(f"\x1b[<0;{place}M\x1b[<0;{place}m")
+        terminal.wait_for(f"Pop {population}")
+    terminal.type("q")
+    terminal.wait_for_exit()
+    assert set(Autosave(print).resume().pattern.world) == {(0, 1), (1, 1)}
