@@ -9,6 +9,7 @@ import pytest
 from tests.pictures import GLIDER, picture
 from tests.storage.conftest import leave, worlds
 from tui_life.engine import World
+from tui_life.explorer.bookmarks import Bookmarks
 from tui_life.explorer.document import Document
 from tui_life.explorer.editing.edits import Turn
 from tui_life.explorer.explorer import Explorer
@@ -206,3 +207,32 @@ def test_the_kept_sample_of_version_2_opens(tmp_path, said):
     assert (undo(explorer), explorer.unsaved) == (BLOCK | [(5, 5)], True)
     assert (undo(explorer), explorer.unsaved, explorer.time.history.can_undo) == (BLOCK, False, False)
     assert said == []
+
+
+@pytest.mark.parametrize("change", ["name", "bookmark", "redo"])
+def test_a_second_copy_keeps_a_change_that_leaves_the_cells_as_they_were(launch, change):
+    first, second = launch(), launch()
+    first.note(exploring(GLIDER).session)
+    first.flush()
+    explorer = Explorer.resuming(second.resume())
+    if change == "name":
+        explorer.reword("Mine", "", "")
+    elif change == "bookmark":
+        Bookmarks(explorer).add("here")
+    else:
+        undo(draw(explorer, [(9, 9)]))
+    leave(second, explorer.session)
+    again = Explorer.resuming(launch().resume())
+    kept = {"name": again.pattern.name, "bookmark": Bookmarks(again).all(), "redo": again.time.history.can_redo}
+    assert kept[change] and len(launch().earlier()) == 2
+
+
+def test_the_bookmarks_of_release_0_2_0_open_and_are_carried_on(tmp_path, launch):
+    shutil.copytree(Path(__file__).with_name("version-2-bookmarks") / "autosave", tmp_path / "autosave")
+    for _ in range(2):
+        autosave = launch()
+        explorer = Explorer.resuming(autosave.resume())
+        leave(autosave, explorer.session)
+        assert Bookmarks(explorer).all() == {"x marks the spot": (-7, 10**20, 2)}
+        undo(explorer)
+        assert (Bookmarks(explorer).all(), explorer.view_extras) == ({"far end": (500, -7, 0), "home": (1, 1, 0)}, {})

@@ -1,6 +1,7 @@
 """One piece of work: where a world came from and what it is called."""
 
 import hashlib
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from pathlib import Path
@@ -8,7 +9,7 @@ from pathlib import Path
 from tui_life.engine import World
 from tui_life.formats import Pattern
 from tui_life.formats.viewer.script import ViewerScript
-from tui_life.storage.session import FileContents, StartingWorld, StoredDocument, new_key
+from tui_life.storage.session import Bookmark, FileContents, StartingWorld, StoredDocument, new_key
 
 
 @dataclass(eq=False)
@@ -24,6 +25,8 @@ class Document:
     """The starting world that also exists elsewhere. Any other is unsaved work."""
     kept_in: Path | None = None
     """The user's file that holds `kept`. It is not `path` once a later generation was saved under another name."""
+    bookmarks: Mapping[str, Bookmark] = field(default_factory=dict)
+    """It is replaced and never changed, as the autosave's thread may be reading it."""
     key: str = field(default_factory=new_key)
     """What its autosave is known by."""
 
@@ -54,17 +57,18 @@ class Document:
         return start
 
     def with_words(self, words: Pattern) -> "Document":
-        """The work that begins when a pattern with words of its own is pasted into this one's empty world."""
+        """The work that begins when this one's cells are gone, and others come with words of their own."""
         contents = self.contents
         if contents and not contents.left_out and has_words(self.pattern) and words != self.pattern:
             contents = replace(contents, left_out="another pattern's name or comments")
-        pattern = Pattern(World(), words.name, words.comments, words.author, source=self.pattern.source)
-        return Document(replace(pattern, script_box=words.script_box), self.path, contents)
+        source = self.pattern.source if self.path else ""  # which would otherwise lend it a title
+        pattern = Pattern(World(), words.name, words.comments, words.author, source=source)
+        return Document(replace(pattern, script_box=words.script_box), self.path, contents, bookmarks=self.bookmarks)
 
     def reworded(self, words: Pattern) -> "Document":
         """The same work with another name, author and comments, which no file holds yet."""
         pattern = replace(self.pattern, name=words.name, author=words.author, comments=words.comments)
-        return Document(replace(pattern, script_box=words.script_box), self.path, self.contents, key=self.key)
+        return replace(self, pattern=replace(pattern, script_box=words.script_box), kept=None, kept_in=None)
 
 
 def has_words(pattern: Pattern) -> bool:

@@ -28,6 +28,8 @@ from tui_life.text import counted
 if TYPE_CHECKING:
     from tui_life.explorer.teaching.lesson import LessonProgress
 
+_EDITS_THAT_RENAME = (Change.PASTE, Change.WORDS, Change.CLEARING, Change.SOUP)
+
 
 class Explorer:
     def __init__(self, first: Document | UndoHistory) -> None:
@@ -196,7 +198,8 @@ class Explorer:
         return redone.change
 
     def _arrive_from(self, document: Document, step: HistoryStep, side: int) -> None:
-        if self.document is not document and step.change not in (Change.PASTE, Change.WORDS):
+        """After undo or redo, another piece of work is fitted. An edit may begin one too, but stays in view."""
+        if self.document.key != document.key and step.change not in _EDITS_THAT_RENAME:
             self.editor.select(None)
             self.camera.fit(self.world)
         if step.selections:

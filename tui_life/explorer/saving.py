@@ -8,11 +8,10 @@ from pathlib import Path
 from tui_life.engine import World
 from tui_life.errors import UserError
 from tui_life.explorer.document import Document, digest_of
-from tui_life.explorer.editing.edits import loose
+from tui_life.explorer.editing.words import true_words, words_within
 from tui_life.explorer.explorer import Explorer
 from tui_life.formats import Pattern, PatternError, WouldLose, check_save, format_for, golly_warning, save
 from tui_life.formats.files.names import suffix_of
-from tui_life.library import shipped
 from tui_life.library.paths import shown
 from tui_life.storage.recent_files import remember
 from tui_life.storage.session import FileContents, StartingWorld
@@ -119,7 +118,8 @@ def selection_plan(explorer: Explorer) -> SavePlan:
     cells = explorer.selected
     if cells is None or not cells.extent:
         raise UserError("The selection holds no live cells")
-    return SavePlan("the selection", Pattern(cells), explorer.document, None)
+    words = selection_words(explorer) or Pattern(cells)
+    return SavePlan("the selection", words.with_world(cells), explorer.document, None)
 
 
 def finish(explorer: Explorer, written: WrittenFile) -> list[str]:
@@ -129,6 +129,8 @@ def finish(explorer: Explorer, written: WrittenFile) -> list[str]:
     for other in {step.document for step in explorer.time.history.steps}:
         if _same_file(path, other.kept_in):
             other.kept = other.kept_in = None  # its drawing is now in the autosave alone
+        if plan.start and other.key == document.key:  # the same work, before or after a change to its words
+            other.path, other.contents = path, FileContents(written.digest, world.generation)
     if plan.start:
         document.pattern = replace(plan.pattern, world=World(), source=str(path), notes=(), left_out="")
         document.path, document.contents = path, FileContents(written.digest, world.generation)
@@ -143,15 +145,15 @@ def file_stem(title: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", title.lower().replace("'", "")))[:_LONGEST_STEM] or "untitled"
 
 
+def selection_words(explorer: Explorer) -> Pattern | None:
+    """The name, comments and labels that go with the selection when it is copied or saved."""
+    area = explorer.editor.selection
+    return words_within(_true_words(explorer), explorer.world, area) if area else None
+
+
 def _true_words(explorer: Explorer) -> Pattern:
-    """An edited library pattern sheds its name, credit and description, which are no longer true of it."""
-    pattern, start = explorer.document.pattern, explorer.time.timeline.start
-    words = pattern.name, "\n".join(pattern.comments)
-    for entry in shipped() if explorer.unsaved and pattern.name else ():
-        if (entry.name, entry.description) == words and not _same_shape((original := entry.load()).world, start):
-            author = "" if pattern.author == original.author else pattern.author
-            return Pattern(World(), comments=(f"Edited from: {pattern.name}",), author=author)
-    return pattern
+    words = explorer.document.pattern
+    return true_words(words, explorer.time.timeline.start) if explorer.unsaved else words
 
 
 def _words_of_table(path: Path, world: World) -> str:
@@ -161,13 +163,6 @@ def _words_of_table(path: Path, world: World) -> str:
     except WouldLose as error:
         return error.left_out
     return ""
-
-
-def _same_shape(one: World, other: World) -> bool:
-    here, there = one.extent, other.extent
-    if not here or not there or one.occupied != other.occupied:
-        return False
-    return loose(one).moved(there.x - here.x, there.y - here.y) in (loose(other), loose(other).plain())
 
 
 def _generation(generation: int) -> str:

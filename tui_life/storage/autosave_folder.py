@@ -23,7 +23,7 @@ from tui_life.errors import UserError
 from tui_life.formats import loads, write_atomically
 from tui_life.storage import autosave_files as files
 from tui_life.storage.autosave_files import DamagedAutosave, StoredFile, UnparsedWorld
-from tui_life.storage.autosave_history import HistoryWriter, read_history
+from tui_life.storage.autosave_history import OLD_BOOKMARK, HistoryWriter, read_history
 from tui_life.storage.autosave_size import WriteAllowance, run_fits
 from tui_life.storage.locks import LockFile
 from tui_life.storage.session import SessionSnapshot, StartingWorld, StoredDocument, StoredHistory, StoredStep
@@ -101,7 +101,7 @@ class AutosaveFolder:
         summary = self.summary()
         if not summary.history:
             return self._read_version_1(summary)
-        history = read_history(self.path, summary.history, say)
+        history = read_history(self.path, summary.history, summary.view, say)
         world = start = history.now.start.world
         if summary.generation < start.generation:
             raise DamagedAutosave("its world comes before its start")
@@ -109,7 +109,8 @@ class AutosaveFolder:
             data = files.read_file(self.path, summary.world)
             world = UnparsedWorld(summary.world, data, summary.generation).parse()
         self._last, self._last_world = summary, weakref.ref(world)
-        return SessionSnapshot(world, start, history, summary.view)
+        view = {name: number for name, number in summary.view.items() if not name.startswith(OLD_BOOKMARK)}
+        return SessionSnapshot(world, start, history, view)
 
     def write(
         self, session: SessionSnapshot, written: float, histories: HistoryWriter, allowance: WriteAllowance

@@ -1,6 +1,6 @@
 """Writes an undo history into an autosave's folder, and reads it back. docs/settings.md describes the files."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import astuple
 from operator import index as integer
@@ -15,6 +15,7 @@ from tui_life.storage import autosave_files as files
 from tui_life.storage.autosave_files import DamagedAutosave, StoredFile, UnparsedWorld
 from tui_life.storage.autosave_size import HistoryBudget, WriteAllowance
 from tui_life.storage.session import (
+    Bookmark,
     FileContents,
     SessionSnapshot,
     StartingWorld,
@@ -22,6 +23,8 @@ from tui_life.storage.session import (
     StoredHistory,
     StoredStep,
 )
+
+OLD_BOOKMARK = "bookmark "
 
 _Words = tuple[str, str, tuple[str, ...], str, tuple[int, ...] | None]
 
@@ -74,6 +77,7 @@ class HistoryWriter:
                     "contents": document.contents and vars(document.contents),
                     "kept": document.kept and numbers.get(document.kept),
                     "kept_in": document.kept_in and str(document.kept_in.absolute()),
+                    "bookmarks": document.bookmarks,
                 }
                 for document in documents
             ],
@@ -125,7 +129,7 @@ def _write_worlds(session: SessionSnapshot, folder: Path, allowance: WriteAllowa
     return worlds
 
 
-def read_history(folder: Path, name: str, say: Callable[[str], object]) -> StoredHistory:
+def read_history(folder: Path, name: str, view: Mapping[str, int], say: Callable[[str], object]) -> StoredHistory:
     """The history, with no world parsed. Raises DamagedAutosave only if its present step cannot be read."""
     record = files.parse_json(files.read_file(folder, name), name)
     try:
@@ -139,7 +143,8 @@ def read_history(folder: Path, name: str, say: Callable[[str], object]) -> Store
             present = entry["folder"] == record["documents"][now["document"]]["folder"]
             with suppress(*([] if number == now["document"] else [DamagedAutosave])):
                 # The user may have renamed the folder.
-                documents[number] = _read_document(folder, entry, folder.name if present else entry["folder"], worlds)
+                key = folder.name if present else entry["folder"]
+                documents[number] = _read_document(folder, entry, key, worlds, _read_bookmarks(entry, view))
         whole = [step for step in record["steps"] if step["world"] in worlds and step["document"] in documents]
         steps = tuple(_read_step(step, documents[step["document"]], worlds[step["world"]]) for step in whole)
         index = next(place for place, step in enumerate(whole) if step is now)
@@ -158,7 +163,9 @@ def _read_world(folder: Path, entry: Any) -> StartingWorld:
     return StartingWorld(unparsed, StoredFile(folder / name, len(data)))
 
 
-def _read_document(folder: Path, entry: Any, key: str, worlds: dict[int, StartingWorld]) -> StoredDocument:
+def _read_document(
+    folder: Path, entry: Any, key: str, worlds: dict[int, StartingWorld], bookmarks: dict[str, Bookmark]
+) -> StoredDocument:
     if Path(key).name != key or key in ("", ".."):
         raise DamagedAutosave("it names a folder that is no autosave")
     words, held = files.parse_json(files.read_file(folder, entry["words"]), entry["words"]), entry["contents"]
@@ -172,7 +179,17 @@ def _read_document(folder: Path, entry: Any, key: str, worlds: dict[int, Startin
         FileContents(held["digest"], integer(held["generation"]), held["left_out"]) if held else None,
         worlds.get(entry["kept"]),
         Path(entry["kept_in"]) if entry["kept_in"] else None,
+        bookmarks,
     )
+
+
+def _read_bookmarks(entry: Any, view: Mapping[str, int]) -> dict[str, Bookmark]:
+    """Release 0.2.0 kept them among the numbers of the view, with names such as "bookmark FOLDER x NAME"."""
+    if "bookmarks" in entry:
+        return {name: Bookmark(*map(integer, place)) for name, place in dict(entry["bookmarks"]).items()}
+    prefix = f"{OLD_BOOKMARK}{entry['folder']} "
+    names = [key.removeprefix(f"{prefix}x ") for key in view if key.startswith(f"{prefix}x ")]
+    return {name: Bookmark(*(view.get(f"{prefix}{part} {name}", 0) for part in Bookmark._fields)) for name in names}
 
 
 def _read_step(entry: Any, document: StoredDocument, start: StartingWorld) -> StoredStep:

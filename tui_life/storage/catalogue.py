@@ -54,7 +54,7 @@ class AutosaveCatalogue:
         self._claimed: dict[str, AutosaveFolder] = {}  # by the folder's name
         self._reserved: dict[str, tuple[AutosaveFolder, float]] = {}  # with the time of their last write
         self._names: dict[str, str] = {}  # the folders that are not named after their key
-        self._borrowed: dict[str, tuple[str, int]] = {}  # the start and generation of what was opened but is not held
+        self._borrowed: dict[str, object] = {}  # the substance of what was opened but is not held
 
     def folder_name(self, key: str) -> str:
         with self._lock:
@@ -107,7 +107,7 @@ class AutosaveCatalogue:
             raise PatternError(f"Cannot open the autosave {stored.path}: {cause_of(error)}") from error
         with self._lock:
             if name not in self._claimed:
-                self._borrowed[name] = session.history.now.start.file_name, session.world.generation
+                self._borrowed[name] = _substance(session)
         return session
 
     def folder_for(self, session: SessionSnapshot) -> tuple[AutosaveFolder, bool] | None:
@@ -118,7 +118,7 @@ class AutosaveCatalogue:
             name = self.folder_name(key)
             if name in self._claimed:
                 return self._claimed[name], False
-            if self._borrowed.get(key) == (session.history.now.start.file_name, session.world.generation):
+            if self._borrowed.get(key) == _substance(session):
                 return None
             folder = AutosaveFolder(self.path / name)
             is_new = not _takes_over(session, folder)
@@ -162,6 +162,13 @@ class AutosaveCatalogue:
                 (self.path / "damaged").mkdir(exist_ok=True)
                 place = folder.path.rename(self.path / "damaged" / folder.path.name)
         return f"An autosave is damaged ({error}). It is kept in {place}"
+
+
+def _substance(session: SessionSnapshot) -> object:
+    """All that is worth an autosave of its own if it changes. The view is not."""
+    history, document = session.history, session.document
+    starts = [step.start.file_name for step in history.steps]
+    return starts, history.index, session.world.generation, document.pattern, document.bookmarks
 
 
 def _takes_over(session: SessionSnapshot, folder: AutosaveFolder) -> bool:

@@ -5,6 +5,7 @@ import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from tui_life.engine import World
 from tui_life.formats import Pattern
@@ -55,6 +56,12 @@ class FileContents:
     left_out: str = ""  # what it holds that a save would not write back
 
 
+class Bookmark(NamedTuple):
+    x: int
+    y: int
+    zoom: int
+
+
 def new_key() -> str:
     """A name for a piece of work, and for the folder of its autosave."""
     return f"{time.strftime('%Y-%m-%d-%H%M%S')}-{secrets.token_hex(3)}"
@@ -70,6 +77,7 @@ class StoredDocument:
     contents: FileContents | None = None
     kept: StartingWorld | None = None
     kept_in: Path | None = None
+    bookmarks: Mapping[str, Bookmark] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,7 +114,7 @@ class StoredHistory:
         """
         now = self.now
         return any(
-            step.document is now.document
+            step.document.key == now.document.key
             and step.start is not now.document.kept
             and (place >= self.index or step.start.generation < now.start.generation)
             for place, step in enumerate(self.steps)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from tui_life.engine import MAX_LEVEL, World
 from tui_life.errors import UserError
@@ -13,6 +14,7 @@ from tui_life.explorer.editing.mode import EditorMode, Stroke
 from tui_life.explorer.editing.piece import HeldPiece, PasteMode
 from tui_life.explorer.editing.soup_recipe import MadeSoup, SoupRecipe, names_a_seed
 from tui_life.explorer.editing.tool import Tool
+from tui_life.explorer.editing.words import after_moving, after_wiping_out
 from tui_life.explorer.time.change import Change
 from tui_life.explorer.time.time_machine import TimeMachine
 from tui_life.formats import Pattern
@@ -110,12 +112,12 @@ class Editor(EditorMode):
         self.edit(Change.CLEARING, lambda world: world.within(area))
 
     def clear_all(self) -> None:
-        """Begin again from nothing, under the same name and rule."""
+        """Begin again from nothing, under the same rule."""
         self._time.stop()
         self._begin(None)
         self.select(None)
         if self._world.extent or self._world.generation:
-            self._time.edit(World((), self._world.rule), Change.CLEARING)
+            self._time.edit(World((), self._world.rule), Change.CLEARING, document=after_wiping_out(self._document))
 
     def turn(self, turn: Turn) -> None:
         """Turn the piece that is held, or else the selection."""
@@ -124,7 +126,8 @@ class Editor(EditorMode):
             return
         area = self._finish_selection()
         world, filled = self._time.with_room(lambda: edits.turn_area(self._world, area, turn))
-        self.apply(world, turn.value, filled)
+        moved = after_moving(self._document, self._world, area, partial(turn.cell_of, area, filled))
+        self.apply(world, turn.value, filled, moved)
 
     def clear_envelope(self) -> None:
         """In the selection, or else everywhere."""
@@ -157,8 +160,8 @@ class Editor(EditorMode):
             return rest.painted(edits.clipped(cells, world), self.state or 1)
 
         self._stop_stretching()
-        document = self._time.history.now.document
-        renamed = document.with_words(Pattern(World(), "Soup")) if names_a_seed(document.pattern) else None
+        replaces_all = names_a_seed(self._document.pattern) or area | (self._world.extent or area) == area
+        renamed = after_wiping_out(self._document, "Soup") if replaces_all else None
         self.apply(self._time.with_room(lambda: filled(self._world)), Change.SOUP, document=renamed)
 
     # Placing
@@ -173,7 +176,8 @@ class Editor(EditorMode):
             camera.centre(piece.handle)
         ghost = piece.held_at(camera.cursor)
         if not camera.view.has_room_for(piece.box):
-            camera.show(ghost.box.moved(ghost.dx, ghost.dy))
+            # The margin is for the rows that the bar and the message about the piece are about to take.
+            camera.show(ghost.box.moved(ghost.dx, ghost.dy).grown(piece.box.height // 4))
 
     def piece_of(self, pattern: Pattern) -> HeldPiece:
         return HeldPiece.of(pattern, self._world.rule)
@@ -207,15 +211,14 @@ class Editor(EditorMode):
             return 0
         world, missed = self._time.with_room(lambda: piece.dropped(self._world, cursor, self.paste_mode))
         if piece.lifted_from is None:
-            words = None if self._world.extent else piece.words
-            words = words.with_script_moved(world.extent.x, world.extent.y) if words and world.extent else words
-            document = self._time.history.now.document.with_words(words) if words else None
-            self.apply(world, Change.PASTE, document=document)
+            words = None if self._world.extent else piece.words_at(cursor)
+            self.apply(world, Change.PASTE, document=self._document.with_words(words) if words else None)
         elif missed:
             raise UserError("That would move cells off the grid")
         else:
             selection = piece.cells_area_at(cursor) if self.selection else None
-            self.apply(world, Change.MOVE, selection)
+            moved = after_moving(self._document, self._world, piece.lifted_from, partial(piece.cell_at, cursor))
+            self.apply(world, Change.MOVE, selection, moved)
             self._doing, self._selection = None, selection
         return missed
 

@@ -24,6 +24,11 @@ class Turn(Enum):
             self
         ]
 
+    def cell_of(self, area: Rect, filled: Rect, cell: Cell) -> Cell:
+        """Where a cell goes when an area is turned and then fills another."""
+        (x, y), turned = self.symmetry(cell), self.area(area)
+        return x + filled.x - turned.x, y + filled.y - turned.y
+
     def area(self, area: Rect) -> Rect:
         return between(self.symmetry((area.x, area.y)), self.symmetry((area.right - 1, area.bottom - 1)))
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from tui_life.engine import World
 from tui_life.errors import UserError
 from tui_life.explorer.camera import Camera
+from tui_life.explorer.document import Document
 from tui_life.explorer.editing.edits import between
 from tui_life.explorer.editing.piece import HeldPiece
 from tui_life.explorer.time.change import Change
@@ -53,6 +54,10 @@ class EditorMode:
     @property
     def _world(self) -> World:
         return self._time.world
+
+    @property
+    def _document(self) -> Document:
+        return self._time.history.now.document
 
     def start_selection(self) -> None:
         self._begin(Stretching(self._camera.cursor))

@@ -9,10 +9,12 @@ from tui_life.errors import UserError
 from tui_life.explorer.document import has_words
 from tui_life.explorer.editing.edits import Turn, clipped
 from tui_life.explorer.editing.states import called, losses, translated, without_envelope
+from tui_life.explorer.editing.words import with_places
 from tui_life.formats import Pattern
 from tui_life.geometry import Cell, Rect
 from tui_life.render.scene import Ghost
 from tui_life.rules import Rule
+from tui_life.rules.symmetry import IDENTITY, Symmetry
 
 if TYPE_CHECKING:
     from tui_life.analysis import Budget
@@ -39,9 +41,10 @@ class HeldPiece:
     handle: Cell
     rule: Rule  # that it came with, grid and all
     lifted_from: Rect | None = None  # a piece that is being moved stays in the world until it is dropped
-    words: Pattern | None = None  # the name, author and comments that it came with, as if its corner were at 0,0
+    words: Pattern | None = None  # the name, author and comments that it came with, as they were before any turn
     left_behind: World | None = None  # the world without a lifted piece
     home: Cell | None = None  # the handle before the piece was first turned
+    symmetry: Symmetry = IDENTITY  # all of its turns so far
     phase: int = 0  # the generations by which it has been advanced
     first_phase: World | None = None  # its cells at phase 0, while it is at another
     aimed_at: Rect | None = None  # what was selected when it was taken in hand
@@ -54,7 +57,7 @@ class HeldPiece:
             raise UserError("That pattern has no live cells")
         assume = not pattern.states_rule and max(world.state_counts()) < assumed.states
         rule = assumed.on(None) if assume else world.rule
-        words = pattern.with_world(World()).with_script_moved(-extent.x, -extent.y) if has_words(pattern) else None
+        words = pattern.with_world(World()) if has_words(pattern) else None
         return cls(world.with_rule(rule.on(None)), extent, extent.middle, rule, words=words)
 
     def rule_in(self, world: World) -> Rule:
@@ -85,7 +88,8 @@ class HeldPiece:
     def turned(self, turn: Turn) -> "HeldPiece":
         first = None if self.first_phase is None else self.first_phase.turned(turn.symmetry)
         cells, box, handle = self.cells.turned(turn.symmetry), turn.area(self.box), turn.symmetry(self.handle)
-        return replace(self, cells=cells, box=box, handle=handle, home=self.home or self.handle, first_phase=first)
+        home, symmetry = self.home or self.handle, self.symmetry.then(turn.symmetry)
+        return replace(self, cells=cells, box=box, handle=handle, home=home, symmetry=symmetry, first_phase=first)
 
     def advanced(self, generations: int = 1, budget: "Budget | None" = None) -> "HeldPiece":
         """The piece some generations later or, if they are negative, earlier. Raises UserError and OutOfBudget.
@@ -110,6 +114,16 @@ class HeldPiece:
 
     def held_at(self, cursor: Cell) -> Ghost:
         return Ghost(self.cells, self.box, cursor[0] - self.handle[0], cursor[1] - self.handle[1])
+
+    def cell_at(self, cursor: Cell, cell: Cell) -> Cell:
+        """Where it is held, the place of what was at this cell when it was taken in hand."""
+        (x, y), ghost = self.symmetry(cell), self.held_at(cursor)
+        return x + ghost.dx, y + ghost.dy
+
+    def words_at(self, cursor: Cell) -> Pattern | None:
+        ghost = self.held_at(cursor)
+        turned = with_places(self.words, self.symmetry.__call__) if self.words else None
+        return turned.with_script_moved(ghost.dx, ghost.dy) if turned else None
 
     def cells_area_at(self, cursor: Cell) -> Rect | None:
         """The part of its box that its cells take up, where it is held."""

@@ -4,7 +4,7 @@ A script places things from the top left corner of its pattern's box, and the ca
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, floor
@@ -14,6 +14,7 @@ from tui_life.geometry import Cell, Rect
 
 _VIEWER_PIXELS = 560  # the width and height of the viewer, unless the script gives them
 _SETTINGS = {"X": "X", "Y": "Y", "Z": "ZOOM", "ZOOM": "ZOOM", "WIDTH": "WIDTH", "HEIGHT": "HEIGHT"}
+_DRAWN = "ARROW", "POLYLINE", "POLYFILL"
 _ESCAPE = re.compile(r"\\(.)")
 
 
@@ -57,16 +58,43 @@ def moved_script(comments: tuple[str, ...], old: Rect, new: Rect) -> tuple[str, 
         shifts: Sequence[int] = ()
         if word in ("LABEL", "PASTE"):
             shifts = by_corner
-        elif word in ("ARROW", "POLYLINE", "POLYFILL"):
+        elif word in _DRAWN:
             shifts = by_corner * ((len(words.numbers_after(index)) - 1) // 2)
         elif word in ("X", "Y") and words.word(index - 1).upper() != "PASTEMODE":
             shifts = [by_middle[word == "Y"]]
         numbers = words.numbers_after(before) if shifts else []
         for place, (number, shift) in enumerate(zip(numbers, shifts, strict=False), before + 1):
             if shift:
-                moved = number + shift
-                changes.append((place, str(moved if moved.denominator == 1 else float(moved))))
+                changes.append((place, _written(number + shift)))
     return words.changed(changes) if changes else comments
+
+
+def script_with_places(comments: tuple[str, ...], box: Rect, place: Callable[[Cell], Cell]) -> tuple[str, ...]:
+    """The comments with each label, and each point of an arrow or a line, taken to the cell that `place` gives."""
+    words, changes = ScriptWords(comments), []
+    for index, word in enumerate(map(str.upper, words)):
+        numbers = words.numbers_after(index) if word in ("LABEL", *_DRAWN) else []
+        for first in range(0, len(numbers) - 2, 2):  # the last number is a zoom
+            point = numbers[first : first + 2]
+            cell = box.x + floor(point[0]), box.y + floor(point[1])
+            for at, (number, old, new) in enumerate(zip(point, cell, place(cell), strict=True), index + 1 + first):
+                changes += [(at, _written(number + new - old))] * (new != old)
+    return words.changed(changes) if changes else comments
+
+
+def labels_within(comments: tuple[str, ...], box: Rect, area: Rect) -> tuple[str, ...]:
+    """A script of its own, measured from the same box, for each label that lies in an area."""
+    lines = []
+    for label in _labels(ScriptWords(comments), box):
+        if label.cell in area:
+            text = "\\n".join(re.sub(r'["\\]', r"\\\g<0>", line) for line in label.lines)
+            zoom = _written(label.pixels if label.pixels >= 1 else -1 / label.pixels)
+            lines.append(f'[[ LABEL {label.cell[0] - box.x} {label.cell[1] - box.y} {zoom} "{text}" ]]')
+    return tuple(lines)
+
+
+def _written(number: Fraction) -> str:
+    return str(number if number.denominator == 1 else float(number))
 
 
 def _starting_view(words: ScriptWords, box: Rect) -> Rect | None:

@@ -1,9 +1,11 @@
 """Copies and pastes. The system's clipboard wins over the app's own whenever it has changed since the last copy."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
-from tui_life.engine import World
+from tui_life.explorer.editing.piece import HeldPiece
+from tui_life.explorer.saving import selection_words
 from tui_life.formats import IsRuleFile, Pattern, PatternError, dumps, loads
 from tui_life.text import counted
 from tui_life.ui.commands.context import Context
@@ -16,13 +18,13 @@ MOST_THROUGH_TERMINAL = 74_000  # characters; terminals cut longer clipboard seq
 
 
 def copy(context: Context) -> None:
-    piece = context.workspace.clipboard = context.explorer.editor.copy()
-    _publish(context, piece.cells, "Copied")
+    words = selection_words(context.explorer)
+    _publish(context, replace(context.explorer.editor.copy(), words=words), "Copied")
 
 
 def cut(context: Context) -> None:
-    piece = context.workspace.clipboard = context.explorer.editor.cut()
-    _publish(context, piece.cells, "Cut")
+    words = selection_words(context.explorer)
+    _publish(context, replace(context.explorer.editor.cut(), words=words), "Cut")
 
 
 def clipboard_reader(context: Context) -> Callable[[], Pattern | None]:
@@ -61,13 +63,15 @@ def paste_text(context: Context, text: str) -> None:
     read_pattern(context, "Pasting", partial(loads, text, "paste", context.rule_folders), partial(place, context))
 
 
-def _publish(context: Context, cells: World, verb: str) -> None:
+def _publish(context: Context, piece: HeldPiece, verb: str) -> None:
+    context.workspace.clipboard, cells = piece, piece.cells
+    pattern = (piece.words or Pattern(cells)).with_world(cells.with_generation(0))
     system, count = context.clipboard, f"{verb} {counted(cells.population, 'cell')}"
     as_rle = cells.population <= MOST_CELLS_AS_RLE
 
     def write(_: Job) -> tuple[str, str | None]:
         try:
-            text = dumps(cells.with_generation(0), "rle" if as_rle else "mc")
+            text = dumps(pattern, "rle" if as_rle else "mc")
         except PatternError:
             return "", system.read()
         return text, system.write(text)
