@@ -32,6 +32,8 @@ async def test_a_soup_shows_what_makes_it_again(start):
     assert soup == shape(printed(f"soup --seed {seed} --size {size}"))
     await user.press("N", "&", "ctrl+r", "enter")
     assert shape(user.world) == soup
+    await user.press("N", "&", "down", "down", *"9%", "down", "right", "ctrl+r", "enter")
+    assert shape(user.world) == soup
 
 
 async def test_a_seed_alone_gives_the_soup_of_the_command_line_whatever_was_there(start):

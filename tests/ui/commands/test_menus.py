@@ -1,4 +1,5 @@
 import pytest
+from textual import events
 
 from tui_life.ui.commands import COMMANDS
 from tui_life.ui.keymap import MENUS, Group
@@ -23,6 +24,16 @@ async def test_a_menu_is_used_by_mouse_by_arrows_or_by_an_items_key(start):
     await user.click_on("Run")
     await user.press("b")
     assert user.world.generation == 1 and user.app.main.is_active
+
+
+async def test_a_menu_that_the_pointer_opened_on_its_way_stays_open_for_the_click(start):
+    user = await start()
+    await user.click((8, 0))
+    await user.mouse(events.MouseMove, (15, 0), 0)
+    await user.click((15, 0))
+    assert "Toggle the cell" in user.screen
+    await user.click((15, 0))
+    assert user.app.main.is_active
 
 
 async def test_a_click_beside_a_menu_closes_it_and_draws_nothing(start):

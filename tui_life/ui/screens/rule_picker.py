@@ -17,16 +17,18 @@ from tui_life.formats import RuleFolders
 from tui_life.library.entries import words_of
 from tui_life.rules import NAMED_RULES, Grid, NamedRule, Rule, RuleError
 from tui_life.text import printable
-from tui_life.ui.screens.dialogs.dialog import CANCEL, Dialog
+from tui_life.ui.screens.dialogs.dialog import CANCEL, TAB_TURNS
+from tui_life.ui.screens.dialogs.list_dialog import ListDialog
 from tui_life.ui.widgets.field import TextField
-from tui_life.ui.widgets.links import Link, Links
-from tui_life.ui.widgets.rows import MOVES, Rows, RowText
+from tui_life.ui.widgets.links import Link
+from tui_life.ui.widgets.rows import Rows, RowText
+from tui_life.ui.widgets.switcher import Switcher
 
 _FIELD_WIDTH = 70
 _WIDE = 96  # columns at which there is room for each named rule's notation
 
 
-class RulePicker(Dialog[Rule]):
+class RulePicker(ListDialog[Rule, NamedRule]):
     DEFAULT_CSS = """
     RulePicker {
         .dialog { width: 96; height: 90%; max-height: 36; }
@@ -34,85 +36,58 @@ class RulePicker(Dialog[Rule]):
         Rows { height: 1fr; margin-top: 1; }
     }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
-        *MOVES,
-        Binding("tab", "turn(1)", show=False),
-        Binding("shift+tab", "turn(-1)", show=False),
-        Binding("ctrl+r", "start_again", show=False),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = [*TAB_TURNS, Binding("ctrl+r", "start_again", show=False)]
 
     def __init__(self, world: World, folders: RuleFolders, first: World | None = None) -> None:
         """In mid-run, `first` is the world that the run began with, from which it can start again."""
         again = [Link("start again", "start_again", "Ctrl+R")] * (first is not None)
         keys = Link("use it", "accept", "Enter"), *again, Link("named rules", "move('down')", "↑↓")
-        super().__init__("Rule", *keys, Link("next grid", "turn(1)", "Tab"), CANCEL)
+        field = TextField(str(world.rule), placeholder="A name, or a rule such as B36/S23")
+        super().__init__(
+            "Rule", field, Rows[NamedRule](self._label), *keys, Link("next grid", "turn(1)", "Tab"), CANCEL
+        )
         self._bounds, self._first = world.extent, first
         self.starts_again = False
         self._parse = partial(folders.rule, known=world.rule)
         built_in = {words_of(rule.name) for rule in NAMED_RULES}
         files = [NamedRule(name, name, "A rule file") for name in folders.names() if words_of(name) not in built_in]
         self._named = [*NAMED_RULES, *files]
-        self._checked: str | None = None
-        self._field = TextField(str(world.rule), placeholder="A name, or a rule such as B36/S23")
         self._verdict = Static(id="verdict")
-        self._grids = Links()
-        self._rows = Rows[NamedRule](self._label)
+        self._grids = Switcher(list(GRIDS), title=lambda kind: GRIDS[kind][0], can_focus=False)
 
     def contents(self) -> ComposeResult:
-        yield from (self._field, self._verdict, self._grids, self._rows)
+        yield from (self.field, self._verdict, self._grids, self.rows)
 
-    def on_mount(self) -> None:
-        self.set_focus(self._field)
-        self.on_input_changed()
-
-    def on_input_changed(self) -> None:
-        if self._checked == self._field.value:
-            return
-        self._checked = self._field.value
-        body, kind = self._body, self._kind
+    def list_rows(self) -> None:
+        body = self._body
         try:
             rule = self._parse(body)
-            self._rows.show(
+            self.rows.show(
                 self._named,
                 next((i for i, each in enumerate(self._named) if each.name == (rule.name or str(rule))), None),
             )
         except RuleError:
             words = words_of(body)
             begun = [each for each in self._named if words and f" {words}" in f" {words_of(each.name)}"]
-            self._rows.show(begun or self._named, 0 if begun else None)
-        self._grids.show([Link(name, f"grid('{key}')", current=key == kind) for key, (name, _) in GRIDS.items()])
+            self.rows.show(begun or self._named, 0 if begun else None)
+        self._grids.value = self._kind
         self._verdict.update(self._judged(), layout=False)
 
-    def on_input_submitted(self) -> None:
-        self.action_accept()
-
-    def on_rows_chosen(self) -> None:
-        self.action_accept()
-
-    def on_rows_moved(self) -> None:
-        if named := self._rows.current:
+    def row_changed(self) -> None:
+        if named := self.rows.current:
             self._write(named.text + self._suffix, 0, len(named.text))
 
-    def action_move(self, key: str) -> None:
-        self.on_input_changed()
-        self._rows.move(key)
-        self.on_rows_moved()
-
-    def action_turn(self, by: int) -> None:
-        kinds = list(GRIDS)
-        self.action_grid(kinds[(kinds.index(self._kind) + by) % len(kinds)])
-
-    def action_grid(self, kind: str) -> None:
+    def on_switcher_changed(self) -> None:
         """Write the grid after the rule, with its size selected so that typing replaces it."""
-        self.on_input_changed()
-        body, grid = self._rows.current.text if self._rows.current else self._body, None
+        kind = self._grids.value
+        self.catch_up()
+        body, grid = self.rows.current.text if self.rows.current else self._body, None
         with suppress(RuleError):
             grid = Grid.parse(self._suffix, 1)
         text = f"{body}:{kind}{offered_size(kind, self._bounds, grid)}" if kind else body
         self._write(text, len(body) + 2 if kind else 0, len(text))
 
-    def action_accept(self) -> None:
-        self.on_input_changed()
+    def accept(self) -> None:
         with suppress(RuleError, UserError):  # the verdict already gives the cause
             rule = self._meant()
             must_move(self._bounds, rule.grid)
@@ -121,7 +96,7 @@ class RulePicker(Dialog[Rule]):
     def action_start_again(self) -> None:
         if self._first is None:
             return
-        self.on_input_changed()
+        self.catch_up()
         try:
             rule = self._meant()
             must_move(self._first.extent, rule.grid)
@@ -135,11 +110,11 @@ class RulePicker(Dialog[Rule]):
 
     @property
     def _body(self) -> str:
-        return self._field.value.partition(":")[0]
+        return self.field.value.partition(":")[0]
 
     @property
     def _suffix(self) -> str:
-        return self._field.value.removeprefix(self._body)
+        return self.field.value.removeprefix(self._body)
 
     @property
     def _kind(self) -> str:
@@ -154,27 +129,27 @@ class RulePicker(Dialog[Rule]):
 
     def _meant(self) -> Rule:
         """The rule typed, or the named one that the text is the beginning of."""
-        named = self._rows.current
-        is_begun = named is not None and len(self._rows.items) < len(self._named)
-        return self._parse(named.text + self._suffix if named and is_begun else self._field.value)
+        named = self.rows.current
+        is_begun = named is not None and len(self.rows.items) < len(self._named)
+        return self._parse(named.text + self._suffix if named and is_begun else self.field.value)
 
     def _write(self, text: str, start: int, end: int) -> None:
-        self._field.value = text
-        self._field.selection = Selection(start, end)
-        self.on_input_changed()
+        self.field.value = text
+        self.field.selection = Selection(start, end)
+        self.catch_up()
 
     def _judged(self) -> Content:
-        if not self._field.value.strip():
+        if not self.field.value.strip():
             return Content("")
         try:
             rule = self._meant()
             moved = must_move(self._bounds, rule.grid)
         except RuleError as error:
-            points = error.position is not None and len(self._field.value) < _FIELD_WIDTH
+            points = error.position is not None and len(self.field.value) < _FIELD_WIDTH
             pointer = " " * (error.position or 0) + "^\n" if points else ""
             return Content.styled(pointer + printable(str(error)), "$text-error")
         except UserError as refusal:
             return Content.styled(str(refusal), "$text-error")
-        law, grid = in_words(rule)
+        behaviour, grid = in_words(rule)
         note = "\nThe cells will be moved to the middle of the grid" if moved else ""
-        return Content.assemble(law, "\n", (grid, "$foreground-muted"), (note, "$text-accent"))
+        return Content.assemble(behaviour, "\n", (grid, "$foreground-muted"), (note, "$text-accent"))

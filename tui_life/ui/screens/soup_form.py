@@ -11,13 +11,13 @@ from tui_life.explorer.editing.soup_recipe import MadeSoup, SoupOrder, SoupRecip
 from tui_life.text import parse_density
 from tui_life.text.counts import parse_size
 from tui_life.ui.screens.dialogs.dialog import CANCEL
-from tui_life.ui.screens.dialogs.form import Form, labelled
+from tui_life.ui.screens.dialogs.form import FormDialog, labelled
 from tui_life.ui.widgets.field import Remark, TextField
 from tui_life.ui.widgets.links import Link
 from tui_life.ui.widgets.switcher import Switcher
 
 
-class SoupForm(Form[SoupOrder]):
+class SoupForm(FormDialog[SoupOrder]):
     DEFAULT_CSS = "SoupForm { Label { width: 10; } Remark { height: 2; } }"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+r", "repeat")]
 
@@ -27,8 +27,8 @@ class SoupForm(Form[SoupOrder]):
         super().__init__("Random soup", *keys)
         self._last, self._usual_size, self._selected = last, usual_size, selected
         self._seed, self._size_field = TextField(placeholder="a number or a word; empty for a new one"), TextField()
-        self._density = TextField(f"{recipe.density * 100:g}%")
-        self._symmetry = Switcher(list(SYMMETRIES), list(SYMMETRIES).index(recipe.symmetry))
+        self._density = TextField(_percentage(recipe.density))
+        self._symmetry = Switcher(list(SYMMETRIES), recipe.symmetry)
         self._remark = Remark()
 
     def contents(self) -> ComposeResult:
@@ -52,6 +52,7 @@ class SoupForm(Form[SoupOrder]):
     def action_repeat(self) -> None:
         if last := self._last:
             self._seed.value, self._size_field.value = last.seed, f"{last.width}x{last.height}"
+            self._density.value, self._symmetry.value = _percentage(last.recipe.density), last.recipe.symmetry
 
     def action_accept(self) -> None:
         seed, size = self._seed.value.strip(), self._size_field.value.strip()
@@ -77,3 +78,7 @@ class SoupForm(Form[SoupOrder]):
             self._remark.show(f"The last soup had {self._last}. Those choices make the same soup for everyone.")
         else:
             self._remark.show("The same seed, size, density and symmetry make the same soup for everyone.")
+
+
+def _percentage(density: float) -> str:
+    return f"{density * 100:g}%"

@@ -16,10 +16,11 @@ from tui_life.formats import Pattern
 from tui_life.library.film import Film
 from tui_life.text import printable
 from tui_life.ui.palette import Palette
-from tui_life.ui.screens.dialogs.dialog import CLOSE, Dialog
+from tui_life.ui.screens.dialogs.dialog import CLOSE, TAB_TURNS, Dialog
 from tui_life.ui.screens.dialogs.list_picker import ListPicker, Option
 from tui_life.ui.widgets.gallery import Card, Gallery
-from tui_life.ui.widgets.links import Link, Links
+from tui_life.ui.widgets.links import Link
+from tui_life.ui.widgets.switcher import Switcher
 from tui_life.ui.work.jobs import Job, Jobs
 
 _SEARCHING, _FILMING = "soup search", "films of finds"
@@ -43,8 +44,7 @@ class SearchScreen(Dialog[Pattern]):
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(key, f"move('{key}')", show=False) for key in _KEYS),
-        Binding("tab", "turn(1)", show=False),
-        Binding("shift+tab", "turn(-1)", show=False),
+        *TAB_TURNS,
         Binding("enter", "take(False)", show=False),
         Binding("s", "take(True)", show=False),
         Binding("space", "pause", show=False),
@@ -58,12 +58,13 @@ class SearchScreen(Dialog[Pattern]):
         rule = search.series.rule
         super().__init__(f"Soup search under {printable(rule.name or str(rule))[:50]}")
         self._jobs, self.search, self._search_for = jobs, search, search_for
-        self._kind, self._fault = FindKind.ALL, ""
+        self._fault = ""
         self._finds: list[SoupFind] = []
         self._chosen: SoupFind | None = None  # until the user moves, the first card is the current one
         self._index = 0
         self._films: dict[SoupFind, Film] = {}
-        self._summary, self._tabs, self._details = Static(), Links(), Static(id="details")
+        self._summary, self._details = Static(), Static(id="details")
+        self._tabs = Switcher(list(FindKind), can_focus=False)
         self.gallery = Gallery(palette)
 
     def contents(self) -> ComposeResult:
@@ -96,13 +97,12 @@ class SearchScreen(Dialog[Pattern]):
 
     def action_move(self, key: str) -> None:
         across, page, total = self.gallery.across, self.gallery.across * self.gallery.down, len(self._finds)
-        self._go_to(self._index + (-1, 1, -across, across, -page, page, -total, total)[_KEYS.index(key)])
+        forwards = {"right": 1, "down": across, "pagedown": page, "end": total}
+        backwards = {"left": 1, "up": across, "pageup": page, "home": total}
+        self._go_to(self._index + forwards.get(key, 0) - backwards.get(key, 0))
 
-    def action_turn(self, by: int) -> None:
-        self.action_kind(list(FindKind).index(self._kind) + by)
-
-    def action_kind(self, index: int) -> None:
-        self._kind, self._chosen = list(FindKind)[index % len(FindKind)], None
+    def on_switcher_changed(self) -> None:
+        self._chosen = None
         self.list_finds()
 
     def action_take(self, its_soup: bool) -> None:
@@ -126,7 +126,7 @@ class SearchScreen(Dialog[Pattern]):
         await self.app.push_screen(ListPicker("Symmetry of the soups", options, self.search.series.symmetry), change)
 
     def list_finds(self) -> None:
-        self._finds = self.search.finds(self._kind)
+        self._finds = self.search.finds(self._tabs.value)
         self._index = self._finds.index(self._chosen) if self._chosen in self._finds else 0
         self._show()
 
@@ -160,7 +160,6 @@ class SearchScreen(Dialog[Pattern]):
     def _show(self) -> None:
         running, shown = self._jobs.is_running(_SEARCHING), self._finds[self._page]
         self._summary.update(Content((shown and self._fault) or self.search.summary(running)), layout=False)
-        self._tabs.show([Link(kind, f"kind({i})", current=kind is self._kind) for i, kind in enumerate(FindKind)])
         place = f"{self._index + 1:,} of {len(self._finds):,}: {self._finds[self._index].details}" if shown else ""
         self._details.update(Content(place), layout=False)
         cards = [Card(find.title, find.remark, self._films.get(find)) for find in shown]

@@ -16,40 +16,39 @@ from tui_life.analysis.placing.sweep import SweepProgress, sweep
 from tui_life.engine import World, cores
 from tui_life.errors import UserError
 from tui_life.explorer.reports.outcomes import OutcomeFilter, film_of, filtered
-from tui_life.library.film import Film
 from tui_life.text import counted
 from tui_life.text.shortening import shortened
 from tui_life.ui.palette import Palette
-from tui_life.ui.screens.dialogs.dialog import CLOSE, Dialog
+from tui_life.ui.screens.dialogs.dialog import CLOSE, TAB_TURNS
+from tui_life.ui.screens.dialogs.list_dialog import ListDialog
 from tui_life.ui.widgets.field import Remark, TextField
-from tui_life.ui.widgets.links import Link, Links
-from tui_life.ui.widgets.preview import Preview
-from tui_life.ui.widgets.rows import MOVES, Rows, RowText
+from tui_life.ui.widgets.links import Link
+from tui_life.ui.widgets.preview import FilmPreview
+from tui_life.ui.widgets.rows import Rows, RowText
+from tui_life.ui.widgets.switcher import Switcher
 from tui_life.ui.work.jobs import Jobs
 
 _SWEEP, _FILM = "sweep", "sweep film"
 _FRAMES_A_SECOND = 12
 _GAUGE = 12  # columns
-_KEYS = (Link("place", "accept", "Enter"), Link("another way", "turn(1)", "←→"), Link("filter", "next_filter", "Tab"))
+_KEYS = (Link("place", "accept", "Enter"), Link("another way", "other_way(1)", "←→"), Link("filter", "turn(1)", "Tab"))
 _STOP = Link("stop", "leave", "Esc")
 
 
-class SweepScreen(Dialog[tuple[Outcome, Way]]):
+class SweepScreen(ListDialog[tuple[Outcome, Way], Outcome]):
     DEFAULT_CSS = """
     SweepScreen {
         .dialog { width: 100%; max-width: 150; height: 100%; max-height: 44; }
-        #filters { height: 1; Links { width: 42; } TextField { width: 1fr; margin-right: 1; } }
+        #filters { height: 1; Switcher { width: 42; } TextField { width: 1fr; margin-right: 1; } }
         #body { height: 1fr; margin-top: 1; }
         Rows { width: 1fr; max-width: 56; }
         #right { width: 1fr; margin-right: 1; Preview { height: 1fr; } Remark { height: 3; } }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        *MOVES,
-        Binding("tab", "next_filter(1)", show=False, priority=True),
-        Binding("shift+tab", "next_filter(-1)", show=False, priority=True),
-        Binding("left", "turn(-1)", show=False, priority=True),
-        Binding("right", "turn(1)", show=False, priority=True),
+        *TAB_TURNS,
+        Binding("left", "other_way(-1)", show=False, priority=True),  # or the text field would take them
+        Binding("right", "other_way(1)", show=False, priority=True),
     ]
 
     @dataclass
@@ -57,27 +56,23 @@ class SweepScreen(Dialog[tuple[Outcome, Way]]):
         progress: SweepProgress
 
     def __init__(self, title: str, target: World, piece: World, jobs: Jobs, palette: Palette) -> None:
-        super().__init__(title, *_KEYS, _STOP)
+        field = TextField(placeholder="Type what it should make")
+        super().__init__(title, field, Rows[Outcome](self._row), *_KEYS, _STOP)
         self._target, self._piece, self._jobs = target, piece, jobs
         self._progress: SweepProgress | None = None
-        self._sweeping, self._only, self._typed = True, OutcomeFilter.ALL, ""
-        self._moved = False  # until the user goes to a row, the bar stays on the cleanest
+        self._sweeping = True
+        self._moved = False  # until the user goes to a row, the cleanest outcome is the current one
         self._shown: tuple[Outcome, Way] | None = None
-        self._film: Film | None = None
-        self._frame = 0
-        self._filters, self._field = Links(), TextField(placeholder="Type what it should make")
-        self._rows = Rows[Outcome](self._row)
-        self.preview, self._caption, self._status = Preview(palette), Remark(), Remark("Listing the placements…")
+        self._filters = Switcher(list(OutcomeFilter), can_focus=False)
+        self.preview = FilmPreview(palette, _FRAMES_A_SECOND)
+        self._caption, self._status = Remark(), Remark("Listing the placements…")
 
     def contents(self) -> ComposeResult:
-        yield Horizontal(self._filters, self._field, id="filters")
-        yield Horizontal(self._rows, Vertical(self.preview, self._caption, id="right"), id="body")
+        yield Horizontal(self._filters, self.field, id="filters")
+        yield Horizontal(self.rows, Vertical(self.preview, self._caption, id="right"), id="body")
         yield self._status
 
     def on_mount(self) -> None:
-        self.set_focus(self._field)
-        self.action_filter(0)
-        self.set_interval(1 / _FRAMES_A_SECOND, self.next_frame)
         self._jobs.paced(_SWEEP, self._sweep, self._ended)
 
     def on_unmount(self) -> None:
@@ -89,42 +84,24 @@ class SweepScreen(Dialog[tuple[Outcome, Way]]):
             self._progress = message.progress
             self._list()
 
-    def on_input_changed(self) -> None:
-        if self._typed != self._field.value:
-            self._typed, self._moved = self._field.value, False
-            self._list()
+    def on_switcher_changed(self) -> None:
+        self.list_rows()
 
-    def on_input_submitted(self) -> None:
-        self.action_accept()
-
-    def on_rows_chosen(self) -> None:
-        self.action_accept()
-
-    def on_rows_moved(self) -> None:
-        self._moved = True
-        self._show(self._rows.current)
-
-    def action_move(self, key: str) -> None:
-        self.on_input_changed()
-        self._rows.move(key)
-        self.on_rows_moved()
-
-    def action_filter(self, number: int) -> None:
-        self._only, self._moved = list(OutcomeFilter)[number % len(OutcomeFilter)], False
-        self._filters.show([Link(each, f"filter({n})", "", each is self._only) for n, each in enumerate(OutcomeFilter)])
+    def list_rows(self) -> None:
+        self._moved = False
         self._list()
 
-    def action_next_filter(self, by: int = 1) -> None:
-        self.action_filter(list(OutcomeFilter).index(self._only) + by)
+    def row_changed(self) -> None:
+        self._moved = True
+        self._show(self.rows.current)
 
-    def action_turn(self, by: int) -> None:
+    def action_other_way(self, by: int) -> None:
         if self._shown:
             outcome, way = self._shown
             self._moved = True
             self._present(outcome, outcome.ways[(outcome.ways.index(way) + by) % outcome.count])
 
-    def action_accept(self) -> None:
-        self.on_input_changed()
+    def accept(self) -> None:
         if self._shown:
             self.answer(self._shown)
 
@@ -135,11 +112,6 @@ class SweepScreen(Dialog[tuple[Outcome, Way]]):
             self._ended(self._progress)
         else:
             self.answer(None)
-
-    def next_frame(self) -> None:
-        if self._film and self.is_active:
-            self._frame = (self._frame + 1) % len(self._film.frames)
-            self.preview.show(self._film.frames[self._frame], self._film.area)
 
     def _sweep(self, stopped: Callable[[], bool]) -> SweepProgress | UserError | None:
         progress = None
@@ -162,26 +134,26 @@ class SweepScreen(Dialog[tuple[Outcome, Way]]):
 
     def _row(self, outcome: Outcome) -> RowText:
         ways = counted(outcome.count, "way")
-        return RowText(shortened(outcome.words, max(self._rows.size.width - len(ways) - 6, 8)), ways)
+        return RowText(shortened(outcome.words, max(self.rows.size.width - len(ways) - 6, 8)), ways)
 
     def _list(self) -> None:
         if (progress := self._progress) is None:
             return
-        outcomes, current = filtered(progress.outcomes, self._only, self._typed), self._rows.current
+        outcomes, current = filtered(progress.outcomes, self._filters.value, self.field.value), self.rows.current
         if self._moved and current is not None:
-            self._rows.renew(outcomes, next((n for n, each in enumerate(outcomes) if each.ash == current.ash), 0))
-        elif self._shown and self._sweeping and outcomes and self._rows.scroll_offset.y:  # it is being scrolled
-            self._rows.renew(outcomes, 0)
+            self.rows.renew(outcomes, next((n for n, each in enumerate(outcomes) if each.ash == current.ash), 0))
+        elif self._shown and self._sweeping and outcomes and self.rows.scroll_offset.y:  # it is being scrolled
+            self.rows.renew(outcomes, 0)
         else:
-            self._rows.show(outcomes)
-        self._show(self._rows.current)
+            self.rows.show(outcomes)
+        self._show(self.rows.current)
         self._status.show(_status(progress, sweeping=self._sweeping))
 
     def _show(self, outcome: Outcome | None) -> None:
         if outcome is None:
             self._jobs.stop(_FILM)
-            self._shown = self._film = None
-            self.preview.show(None)
+            self._shown = None
+            self.preview.play(None)
             self._caption.show("None so far" if self._sweeping else "No placement does that")
         else:
             kept = self._shown[1] if self._shown and self._moved and self._shown[1] in outcome.ways else None
@@ -189,14 +161,10 @@ class SweepScreen(Dialog[tuple[Outcome, Way]]):
 
     def _present(self, outcome: Outcome, way: Way) -> None:
         if not self._shown or self._shown[1] is not way:
-            self._jobs.paced(_FILM, partial(film_of, self._target, way), self._play)
+            self._jobs.paced(_FILM, partial(film_of, self._target, way), self.preview.play)
         self._shown = outcome, way
         number = outcome.ways.index(way) + 1
         self._caption.show(f"Way {number:,} of {outcome.count:,}: {outcome.told_of(way)}")
-
-    def _play(self, film: Film) -> None:
-        self._film, self._frame = film, -1
-        self.next_frame()
 
 
 def _status(progress: SweepProgress, *, sweeping: bool) -> str:

@@ -1,4 +1,4 @@
-"""A run of words to click: a dialog's tabs, or its keys."""
+"""A run of words to click, such as the keys at the foot of a dialog."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -41,13 +41,16 @@ class Links(Widget):
     def render(self) -> Content:
         return Content("\n").join(Content("").join(map(_drawn, row)) for row in self._rows(self.size.width))
 
-    async def on_click(self, event: events.Click) -> None:
+    def on_click(self, event: events.Click) -> None:
         rows, right = self._rows(self.size.width), 0
-        for link in rows[event.y] if 0 <= event.y < len(rows) else ():
+        for place, link in enumerate(rows[event.y] if 0 <= event.y < len(rows) else ()):
             right += _width(link)
             if event.x < right:
-                self.screen.call_next(self.screen.run_action, link.action)
+                self.follow(sum(map(len, rows[: event.y])) + place)
                 return
+
+    def follow(self, index: int) -> None:
+        self.screen.call_next(self.screen.run_action, self._links[index].action)
 
     def _rows(self, width: int) -> list[list[Link]]:
         rows: list[list[Link]] = [[]]

@@ -1,10 +1,11 @@
-"""A small picture of a world, for lists and dialogs."""
+"""A small picture of a world, still or moving, for lists and dialogs."""
 
 from textual.strip import Strip
 from textual.widget import Widget
 
 from tui_life.engine import World
 from tui_life.geometry import Cell, Rect
+from tui_life.library.film import Film
 from tui_life.render.glyphs import draw
 from tui_life.render.palette import Tone
 from tui_life.render.scene import Scene
@@ -43,3 +44,25 @@ class Preview(Widget):
                 frame.write(*view.character_of(cell), "[]", *tones)
             self._strips = list(strips(frame, palette))
         return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width, palette.style())
+
+
+class FilmPreview(Preview):
+    """Plays a film over and over, while its screen is in front."""
+
+    def __init__(self, palette: Palette, frames_a_second: int) -> None:
+        super().__init__(palette)
+        self._frames_a_second = frames_a_second
+        self._film: Film | None = None
+        self._frame = 0
+
+    def on_mount(self) -> None:
+        self.set_interval(1 / self._frames_a_second, self.next_frame)
+
+    def play(self, film: Film | None) -> None:
+        self._film, self._frame = film, 0
+        self.show(*((film.frames[0], film.area) if film else (None,)))
+
+    def next_frame(self) -> None:
+        if self._film and len(self._film.frames) > 1 and self.screen.is_active:
+            self._frame = (self._frame + 1) % len(self._film.frames)
+            self.show(self._film.frames[self._frame], self._film.area)

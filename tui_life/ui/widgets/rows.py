@@ -17,7 +17,7 @@ from tui_life.text.shortening import padded, shortened
 T = TypeVar("T")
 
 MOVES = [Binding(key, f"move('{key}')", show=False) for key in ("up", "down", "pageup", "pagedown")]
-"""For a screen whose text field keeps the focus: its `action_move` hands these to `Rows.move`."""
+"""Rows never have the focus, so their screen binds these, and its `action_move` hands them to `Rows.move`."""
 
 
 class RowText(NamedTuple):

@@ -1,45 +1,45 @@
-"""A choice among a few words."""
+"""A choice among a few words: a field of a form, or the tabs of a dialog."""
 
-from collections.abc import Sequence
-from typing import ClassVar
+from collections.abc import Callable, Sequence
+from typing import ClassVar, Generic, TypeVar
 
-from textual import events
 from textual.binding import Binding, BindingType
-from textual.content import Content
 from textual.message import Message
-from textual.widget import Widget
 
-from tui_life.ui.widgets.links import MUTED
+from tui_life.ui.widgets.links import Link, Links
+
+T = TypeVar("T")
 
 
-class Switcher(Widget, can_focus=True):
-    """A few words in a row, one of them chosen, by the arrow keys or a click."""
+class Switcher(Links, Generic[T], can_focus=True):
+    """Its options stand in a row, and one of them is chosen, by a click or, while it has the focus, by the arrows."""
 
-    DEFAULT_CSS = "Switcher { height: 1; width: 1fr; }"
+    DEFAULT_CSS = "Switcher { width: 1fr; }"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("left", "turn(-1)"), Binding("right,space", "turn(1)")]
 
     class Changed(Message):
-        pass
+        """The user has chosen an option."""
 
-    def __init__(self, words: Sequence[str], chosen: int = 0) -> None:
+    def __init__(
+        self, options: Sequence[T], value: T | None = None, title: Callable[[T], str] = str, *, can_focus: bool = True
+    ) -> None:
         super().__init__()
-        self._words, self._chosen = words, chosen
+        self.options, self._title, self.can_focus = options, title, can_focus
+        self.value = options[0] if value is None else value
 
     @property
-    def value(self) -> str:
-        return self._words[self._chosen]
+    def value(self) -> T:
+        """Setting it shows the options anew, and posts no message."""
+        return self._value
 
-    def render(self) -> Content:
-        return Content.assemble(
-            *((f" {word} ", "bold reverse $primary" if word == self.value else MUTED) for word in self._words)
-        )
+    @value.setter
+    def value(self, value: T) -> None:
+        self._value = value
+        self.show([Link(self._title(each), "", current=each == value) for each in self.options])
 
     def action_turn(self, by: int) -> None:
-        self._chosen = (self._chosen + by) % len(self._words)
-        self.refresh()
-        self.post_message(self.Changed())
+        self.follow((self.options.index(self.value) + by) % len(self.options))
 
-    def on_click(self, event: events.Click) -> None:
-        columns = [number for number, word in enumerate(self._words) for _ in f" {word} "]
-        if event.x < len(columns):
-            self.action_turn(columns[event.x] - self._chosen)
+    def follow(self, index: int) -> None:
+        self.value = self.options[index]
+        self.screen.post_message(self.Changed())  # straight there, so that it comes before the next key

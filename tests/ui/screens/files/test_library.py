@@ -6,6 +6,7 @@ import pytest
 from tests.pictures import picture
 from tui_life.library import find, own_folder
 from tui_life.storage.settings import SettingsFile
+from tui_life.ui.screens.dialogs.list_dialog import ListDialog
 from tui_life.ui.screens.files import library_preview
 from tui_life.ui.screens.files.library import LibraryBrowser
 
@@ -57,7 +58,7 @@ async def test_the_preview_is_animated(start):
     blinker, seen = find("blinker").world, set()
     for _ in range(2):
         seen.add(frozenset(browser.entry_preview.preview.world))
-        browser.entry_preview.next_frame()
+        browser.entry_preview.preview.next_frame()
     assert seen == {frozenset(blinker), frozenset(blinker.step())}
 
 
@@ -190,6 +191,6 @@ async def test_words_that_are_typed_before_the_library_has_opened_search_all_of_
     field = browser.query_one("TextField")
     with field.prevent(field.Changed):
         field.value = "beehive"
-    browser.on_mount()
+    ListDialog.on_mount(browser)
     await user.settle()
     assert browser.rows.current.name == "Beehive"

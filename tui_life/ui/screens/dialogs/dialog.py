@@ -10,9 +10,12 @@ from textual.content import Content
 from textual.screen import ModalScreen
 
 from tui_life.ui.widgets.links import Link, Links
+from tui_life.ui.widgets.switcher import Switcher
 
 T = TypeVar("T")
 CANCEL, CLOSE = Link("cancel", "leave", "Esc"), Link("close", "leave", "Esc")
+TAB_TURNS = [Binding("tab", "turn(1)", show=False), Binding("shift+tab", "turn(-1)", show=False)]
+"""The bindings of a dialog that has one `Switcher`, for its tabs."""
 
 
 class Dialog(ModalScreen[T | None]):
@@ -58,6 +61,9 @@ class Dialog(ModalScreen[T | None]):
 
     def action_leave(self) -> None:
         self.answer(None)
+
+    def action_turn(self, by: int) -> None:
+        self.query_one(Switcher).action_turn(by)
 
     def on_click(self, event: events.Click) -> None:
         if event.widget is self:

@@ -14,11 +14,11 @@ from tui_life.ui.screens.dialogs.dialog import Dialog
 T = TypeVar("T")
 
 
-class Form(Dialog[T]):
+class FormDialog(Dialog[T]):
     """Enter, in any field, calls `action_accept`."""
 
     DEFAULT_CSS = """
-    Form {
+    FormDialog {
         .dialog { width: 72; }
         Horizontal { height: 1; margin: 1 1 0 1; }
         Label { color: $text-muted; }

@@ -9,10 +9,11 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from tui_life.text import near_matches
-from tui_life.ui.screens.dialogs.dialog import CANCEL, Dialog
+from tui_life.ui.screens.dialogs.dialog import CANCEL
+from tui_life.ui.screens.dialogs.list_dialog import ListDialog
 from tui_life.ui.widgets.field import TextField
 from tui_life.ui.widgets.links import Link
-from tui_life.ui.widgets.rows import MOVES, Rows, RowText
+from tui_life.ui.widgets.rows import Rows, RowText
 
 T = TypeVar("T")
 
@@ -51,7 +52,7 @@ def matching(options: Sequence[Option[T]], typed: str) -> list[Option[T]]:
     return found or [options[index] for index in near_matches(query, [option.title for option in options])]
 
 
-class ListPicker(Dialog[T]):
+class ListPicker(ListDialog[T, Option[T]]):
     DEFAULT_CSS = """
     ListPicker {
         .dialog { width: 70; height: 90%; max-height: 34; }
@@ -60,7 +61,7 @@ class ListPicker(Dialog[T]):
         Rows > .rows--remark { color: $text-accent; }
     }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [*MOVES, Binding("tab", "move('down')", show=False)]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("tab", "move('down')", show=False)]
 
     def __init__(
         self,
@@ -69,42 +70,25 @@ class ListPicker(Dialog[T]):
         current: T | None = None,
         try_out: Callable[[T], object] = lambda _: None,
     ) -> None:
-        """`try_out` is given each value that the bar comes to."""
-        super().__init__(title, Link("choose", "accept", "Enter"), CANCEL)
+        """The list opens at `current`. `try_out` is given each value that the user comes to."""
+        rows = Rows[Option[T]](lambda each: RowText(each.title, each.aside, not each.available), one_click=True)
+        super().__init__(
+            title, TextField(placeholder="Type to search"), rows, Link("choose", "accept", "Enter"), CANCEL
+        )
         self._options, self._try_out = options, try_out
-        self._typed = ""
-        self._field = TextField(placeholder="Type to search")
-        self._rows = Rows[Option[T]](lambda each: RowText(each.title, each.aside, not each.available), one_click=True)
         self._first = next((index for index, each in enumerate(options) if each.value == current), 0)
 
     def contents(self) -> ComposeResult:
-        yield from (self._field, self._rows)
+        yield from (self.field, self.rows)
 
-    def on_mount(self) -> None:
-        self.set_focus(self._field)
-        self._rows.show(self._options, self._first)
+    def list_rows(self) -> None:
+        self.rows.show(matching(self._options, self.field.value), 0 if self.field.value.strip() else self._first)
+        self.row_changed()
 
-    def on_input_changed(self) -> None:
-        if self._typed != self._field.value:
-            self._typed = self._field.value
-            self._rows.show(matching(self._options, self._typed))
-            self.on_rows_moved()
-
-    def on_input_submitted(self) -> None:
-        self.action_accept()
-
-    def on_rows_chosen(self) -> None:
-        self.action_accept()
-
-    def on_rows_moved(self) -> None:
-        if self.is_active and (option := self._rows.current):
+    def row_changed(self) -> None:
+        if self.is_active and (option := self.rows.current):
             self._try_out(option.value)
 
-    def action_move(self, key: str) -> None:
-        self.on_input_changed()
-        self._rows.move(key)
-
-    def action_accept(self) -> None:
-        self.on_input_changed()
-        if option := self._rows.current:
+    def accept(self) -> None:
+        if option := self.rows.current:
             self.answer(option.value)

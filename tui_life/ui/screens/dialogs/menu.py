@@ -12,7 +12,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from tui_life.ui.keymap import Keymap
-from tui_life.ui.widgets.rows import Rows, RowText
+from tui_life.ui.widgets.rows import MOVES, Rows, RowText
 
 _BORDER = 2
 _PADDING = 6  # columns of a row that are neither title nor key
@@ -52,12 +52,13 @@ class MenuScreen(ModalScreen[str | None]):
         Binding("enter", "accept", show=False),
         Binding("left,shift+tab", "turn(-1)", show=False),
         Binding("right,tab", "turn(1)", show=False),
-        *(Binding(key, f"move('{key}')", show=False) for key in ("up", "down", "pageup", "pagedown")),
+        *MOVES,
     ]
 
     def __init__(self, menus: Sequence[Menu], first: int, keymap: Keymap) -> None:
         super().__init__()
         self._menus, self._index, self._keymap = menus, first, keymap
+        self._opened_by_hovering = False
         self._title = Static(markup=False)
         self._rows = Rows[MenuItem | None](self._text_of, one_click=True)
         self._box = Container(self._rows)
@@ -78,13 +79,15 @@ class MenuScreen(ModalScreen[str | None]):
             self.action_answer(command)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        if (index := self._title_at(event)) not in (None, self._index):
-            self.action_turn((index or 0) - self._index)
+        if (index := self._title_at(event)) is not None and index != self._index:
+            self.action_turn(index - self._index)
+            self._opened_by_hovering = True
 
     def on_click(self, event: events.Click) -> None:
+        """A click on the open menu's title closes it, unless the pointer opened it on its way to that click."""
         if event.widget in (self, self._title):
             index = self._title_at(event)
-            if index is None or index == self._index:
+            if index is None or (index == self._index and not self._opened_by_hovering):
                 self.action_answer(None)
             else:
                 self.action_turn(index - self._index)
@@ -93,7 +96,7 @@ class MenuScreen(ModalScreen[str | None]):
         self.action_accept()
 
     def action_turn(self, by: int) -> None:
-        self._index = (self._index + by) % len(self._menus)
+        self._index, self._opened_by_hovering = (self._index + by) % len(self._menus), False
         menu = self._menus[self._index]
         self._title.update(f" {menu.title} " if menu.title else "")
         self._rows.show(menu.items)

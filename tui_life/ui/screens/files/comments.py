@@ -3,6 +3,7 @@
 import textwrap
 from typing import ClassVar
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Log
@@ -55,7 +56,7 @@ class Comments(Dialog[bool]):
 
     def on_resize(self) -> None:
         columns, rows = self.app.size
-        self._text.styles.width = max(min(max(40, *map(len, self._lines)) + 1, columns - 4), 1)
+        self._text.styles.width = max(min(max(40, *map(cell_len, self._lines)) + 1, columns - 4), 1)
         self._text.styles.height = max(min(len(self._lines) + 1, rows - 3), 1)
 
     def action_edit(self) -> None:

@@ -14,7 +14,7 @@ from tui_life.render.look import THEMES, PictureStyle
 from tui_life.text import all_of, parse_count, show_count
 from tui_life.ui.screens.dialogs.confirm import ConfirmReplace, Replacing
 from tui_life.ui.screens.dialogs.dialog import CANCEL
-from tui_life.ui.screens.dialogs.form import Form, labelled
+from tui_life.ui.screens.dialogs.form import FormDialog, labelled
 from tui_life.ui.widgets.field import Remark, TextField
 from tui_life.ui.widgets.links import Link
 from tui_life.ui.widgets.switcher import Switcher
@@ -38,7 +38,7 @@ _WHEN = {  # for each kind: what an empty field means, and a hint
 }
 
 
-class ExportDialog(Form[Export | TableExport]):
+class ExportDialog(FormDialog[Export | TableExport]):
     DEFAULT_CSS = "ExportDialog Label { width: 14; }"
 
     def __init__(self, stem: str, of_selection: bool, dark: bool, run_length: int, kind: str = PICTURE) -> None:
@@ -46,10 +46,10 @@ class ExportDialog(Form[Export | TableExport]):
         keys = Link("export", "accept", "Enter"), Link("next field", "app.focus_next", "↑↓"), CANCEL
         super().__init__("Export the selection" if of_selection else "Export", *keys)
         self._offered = {kind: stem + ending for kind, ending in _ENDINGS.items()}
-        self._kind, self._when = Switcher(list(_WHEN), list(_WHEN).index(kind)), TextField()
-        self._theme, self._grid = Switcher(list(THEMES), 0 if dark else 1), Switcher(list(_GRIDS))
+        self._kind, self._when = Switcher(list(_WHEN), kind), TextField()
+        self._theme, self._grid = Switcher(list(THEMES), "dark" if dark else "light"), Switcher(list(_GRIDS))
         self._cell, self._file = TextField(placeholder="pixels; chosen to suit"), TextField(self._offered[kind])
-        self._frame, self._paper = Switcher(_FRAMES), Switcher(list(THEMES), list(THEMES).index("print"))
+        self._frame, self._paper = Switcher(_FRAMES), Switcher(list(THEMES), "print")
         self._run_length = run_length
         self._remark = Remark()
 

@@ -16,10 +16,11 @@ from tui_life.library.paths import Item, Typed, is_folder, items_in, shown
 from tui_life.storage.recent_files import recent_files
 from tui_life.text import printable
 from tui_life.text.shortening import tail
-from tui_life.ui.screens.dialogs.dialog import CANCEL, Dialog
+from tui_life.ui.screens.dialogs.dialog import CANCEL
+from tui_life.ui.screens.dialogs.list_dialog import ListDialog
 from tui_life.ui.widgets.field import Remark, TextField
 from tui_life.ui.widgets.links import Link
-from tui_life.ui.widgets.rows import MOVES, Rows, RowText
+from tui_life.ui.widgets.rows import Rows, RowText
 
 _RECENT_SHOWN = 5
 
@@ -33,7 +34,7 @@ class PathRow(NamedTuple):
     """Whether choosing it goes into a folder, rather than answering."""
 
 
-class FilePicker(Dialog[Path]):
+class FilePicker(ListDialog[Path, PathRow]):
     """A path is typed as in a shell, from the folder shown; the list below follows it."""
 
     DEFAULT_CSS = """
@@ -43,61 +44,42 @@ class FilePicker(Dialog[Path]):
         Rows { height: 1fr; }
     }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [*MOVES, Binding("tab", "complete", show=False)]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("tab", "complete", show=False)]
     VERB = "open"
     OTHER_WAYS: ClassVar[tuple[Link, ...]] = ()
     HINT = "Type a path, or choose with the arrows."
 
     def __init__(self, title: str, folder: Path | None = None, name: str = "") -> None:
-        super().__init__(
-            title, Link(self.VERB, "accept", "Enter"), *self.OTHER_WAYS, Link("complete", "complete", "Tab"), CANCEL
-        )
-        self._base = folder if folder and is_folder(folder) else _working_folder()
         self._offered = name if printable(name) == name else ""
-        self._listed: str | None = None
+        rows = Rows[PathRow](lambda row: RowText(printable(row.title), row.remark))
+        keys = Link(self.VERB, "accept", "Enter"), *self.OTHER_WAYS, Link("complete", "complete", "Tab"), CANCEL
+        super().__init__(title, TextField(self._offered), rows, *keys)
+        self._base = folder if folder and is_folder(folder) else _working_folder()
         self._items: dict[Path, list[Item]] = {}
         self._recent = recent_files()[:_RECENT_SHOWN]
-        self._folder = Static(id="folder", markup=False)
-        self._field = TextField(self._offered)
-        self._remark = Remark()
-        self._rows = Rows[PathRow](lambda row: RowText(printable(row.title), row.remark))
+        self._folder, self._remark = Static(id="folder", markup=False), Remark()
 
     def contents(self) -> ComposeResult:
-        yield from (self._folder, self._field, self._remark, self._rows)
-
-    def on_mount(self) -> None:
-        self.set_focus(self._field)
-        self._list()
-
-    def on_input_changed(self) -> None:
-        if self._listed != self._field.value:
-            self._list()
-
-    def on_input_submitted(self) -> None:
-        self.action_accept()
-
-    def on_rows_chosen(self) -> None:
-        self.action_accept()
+        yield from (self._folder, self.field, self._remark, self.rows)
 
     def action_move(self, key: str) -> None:
-        self.on_input_changed()
-        if key == "up" and self._rows.index == 0:
-            self._rows.show(self._rows.items, None)  # back to what is typed
+        self.catch_up()
+        if key == "up" and self.rows.index == 0:
+            self.rows.show(self.rows.items, None)  # back to what is typed
         else:
-            self._rows.move(key)
+            self.rows.move(key)
 
     def action_complete(self) -> None:
-        self.on_input_changed()
-        row, typed = self._rows.current, self._typed
+        self.catch_up()
+        row, typed = self.rows.current, self._typed
         if row and row.leads_on:
             self._enter(row.folder / row.name, self._name_to_keep)
         else:
             items = [Item(row.name, False)] if row and row.folder == typed.folder else self._items_in(typed.folder)
             self._type(typed.completed(items))
 
-    def action_accept(self) -> None:
-        self.on_input_changed()
-        row, path = self._rows.current, self._typed.path
+    def accept(self) -> None:
+        row, path = self.rows.current, self._typed.path
         if row and row.leads_on:
             self._enter(row.folder / row.name, self._name_to_keep)
         elif row:
@@ -131,26 +113,26 @@ class FilePicker(Dialog[Path]):
 
     @property
     def _typed(self) -> Typed:
-        return Typed.parse(self._field.value, self._base)
+        return Typed.parse(self.field.value, self._base)
 
     @property
     def _name_to_keep(self) -> str:
         """A name to save under goes along into another folder, unless it was typed to find that folder."""
-        row, start = self._rows.current, self._typed.start
+        row, start = self.rows.current, self._typed.start
         return start if self._offered and row and start.casefold() not in row.name.casefold() else self._offered
 
     def _type(self, text: str) -> None:
-        self._field.value = text
-        self._field.action_end()
+        self.field.value = text
+        self.field.action_end()
 
     def _enter(self, folder: Path, name: str) -> None:
         if folder == own_folder():
             with suppress(OSError):  # the listing will give the cause
                 folder.mkdir(parents=True, exist_ok=True)
         self._base, self._offered = Path(os.path.realpath(folder)), name
-        self._field.value = name
-        self._field.select_all()
-        self._list()
+        self.field.value = name
+        self.field.select_all()
+        self.list_rows()
 
     def _offer(self, path: Path) -> None:
         try:
@@ -167,9 +149,8 @@ class FilePicker(Dialog[Path]):
             self._remark.show(f"{shown(folder)}: {(error.strerror or 'cannot be read').lower()}", problem=True)
         return self._items.get(folder, [])
 
-    def _list(self) -> None:
-        self._listed = self._field.value
-        typed = Typed.parse("" if self._listed == self._offered else self._listed, self._base)
+    def list_rows(self) -> None:
+        typed = Typed.parse("" if self.field.value == self._offered else self.field.value, self._base)
         folder = typed.folder
         self._folder.update(f"In {tail(shown(self._base), 66)}", layout=False)
         self._remark.show(self.HINT)
@@ -182,7 +163,7 @@ class FilePicker(Dialog[Path]):
         elif self._offered and not rows:
             rows = [PathRow(item.name + os.sep, "", folder, *item) for item in self._items_in(folder) if item.is_folder]
             rows = [*self._own_folder(folder), *(row for row in rows if not row.name.startswith("."))]
-        self._rows.show(rows, None)
+        self.rows.show(rows, None)
 
 
 class OpenPicker(FilePicker):
@@ -211,7 +192,7 @@ class CollectionPicker(FilePicker):
         return path.resolve()
 
     def folder_typed(self, path: Path) -> None:
-        if self._field.value.strip():
+        if self.field.value.strip():
             self._offer(path)
 
     def lists(self, item: Item) -> bool:

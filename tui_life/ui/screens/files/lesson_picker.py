@@ -7,7 +7,10 @@ from tui_life.ui.screens.files.file_picker import FilePicker, PathRow
 
 
 class LessonPicker(FilePicker):
-    HINT = "A lesson is a .toml file. Type a path, or choose with the arrows."
+    HINT = (
+        'A lesson is a .toml file. The shortest has the two lines [[step]] and text = "Draw a block". '
+        "The manual's page docs/teaching.md has a whole one to copy."
+    )
 
     def __init__(self) -> None:
         super().__init__("Open a lesson")

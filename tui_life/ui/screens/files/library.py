@@ -1,4 +1,4 @@
-"""The library browser: search, shelves, and a preview of the pattern under the bar."""
+"""The library browser: search, shelves, and a preview of the current pattern."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -18,12 +18,14 @@ from tui_life.storage.settings import SettingsError
 from tui_life.text import counted
 from tui_life.ui.palette import Palette
 from tui_life.ui.preferences import Preferences
-from tui_life.ui.screens.dialogs.dialog import CLOSE, Dialog
+from tui_life.ui.screens.dialogs.dialog import CLOSE, TAB_TURNS
+from tui_life.ui.screens.dialogs.list_dialog import ListDialog
 from tui_life.ui.screens.files.file_picker import CollectionPicker
 from tui_life.ui.screens.files.library_preview import EntryPreview
 from tui_life.ui.widgets.field import TextField
-from tui_life.ui.widgets.links import Link, Links
-from tui_life.ui.widgets.rows import MOVES, Rows, RowText
+from tui_life.ui.widgets.links import Link
+from tui_life.ui.widgets.rows import Rows, RowText
+from tui_life.ui.widgets.switcher import Switcher
 from tui_life.ui.work.jobs import Jobs
 
 _LONGEST_TITLE = 24
@@ -38,7 +40,7 @@ class ChosenEntry:
     in_new_tab: bool = False
 
 
-class LibraryBrowser(Dialog[ChosenEntry]):
+class LibraryBrowser(ListDialog[ChosenEntry, Entry]):
     DEFAULT_CSS = """
     LibraryBrowser {
         background: $background;
@@ -53,9 +55,7 @@ class LibraryBrowser(Dialog[ChosenEntry]):
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        *MOVES,
-        Binding("tab", "turn(1)", show=False),
-        Binding("shift+tab", "turn(-1)", show=False),
+        *TAB_TURNS,
         Binding("shift+down", "read(3)", show=False),
         Binding("shift+up", "read(-3)", show=False),
         Binding("ctrl+p", "take(True)", show=False),
@@ -72,7 +72,7 @@ class LibraryBrowser(Dialog[ChosenEntry]):
         recent: Callable[[], list[Entry]],
         adding: Path | None = None,
     ) -> None:
-        super().__init__("Library")
+        super().__init__("Library", TextField(placeholder="Search names and descriptions"), Rows[Entry](self._label))
         self._jobs, self._preferences, self._list_recent, self._adding = jobs, preferences, recent, adding
         self._all = Shelf("All")
         self._recent = Shelf("Recent", when_empty="Your earlier work, and the files that you open, are listed here.")
@@ -84,23 +84,17 @@ class LibraryBrowser(Dialog[ChosenEntry]):
             *kind_shelves(),
             *collection_shelves(preferences.settings.collections),
         ]
-        self._shelf = self._first
-        self._searched = ""
+        self._tabs = Switcher(self._shelves, title=lambda shelf: shelf.title[:_LONGEST_TITLE], can_focus=False)
         self._job_names: list[str] = []
-        self._field = TextField(placeholder="Search names and descriptions")
         self._count = Static(id="count")
-        self._tabs = Links()
-        self.rows = Rows[Entry](self._label)
         self.entry_preview = EntryPreview(jobs, palette, preferences.rule_folders)
 
     def contents(self) -> ComposeResult:
-        yield Horizontal(self._field, self._count, id="search")
+        yield Horizontal(self.field, self._count, id="search")
         yield self._tabs
         yield Horizontal(self.rows, self.entry_preview, id="shelf")
 
     def on_mount(self) -> None:
-        self.set_focus(self._field)
-        self._list()
         self._jobs.background(self._job(self._recent), lambda _: self._list_recent(), self._show_recent)
         for shelf in self._shelves:
             if shelf.collection:
@@ -112,37 +106,33 @@ class LibraryBrowser(Dialog[ChosenEntry]):
         for name in self._job_names:
             self._jobs.stop(name)
 
-    def on_input_changed(self) -> None:
-        if self._searched != self._field.value:
-            self._list()
+    def on_switcher_changed(self) -> None:
+        self._list()
 
-    def on_input_submitted(self) -> None:
+    def list_rows(self) -> None:
+        if self._shelf is self._first and self.field.value:  # a search is of the whole library
+            self._tabs.value = self._all
+        self._list()
+
+    def accept(self) -> None:
         self.action_take(False)
 
-    def on_rows_moved(self) -> None:
-        self._preview()
-
-    def on_rows_chosen(self) -> None:
-        self.action_take(False)
-
-    def action_move(self, key: str) -> None:
-        self.on_input_changed()
-        self.rows.move(key)
+    def row_changed(self) -> None:
+        self._jobs.pacing.key_arrived()
+        if entry := self.rows.current:
+            self.entry_preview.show(entry)
+        elif self._shelf.entries:
+            self.entry_preview.say(f"Nothing {'' if self._shelf is self._all else 'on this shelf '}matches that.")
+        else:
+            self.entry_preview.say(self._shelf.when_empty)
 
     def action_read(self, lines: int) -> None:
         self.entry_preview.scroller.scroll_relative(y=lines, animate=False)
 
     def action_take(self, to_place: bool, in_new_tab: bool = False) -> None:
-        self.on_input_changed()
+        self.catch_up()
         if entry := self.rows.current:
             self.answer(ChosenEntry(entry, to_place, in_new_tab))
-
-    def action_turn(self, by: int) -> None:
-        self.action_shelf(self._shelves.index(self._shelf) + by)
-
-    def action_shelf(self, index: int) -> None:
-        self._shelf = self._shelves[index % len(self._shelves)]
-        self._list()
 
     async def action_add(self) -> None:
         await self.app.push_screen(CollectionPicker(), self._add)
@@ -152,7 +142,15 @@ class LibraryBrowser(Dialog[ChosenEntry]):
             self._store(self._shelf.collection.path, listed=False)
             self._jobs.stop(self._job(self._shelf))
             self._shelves.remove(self._shelf)
-            self.action_shelf(self._shelves.index(self._all))
+            self._turn_to(self._all)
+
+    @property
+    def _shelf(self) -> Shelf:
+        return self._tabs.value
+
+    def _turn_to(self, shelf: Shelf) -> None:
+        self._tabs.value = shelf
+        self._list()
 
     def _add(self, path: Path | None) -> None:
         if path is None:
@@ -163,8 +161,8 @@ class LibraryBrowser(Dialog[ChosenEntry]):
             self._shelves.append(shelf)
             self._store(path, listed=True)
             self._fill(shelf)
-        self._field.clear()
-        self.action_shelf(self._shelves.index(shelf))
+        self.field.clear()
+        self._turn_to(shelf)
 
     def _store(self, path: Path, *, listed: bool) -> None:
         try:
@@ -196,24 +194,19 @@ class LibraryBrowser(Dialog[ChosenEntry]):
         self._list(keep_place=True)
 
     def _list(self, keep_place: bool = False) -> None:
-        if self._shelf is self._first and self._searched != self._field.value:  # a search is of the whole library
-            self._shelf = self._all
         self._jobs.pacing.key_arrived()
-        shelf, query = self._shelf, self._field.value
+        shelf, query = self._shelf, self.field.value
         if shelf is self._all:
-            shelf.entries = [entry for other in self._shelves[3:] for entry in other.entries]
+            shelf.entries = [entry for other in self._shelves if not self._is_mixed(other) for entry in other.entries]
         found = rank(query, shelf.entries)
-        current = self.rows.current if keep_place and self.rows.index and query == self._searched else None
-        self._searched = query
+        current = self.rows.current if keep_place and self.rows.index else None
         self.rows.show(found, found.index(current) if current and current in found else 0)
         total = counted(len(shelf.entries), "pattern")
         self._count.update(f"{len(found):,} of {len(shelf.entries):,}" if query.strip() else total, layout=False)
-        self._show_links()
-        self._preview()
+        self._show_keys()
+        self.row_changed()
 
-    def _show_links(self) -> None:
-        tabs = enumerate(self._shelves)
-        self._tabs.show([Link(s.title[:_LONGEST_TITLE], f"shelf({i})", current=s is self._shelf) for i, s in tabs])
+    def _show_keys(self) -> None:
         removable = self._is_added(self._shelf)
         self.foot.show(
             [
@@ -226,16 +219,11 @@ class LibraryBrowser(Dialog[ChosenEntry]):
             ]
         )
 
-    def _preview(self) -> None:
-        self._jobs.pacing.key_arrived()
-        if entry := self.rows.current:
-            self.entry_preview.show(entry)
-        elif self._shelf.entries:
-            self.entry_preview.say(f"Nothing {'' if self._shelf is self._all else 'on this shelf '}matches that.")
-        else:
-            self.entry_preview.say(self._shelf.when_empty)
+    def _is_mixed(self, shelf: Shelf) -> bool:
+        """Whether it holds patterns of any kind and from anywhere."""
+        return shelf in (self._first, self._all, self._recent)
 
     def _label(self, entry: Entry) -> RowText:
         if self._shelf.collection:
             return RowText(entry.name, entry.place.rpartition("/")[0].rpartition("/")[2])
-        return RowText(entry.name, entry.kind if self._shelf in (self._first, self._all, self._recent) else "")
+        return RowText(entry.name, entry.kind if self._is_mixed(self._shelf) else "")

@@ -16,7 +16,7 @@ from tui_life.formats import Pattern, PatternError
 from tui_life.library import Entry
 from tui_life.library.film import Film
 from tui_life.ui.palette import Palette
-from tui_life.ui.widgets.preview import Preview
+from tui_life.ui.widgets.preview import FilmPreview
 from tui_life.ui.work.jobs import Jobs
 
 MAX_PREVIEWED_BYTES = 2 * 2**20
@@ -40,26 +40,21 @@ class EntryPreview(Vertical):
     def __init__(self, jobs: Jobs, palette: Palette, rule_folders: tuple[Path, ...]) -> None:
         super().__init__()
         self._jobs, self._rule_folders = jobs, rule_folders
-        self.preview = Preview(palette)
+        self.preview = FilmPreview(palette, _FRAMES_A_SECOND)
         self._words = Static()
         self.scroller = VerticalScroll(self._words, can_focus=False)
         self._entry: Entry | None = None
-        self._film: Film | None = None
-        self._frame = 0
 
     def compose(self) -> ComposeResult:
         yield self.preview
         yield self.scroller
-
-    def on_mount(self) -> None:
-        self.set_interval(1 / _FRAMES_A_SECOND, self.next_frame)
 
     def on_unmount(self) -> None:
         self._jobs.stop(_JOB)
 
     def show(self, entry: Entry) -> None:
         if entry is not self._entry:
-            self._entry, self._film = entry, None
+            self._entry = entry
             room = self.preview.size.width, 2 * self.preview.size.height  # in half blocks, the last solid zoom
             self._jobs.paced(_JOB, partial(_prepared, entry, self._rule_folders, room), self._present)
 
@@ -69,17 +64,11 @@ class EntryPreview(Vertical):
         self._entry = None
         self._present((Content.styled(line, "$foreground-muted"), None))
 
-    def next_frame(self) -> None:
-        if self._film and len(self._film.frames) > 1 and self.screen.is_active:
-            self._frame = (self._frame + 1) % len(self._film.frames)
-            self.preview.show(self._film.frames[self._frame], self._film.area)
-
     def _present(self, prepared: tuple[Content, Film | None]) -> None:
-        words, self._film = prepared
-        self._frame = 0
+        words, film = prepared
         self._words.update(words)
         self.scroller.scroll_home(animate=False, immediate=True)
-        self.preview.show(*((self._film.frames[0], self._film.area) if self._film else (None,)))
+        self.preview.play(film)
 
 
 def _prepared(

@@ -34,6 +34,6 @@ class PiecePicker(ListPicker[Entry | str]):
         ]
 
     def _offer(self, options: list[Option[Entry | str]]) -> None:
-        self._options, before = options, self._rows.current
-        shown = matching(options, self._typed)
-        self._rows.show(shown, shown.index(before) if before in shown else 0)
+        self._options, before = options, self.rows.current
+        shown = matching(options, self.field.value)
+        self.rows.show(shown, shown.index(before) if before in shown else 0)
