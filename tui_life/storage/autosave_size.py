@@ -13,7 +13,7 @@ KEPT_STEPS = 200
 HISTORY_BYTES = 64 * 2**20
 """How large the worlds of those steps may be together."""
 
-BYTES_AT_A_TIME = 4 * 2**20
+BYTES_AT_A_TIME = 2**20
 """After this much new text, a write leaves the remaining undo steps and the run to the next one."""
 
 KEPT_UNEDITED = 10
