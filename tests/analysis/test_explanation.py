@@ -92,7 +92,7 @@ def test_a_table_names_the_line_that_applied():
     text = "@RULE Rot\n@NAMES\n1 fresh\n2 stale\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:rotate4\n"
     rule = Rule(RuleFile.parse(text + "1,0,0,0,0,0\n1,1,0,0,0,2\n"))
     found = explain(World({(0, 0): 1, (1, 0): 1}, rule), (0, 0))
-    assert str(found) == 'This cell is "fresh": line 10 of the rule, "1,1,0,0,0,2", turns it into "stale".'
+    assert str(found) == 'This cell is "fresh": with "fresh" to its right, it becomes "stale" (line 10 of the rule).'
     assert (found.state, found.next_state, found.live_neighbours, len(found.dead_neighbours)) == (1, 2, ((1, 0),), 3)
 
 

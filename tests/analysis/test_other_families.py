@@ -77,8 +77,10 @@ def test_a_ship_of_brians_brain_flies_at_the_speed_of_light():
 def test_a_ship_is_found_and_followed_with_its_states(rule):
     ship = BRAIN_SHIP.with_rule(rule)
     world = ship | BRAIN_SHIP.mirrored().moved(0, 9).with_rule(rule)
-    for part, found in identify_at(world, (0, 0)), nearest_ship(world, (5, -5), 2, Rect(-9, -9, 20, 20), Budget()):
-        assert (part, found.motion) == (ship, Motion(1, 1, 0))
+    part, found = identify_at(world, (0, 0))
+    assert (part, found.motion) == (ship, Motion(1, 1, 0))
+    sighted = nearest_ship(world, (5, -5), 2, Rect(-9, -9, 20, 20), Budget())
+    assert (sighted.cell, sighted.motion) == (ship.bounds.middle, Motion(1, 1, 0))
 
 
 def test_ships_that_will_collide_far_away_have_not_settled():

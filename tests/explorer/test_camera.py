@@ -3,9 +3,11 @@ from dataclasses import replace
 import pytest
 
 from tests.pictures import GLIDER
+from tui_life.analysis import Budget
 from tui_life.engine import World
 from tui_life.explorer.document import Document
 from tui_life.explorer.explorer import Explorer
+from tui_life.explorer.reports.following import nearest_ship
 from tui_life.formats import Pattern
 from tui_life.geometry import Rect
 from tui_life.render.glyphs import draw
@@ -61,6 +63,17 @@ def test_a_followed_glider_is_kept_under_the_cursor_across_any_joined_edges(grid
         x, y = explorer.camera.cursor
         assert explorer.world.population == 5
         assert explorer.world.within(Rect(x, y, 1, 1).grown(1))
+
+
+@pytest.mark.parametrize("grid", ["T30,20", "T30+7,20", "T30,20-9", "K30*+1,20", "C30,20"])
+def test_a_glider_that_is_crossing_an_edge_as_following_begins_is_not_lost(grid):
+    explorer = exploring(GLIDER.moved(-3, 2).with_rule(f"B3/S23:{grid}").step(24))
+    world = explorer.world
+    assert world.bounds.height == 20
+    nearest_ship(world, min(world), 1, explorer.camera.view.cells, Budget()).follow_with(explorer.camera, world)
+    for _ in range(3):
+        assert explorer.world.within(Rect(*explorer.camera.cursor, 1, 1).grown(2))
+        step(explorer, 4 * 13)
 
 
 def test_keeping_fitted_outlasts_a_panel_that_shrinks_the_view():

@@ -36,12 +36,14 @@ def outcomes(family):
 def test_the_first_line_that_matches_decides_and_is_named():
     family = RuleFile.parse(TABLE + "0,2,0,0,0,1\n")
     assert [family.next_state(0, around) for around in ([0, 2, 0, 0], [0, 0, 0, 1], [1, 1, 0, 0])] == [2, 1, 0]
-    assert family.reason(0, [0, 2, 0, 0]) == 'Line 7 of the rule, "0,a,0,0,0,a", turns it into "state 2".'
-    assert family.reason(2, [0, 0, 0, 0]).startswith("No line")
+    assert family.reason(0, [0, 2, 0, 0]) == 'With "state 2" to its right, it becomes "state 2" (line 7 of the rule).'
+    assert family.reason(2, [0, 0, 0, 0]) == "Whatever its neighbours are, it stays as it is."
 
 
 def test_a_tree_is_read_from_the_north():
     family = RuleFile.parse(TREE)
+    above = [cell == (0, -1) for cell in family.neighbours]
+    assert family.reason(0, above) == 'With "state 1" above it, it becomes "state 1".'
     assert [family.next_state(1, [cell == live for cell in family.neighbours]) for live in [(0, -1), (0, 1)]] == [1, 0]
     assert [symmetry((1, 2)) for symmetry in family.symmetries] == [(1, 2), (-1, 2)]
 

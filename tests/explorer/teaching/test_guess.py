@@ -57,6 +57,15 @@ def test_under_more_states_the_question_is_about_those_that_are_born(rule, state
     assert (guess.what_to_mark, set(guess.mistakes)) == (words, answer)
 
 
+def test_a_mistake_under_a_rule_table_is_explained_by_the_neighbours_that_count():
+    guess = checked(World({(0, 0): 2, (1, 0): 1, (2, 0): 3, (3, 0): 3}, "WireWorld"), (1, 0), (3, 0))
+    assert [guess.sentence(cell).partition(" (line")[0] for cell in guess.mistakes] == [
+        'Wrong. This cell is "electron head": whatever its neighbours are, it becomes "electron tail"',
+        'Missed. This cell is "wire": with 1 "electron head" beside it, it becomes "electron head"; that takes 1 or 2',
+        'Wrong. This cell is "wire": with no "electron head" beside it, it stays as it is; a change takes 1 or 2.',
+    ]
+
+
 def test_on_a_torus_the_far_side_is_in_view_and_the_outside_cannot_be_marked():
     guess = Guess(World({(-4, -1), (-4, 0), (-4, 1)}, "B3/S23:T8,8"))
     assert guess.area == Rect(-4, -4, 8, 8)

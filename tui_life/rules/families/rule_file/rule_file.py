@@ -21,6 +21,7 @@ from tui_life.rules.families.rule_file.sections import (
 from tui_life.rules.families.rule_file.table import RuleTable
 from tui_life.rules.families.rule_file.table_reader import read_table
 from tui_life.rules.families.rule_file.tree import read_tree
+from tui_life.rules.families.rule_file.wording import Influence
 from tui_life.rules.symmetry import Symmetry
 from tui_life.text import printable, quoted
 
@@ -75,15 +76,12 @@ class RuleFile(Family):
         return transition.result if transition else state
 
     def reason(self, state: int, around: Sequence[int], generation: int = 0) -> str:
-        result = self.next_state(state, around)
-        fate = f'{"keeps it as" if result == state else "turns it into"} "{self.state_names[result]}"'
-        if not self._table:
-            return f"The rule's tree {fate}."
-        transition = self._table.match(state, around)
-        if not transition:
-            return "No line of the table matches, so it stays as it is."
-        words = self.text.split("\n")[transition.line - 1].partition("#")[0]
-        return f"Line {transition.line} of the rule, {quoted(words, 80)}, {fate}."
+        if state not in self._influences:
+            self._influences[state] = Influence.on(state, self._tree)
+        placed = list(zip(self.neighbours, around, strict=True))
+        words = self._influences[state].reason(state, self.next_state(state, around), placed, self.state_names)
+        transition = self._table.match(state, around) if self._table else None
+        return f"{words} (line {transition.line} of the rule)." if transition else f"{words}."
 
     def tree_at(self, generation: int) -> DecisionTree:
         return self._tree
@@ -140,6 +138,10 @@ class RuleFile(Family):
         except TreeTooLargeError:
             return False
         return tree == original
+
+    @cached_property
+    def _influences(self) -> dict[int, Influence]:
+        return {}
 
     @cached_property
     def _sections(self) -> dict[str, RuleSection]:

@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, TypeVar
 
 from tui_life import analysis
-from tui_life.analysis import Budget, Ending, Identity, OutOfBudget
+from tui_life.analysis import Budget, Ending, OutOfBudget
 from tui_life.analysis.budget import Runner
 from tui_life.engine import World
 from tui_life.errors import UserError
 from tui_life.explorer.reports import verdicts
-from tui_life.explorer.reports.following import carried, nearest_ship
+from tui_life.explorer.reports.following import SightedShip, nearest_ship
 from tui_life.explorer.reports.run_table import TableExport
 from tui_life.explorer.saving import file_stem
 from tui_life.explorer.time.change import Change
@@ -117,14 +117,12 @@ def follow(context: Context) -> None:
     world, timeline = explorer.world, explorer.time.timeline
     cursor, seen, reach = camera.cursor, camera.view.cells, context.reach
 
-    def lock_on(answer: tuple[World, Identity] | None) -> None:
-        if answer is None or (motion := answer[1].motion) is None or (box := answer[0].bounds) is None:
+    def lock_on(ship: SightedShip | None) -> None:
+        if ship is None:
             raise UserError("Found no spaceship to follow; put the cursor on one")
         if explorer.time.timeline is timeline:
-            now, name = explorer.world.generation, answer[1].name or answer[1].kind
-            camera.centre(carried(box, motion, now - world.generation).middle)
-            camera.follow(motion.dx, motion.dy, motion.period, now)
-            context.say(f"Following the {name}, {motion.speed}; {context.key_for('follow')} lets go")
+            ship.follow_with(camera, explorer.world)  # play has gone on while it was looked for
+            context.say(f"Following the {ship.name}, {ship.motion.speed}; {context.key_for('follow')} lets go")
 
     ask(context, "Looking for a spaceship", lambda budget: nearest_ship(world, cursor, reach, seen, budget), lock_on)
 
