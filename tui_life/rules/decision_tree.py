@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain
 
 from tui_life.geometry import Cell
@@ -10,10 +11,15 @@ from tui_life.rules.errors import RuleError
 
 UNDECIDED = 256
 """Stands for a next state where no line of a table has matched yet."""
-# Counted in entries of a node, at 8 bytes each, with _NODE_COST more for the node itself.
+# Work is counted in entries of a node, at 8 bytes each, with _NODE_COST more for the node itself. The largest published
+# table that was tried takes 14,000,000, and all 250 others take under _ALWAYS_ALLOWED.
 _MOST_WORK = 60_000_000
+_ALWAYS_ALLOWED = 4_000_000
 _NODE_COST = 60
+_UNEVENNESS = 4  # how many times its share of the work a part of a table may take
 _MERGED_AT_ONCE = 8
+_RECENT_MERGES = 4096  # most states of a node lead to the same few trees, and so do those of the next node
+
 
 
 class TreeTooLargeError(RuleError):
@@ -55,18 +61,25 @@ class TreeBuilder:
         self._choices: dict[tuple[int, int, int], int] = {}
         self._matches: dict[tuple[frozenset[int], int], int] = {}
         self._shuffles: dict[tuple[tuple[frozenset[int], ...], int], int] = {}
-        self._work = 0
+        self._work, self._allowed = 0, _MOST_WORK
+
+    def allow(self, share: float) -> None:
+        """Says how much of a table has been begun, so that one that would end far past the limit is given up early."""
+        self._allowed = min(_MOST_WORK, max(_ALWAYS_ALLOWED, int(_UNEVENNESS * share * _MOST_WORK)))
 
     def node(self, trees: Iterable[int]) -> int:
+        self._check_room(1)
         self._work += self.states + _NODE_COST
-        if self._work > _MOST_WORK:
-            raise TreeTooLargeError("it tells too many cases apart to be run as a decision tree")
         branches = tuple(trees)
         tree = self._trees.setdefault(branches, len(self._branches))
         if tree == len(self._branches):
             self._branches.append(branches)
             self._decided.append(all(map(self._decided.__getitem__, branches)))
         return tree
+
+    def _check_room(self, nodes: int) -> None:
+        if self._work + nodes * (self.states + _NODE_COST) > self._allowed:
+            raise TreeTooLargeError("it tells too many cases apart to be run as a decision tree")
 
     def in_order(self, allowed: Sequence[frozenset[int]], result: int) -> int:
         """Gives the result if each cell has one of the states allowed for it, and is otherwise undecided."""
@@ -84,18 +97,27 @@ class TreeBuilder:
             return result
         if (left, result) not in self._shuffles:
             ways = {states: left[:at] + left[at + 1 :] for at, states in enumerate(left)}
-            trees = [self.in_order([states], self.in_any_order(rest, result)) for states, rest in ways.items()]
-            self._shuffles[left, result] = self.first(trees)
+            by_state: list[tuple[int, ...]] = [()] * self.states
+            for states, rest in ways.items():
+                tree = self.in_any_order(rest, result)
+                for state in states & self.any_state:
+                    by_state[state] += (tree,)
+            merged = {trees: self.first(trees) for trees in set(by_state)}
+            self._shuffles[left, result] = self.node(map(merged.__getitem__, by_state))
         return self._shuffles[left, result]
 
     def first(self, trees: Sequence[int]) -> int:
         """Gives what the first of the trees gives that is not undecided."""
         # Merging a few at a time joins equal branches early. Merging all at once would follow each of them to its end.
-        while len(trees) > _MERGED_AT_ONCE:
-            trees = [self._first(trees[at : at + _MERGED_AT_ONCE]) for at in range(0, len(trees), _MERGED_AT_ONCE)]
-        return self._first(trees)
+        if len(trees) > _MERGED_AT_ONCE:
+            size = -(-len(trees) // _MERGED_AT_ONCE)
+            trees = [self.first(trees[at : at + size]) for at in range(0, len(trees), size)]
+        merges: list[tuple[int, ...]] = []
+        tree = self._ask_for_merge(trees, merges)
+        return self._merge(merges) if merges else tree
 
-    def _first(self, trees: Sequence[int]) -> int:
+    def _ask_for_merge(self, trees: Sequence[int], merges: list[tuple[int, ...]]) -> int:
+        """The merged tree if it is known. Else it joins `merges`, and is known for now by the negative number ~index."""
         needed: list[int] = []
         for tree in trees:
             if tree != UNDECIDED and tree not in needed:
@@ -105,10 +127,30 @@ class TreeBuilder:
         if len(needed) < 2:
             return needed[0] if needed else UNDECIDED
         if (key := tuple(needed)) not in self._firsts:
-            by_state = list(zip(*map(self._branches.__getitem__, key), strict=True))
-            merged = {branches: self._first(branches) for branches in set(by_state)}
-            self._firsts[key] = self.node(map(merged.__getitem__, by_state))
+            self._firsts[key] = ~len(merges)
+            merges.append(key)
         return self._firsts[key]
+
+    def _merge(self, merges: list[tuple[int, ...]]) -> int:
+        """Makes the one merge in the list, and all that its branches need.
+
+        They are first listed from the top, a level at a time. Where cases multiply, the list is then known to be too
+        long when only a few of its entries have been looked into.
+        """
+        ask = lru_cache(_RECENT_MERGES)(lambda *trees: self._ask_for_merge(trees, merges))
+        rows = []
+        for key in merges:  # it grows meanwhile
+            rows.append(tuple(map(ask, *map(self._branches.__getitem__, key))))
+            self._check_room(len(merges))
+
+        def make(index: int) -> int:
+            key, row = merges[index], rows[index]
+            if self._firsts[key] < 0:
+                made = {tree: make(~tree) for tree in set(row) if tree < 0}
+                self._firsts[key], rows[index] = self.node(map(made.get, row, row) if made else row), ()
+            return self._firsts[key]
+
+        return make(0)
 
     def choose(self, question: int, no: int, yes: int) -> int:
         """Follows `no` where the tree `question` gives 0, and `yes` where it gives 1."""

@@ -49,16 +49,25 @@ class RuleTable:
         """Reads the cell itself first, so that the transitions of different states never multiply each other."""
         builder = TreeBuilder(self.states)
 
-        def branch(state: int) -> int:
-            trees = []
-            for _, _, around, result in self._by_centre[state]:
-                if self.orders is None:
-                    trees.append(builder.in_any_order(around, result))
-                else:
-                    trees += [builder.in_order([around[at] for at in order], result) for order in self.orders]
-            return builder.first([*dict.fromkeys(trees), state])
+        lines, begun = len({transition.line for transition in self.transitions}), set[int]()
+        branches = {}
+        # The states with the most transitions come first, so that the share of the lines keeps ahead of the work.
+        for state in sorted(range(self.states), key=lambda state: -len(self._by_centre[state])):
+            begun.update(transition.line for transition in self._by_centre[state])
+            builder.allow(len(begun) / max(lines, 1))
+            branches[state] = self._branch(builder, state)
+        root = builder.node(branches[state] for state in range(self.states))
+        return builder.finish(root, ((0, 0), *self.neighbours))
 
-        return builder.finish(builder.node(map(branch, range(self.states))), ((0, 0), *self.neighbours))
+    def _branch(self, builder: TreeBuilder, state: int) -> int:
+        """The tree that reads the neighbours of a cell in this state."""
+        trees = []
+        for _, _, around, result in self._by_centre[state]:
+            if self.orders is None:
+                trees.append(builder.in_any_order(around, result))
+            else:
+                trees += [builder.in_order([around[at] for at in order], result) for order in self.orders]
+        return builder.first([*dict.fromkeys(trees), state])
 
     @cached_property
     def _by_centre(self) -> list[list[Transition]]:
