@@ -32,7 +32,7 @@ def refusal(content):
 
 
 def shape(world):
-    return set(world.moved(-world.bounds.x, -world.bounds.y))
+    return {(x - world.bounds.x, y - world.bounds.y) for x, y in world}
 
 
 def rule_text(name, becomes=2):

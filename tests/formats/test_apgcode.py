@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.formats.samples import GLIDER, cells, refusal
-from tui_life import identify, loads
+from tui_life import Rule, identify, loads
 from tui_life.formats import apgcode
 
 
@@ -62,3 +62,11 @@ def test_a_code_of_several_states_needs_its_rule():
 def test_a_generations_oscillator_from_catagolue_has_its_period():
     world = loads("xp32_ss2gzw11_wsfm76cg_x86668_wke2024_ws6i1_x1/g11b3s23").world
     assert [period for period in range(1, 33) if world.step(period) == world] == [32]
+
+
+def test_a_code_from_another_rule_says_so():
+    bomber = "xq48_07z8ca7zy1e531"  # HighLife's
+    assert "does not do what its code says" in loads(bomber).notes[0]
+    for text in ("xq4_153", "xs4_33", "xp2_7", f"{bomber}/b36s23"):
+        assert loads(text).notes == ()
+    assert loads(bomber, default_rule=Rule.parse("HighLife")).notes == ()

@@ -4,8 +4,8 @@ from textwrap import indent
 
 import pytest
 
-from tests.formats.samples import GLIDER, GLIDERS, cells, refusal, rule_text
-from tui_life import Pattern, PatternError, load, loads
+from tests.formats.samples import GLIDER, GLIDERS, cells, refusal, rule_text, shape
+from tui_life import Pattern, PatternError, Rule, load, loads
 from tui_life.formats import describe
 from tui_life.formats.limits import HEAD_BYTES
 
@@ -195,3 +195,16 @@ def test_a_line_end_is_not_doubled_where_long_text_is_cut_for_tidying():
 
 def test_a_head_with_old_mac_line_ends_is_described():
     assert describe(b"#N Dot\r#C It dies.\rx = 1, y = 1\ro!") == ("Dot", ("It dies.",))
+
+
+@pytest.mark.parametrize("text", ["BA2C!", "x = 4, y = 1\nBA2C!", "[M2]\n1 2 1 0 0\n1 3 3 0 0\n2 1 2 0 0"])
+def test_states_that_name_no_rule_are_read_under_the_default_rule(text):
+    pattern = loads(text, default_rule=Rule.parse("WireWorld"))
+    assert ([state for _, state in sorted(pattern.world.states().items())], pattern.notes) == ([2, 1, 3, 3], ())
+
+
+@pytest.mark.parametrize("rule", ["B36/S23", "WireWorld", "B3/S23:T3,3"])
+def test_a_default_rule_loses_no_cell_and_yields_to_a_named_one(rule):
+    for name, text in GLIDERS.items():
+        world = loads(text, default_rule=Rule.parse(rule)).world
+        assert (shape(world), str(world.rule)) == (GLIDER, "B3/S23" if loads(text).states_rule else rule), name

@@ -38,7 +38,7 @@ def test_a_state_beyond_the_rule_is_refused(rule, tag, state):
 def test_a_snippet_of_many_states_is_history():
     pattern = loads("2.C$BAD!")
     assert pattern.world == World({(2, 0): 3, (0, 1): 2, (1, 1): 1, (2, 1): 4}, "LifeHistory")
-    assert pattern.notes == ("no rule is given, so the states were read as LifeHistory",)
+    assert pattern.notes == ("it names no rule, so the states were read as LifeHistory",)
 
 
 def test_a_macrocell_of_states_is_never_expanded():

@@ -14,7 +14,7 @@ from tui_life.formats.errors import PatternError
 from tui_life.formats.heading import Build, Heading
 from tui_life.formats.limits import MAX_LISTED
 from tui_life.formats.lines import filled_lines
-from tui_life.formats.pattern import placed
+from tui_life.formats.pattern import centred, placed
 from tui_life.geometry import Cell
 from tui_life.rules import Rule
 from tui_life.text import counted, quoted
@@ -22,6 +22,7 @@ from tui_life.text import counted, quoted
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 _STRIP = 5
 _LONGEST_GAP = 39
+_LARGEST_CHECKED = 100  # period, width or height
 _CODE = re.compile(
     r"x(?P<kind>[spq])(?P<number>[0-9]{1,30})_(?P<body>[0-9a-z]++(?:_[0-9a-z]++){0,9})", re.IGNORECASE | re.ASCII
 )
@@ -127,7 +128,24 @@ def scan(text: str, start: int, heading: Heading) -> Build:
             heading.add_any(line, offset)
     if more:
         heading.left_out.append(counted(more, "more apgcode"))
-    return lambda rule: placed(World(_states(code, rule), rule.on(None)), rule)
+
+    def build(rule: Rule) -> World:
+        world = World(_states(code, rule), rule.on(None))
+        if heading.assumes_life and not _does_as_coded(world, code):
+            heading.notes.append(f"under {rule} it does not do what its code says; add its rule, as in CODE/b36s23")
+        return placed(world, rule)
+
+    return build
+
+
+def _does_as_coded(world: World, code: str) -> bool:
+    """Whether the shape comes back after the code's period. One that would take long to run is taken on trust."""
+    parts = _CODE.fullmatch(code)
+    period = int(parts["number"]) if parts and parts["kind"].lower() != "s" else 1
+    area = world.extent
+    if area is None or max(period, area.width, area.height) > _LARGEST_CHECKED:
+        return True
+    return centred(world.step(period)) == centred(world)
 
 
 def encode(cells: Iterable[Cell]) -> str:

@@ -36,6 +36,8 @@ class Heading:
     comments: list[str] = field(default_factory=list)
     rule: tuple[str, int] | None = None
     """The rule's words, and their offset in the text."""
+    has_default_rule: bool = False
+    """Whether the user gave a rule for text that names none, so that nothing need be said about assuming Life."""
     notes: list[str] = field(default_factory=list)
     """A line for each guess."""
     left_out: list[str] = field(default_factory=list)
@@ -45,6 +47,10 @@ class Heading:
     """Where the cells were written out, if that may be more than their extent."""
     _lines: int = 0
     _characters: int = 0
+
+    @property
+    def assumes_life(self) -> bool:
+        return not (self.rule or self.has_default_rule)
 
     def add_comment(self, words: str) -> None:
         self.count_line(words)

@@ -12,6 +12,7 @@ from tui_life.library.entries import Entry, words_of
 from tui_life.library.paths import is_folder
 from tui_life.library.ranking import nearest, rank
 from tui_life.library.shipped import shipped, shipped_file
+from tui_life.rules import Rule
 from tui_life.text import quoted
 
 _SUGGESTIONS = 3
@@ -65,12 +66,12 @@ def file_named(text: str) -> Path | None:
     return Path(path) if os.path.exists(path) and not is_folder(path) else None  # noqa: PTH110
 
 
-def resolve(text: str, collections: Iterable[Path] = (), rule_folders: Iterable[Path] = ()) -> Pattern:
+def resolve(text: str, collections: Iterable[Path] = (), rule_folders: Iterable[Path] = (), default_rule: Rule | None = None) -> Pattern:
     """The pattern in the file, under the library name, or with the apgcode or Catagolue address that the text gives."""
     if path := file_named(text):
-        return load(path, rule_folders)
+        return load(path, rule_folders, default_rule)
     if apgcode.is_code(text.strip()) or apgcode.is_address(text.strip()):
-        return loads(text, text, rule_folders)
+        return loads(text, text, rule_folders, default_rule)
     if os.sep not in text and not has_pattern_suffix(text) and not is_folder(text):
         return find(text, collections, rule_folders)
     may_be_name = not has_pattern_suffix(text) and text[0] not in f".~{os.sep}"  # such as "c/7 ship"

@@ -21,7 +21,6 @@ _MERGED_AT_ONCE = 8
 _RECENT_MERGES = 4096  # most states of a node lead to the same few trees, and so do those of the next node
 
 
-
 class TreeTooLargeError(RuleError):
     pass
 
@@ -117,7 +116,7 @@ class TreeBuilder:
         return self._merge(merges) if merges else tree
 
     def _ask_for_merge(self, trees: Sequence[int], merges: list[tuple[int, ...]]) -> int:
-        """The merged tree if it is known. Else it joins `merges`, and is known for now by the negative number ~index."""
+        """The merged tree, if it has been made. Else it joins `merges`, and goes by the negative number ~index."""
         needed: list[int] = []
         for tree in trees:
             if tree != UNDECIDED and tree not in needed:

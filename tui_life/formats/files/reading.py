@@ -30,20 +30,26 @@ if TYPE_CHECKING:
 _MOST_LEFT_OUT = 10
 
 
-def load(path: str | os.PathLike[str], rule_folders: Iterable[Folder] = ()) -> Pattern:
+def load(
+    path: str | os.PathLike[str], rule_folders: Iterable[Folder] = (), default_rule: Rule | None = None
+) -> Pattern:
     """The pattern in a file of any format. Raises `PatternError`.
 
     Its rule's file is looked for within it, beside it, in `rule_folders`, in the user's rule folder and in Golly.
+    If it names no rule, it is read under `default_rule`, or else under Life.
     """
     source = os.fspath(path)
     with blamed_on(source):
-        return ScannedFile(read_file(Path(path))).pattern(source, [Path(path).parent, *_several(rule_folders)])
+        folders = [Path(path).parent, *_several(rule_folders)]
+        return ScannedFile(read_file(Path(path))).pattern(source, folders, default_rule)
 
 
-def loads(content: str | bytes, source: str = "paste", rule_folders: Iterable[Folder] = ()) -> Pattern:
+def loads(
+    content: str | bytes, source: str = "paste", rule_folders: Iterable[Folder] = (), default_rule: Rule | None = None
+) -> Pattern:
     """The pattern in some text, or in the bytes of a file. A `PatternError` names `source`."""
     with blamed_on(source):
-        return ScannedFile(content).pattern(source, _several(rule_folders))
+        return ScannedFile(content).pattern(source, _several(rule_folders), default_rule)
 
 
 def load_member(member: "ZipMember", rule_folders: Iterable[Folder] = ()) -> Pattern:
@@ -94,18 +100,30 @@ class ScannedFile:
                 raise
             raise IsRuleFile(self._embedded_rule(next(iter(self.embedded)))) from None
 
-    def pattern(self, source: str, folders: list[Folder]) -> Pattern:
+    def pattern(self, source: str, folders: list[Folder], default_rule: Rule | None = None) -> Pattern:
         heading = self.heading
-        rule = self._rule(folders)
+        heading.has_default_rule = default_rule is not None
+        # Cells that were drawn with no grid in mind are fitted to one afterwards, so that none of them is cut off.
+        rule = self._named_rule(*heading.rule, folders) if heading.rule else (default_rule or LIFE).on(None)
         world, box = _with_pastes(self._build(rule), heading)
         world = _clipped(world, rule, heading)
         carried = isinstance(rule.family, RuleFile) and rule.family.name in self.embedded
         left_out = self.left_out()
         notes = tuple(map(printable, (*heading.notes, *[f"left out: {left_out}"] * bool(left_out))))
-        words = heading.name, tuple(heading.comments), heading.author
-        pattern = Pattern(world, *words, notes, left_out, bool(heading.rule), source, carried, box)
+        pattern = Pattern(
+            world,
+            name=heading.name,
+            comments=tuple(heading.comments),
+            author=heading.author,
+            notes=notes,
+            left_out=left_out,
+            states_rule=bool(heading.rule),
+            source=source,
+            embeds_rule=carried,
+            script_box=box,
+        )
         check_limits(pattern)
-        return pattern
+        return pattern.under(default_rule) if default_rule and not heading.rule else pattern
 
     def left_out(self) -> str:
         """Cells outside the grid are counted only once `pattern` has made the cells."""
@@ -121,10 +139,7 @@ class ScannedFile:
         named = self.heading.rule[0].partition(":")[0].strip().casefold() if self.heading.rule else None
         return next((name for name in self.embedded if name.casefold() == named), None)
 
-    def _rule(self, folders: list[Folder]) -> Rule:
-        if not self.heading.rule:
-            return LIFE
-        words, offset = self.heading.rule
+    def _named_rule(self, words: str, offset: int, folders: list[Folder]) -> Rule:
         zipped = self._member.neighbours() if self._member else []
         finder = RuleFolders(folders, {member.name: (member.place, member.read) for member in reversed(zipped)})
         own = self._embedded_rule(self.own_rule) if self.own_rule else None

@@ -53,6 +53,8 @@ def scan(text: str, _: int, heading: Heading) -> Build:
     size = max(map(len, rows)), len(rows)
 
     def build(rule: Rule) -> World:
+        if heading.assumes_life:
+            _note_rule_in_comments(heading)
         grid = rule.grid and rule.grid.bounds
         if grid and size == (grid.width, grid.height):  # a picture of the whole grid says where on it the cells are
             return runs.decode(data, (grid.x, grid.y), rule.on(None))
@@ -141,7 +143,10 @@ def _take_words(layout: PictureLayout, pictures: list[list[int]], heading: Headi
             heading.add_labelled(f"Name:{line[1:]}")
         else:
             heading.add_labelled(line[1:])
-    if not heading.rule and (other := next(filter(None, map(_other_rule_in, heading.comments)), None)):
+
+
+def _note_rule_in_comments(heading: Heading) -> None:
+    if other := next(filter(None, map(_other_rule_in, heading.comments)), None):
         heading.notes.append(f'a comment names the rule {other}, but it opens under {LIFE}; "#RULE {other}" sets it')
 
 

@@ -11,7 +11,7 @@ from tui_life.formats.rle import runs
 from tui_life.formats.rle.header import HEADER, RleHeader, read_header
 from tui_life.formats.rle.tags import LETTERS, PREFIXES, STATES, beyond
 from tui_life.geometry import Rect
-from tui_life.rules import LIFE, Rule
+from tui_life.rules import Rule
 from tui_life.text import quoted
 
 _PLAIN = b"0123456789bo$"
@@ -69,8 +69,8 @@ def _build(text: str, spans: list[tuple[int, int]], header: RleHeader, closed: b
         raise PatternError.at(text, start, "an RLE header stands above a picture; remove it, or end rows with $")
 
     if others := data.translate(None, _PLAIN):
-        if not (header.size or heading.rule):
-            rule = _guess_marked_rule(data, heading)
+        if not (header.size or heading.rule) and rule.states == 2:
+            rule = _guess_marked_rule(data, rule, heading)
         _check_tags(text, spans, data, rule)
         if others.translate(None, b"." + LETTERS.encode()):
             data = _OLD_LIVE.sub(b"o", data)
@@ -95,12 +95,12 @@ def _data_spans(text: str, start: int, heading: Heading) -> tuple[list[tuple[int
     return [*spans, (start, closing if closing >= 0 else len(text))], closing if closing >= 0 else None
 
 
-def _guess_marked_rule(data: bytes, heading: Heading) -> Rule:
+def _guess_marked_rule(data: bytes, otherwise: Rule, heading: Heading) -> Rule:
     """Data of many states that names no rule is a forum snippet, and those are LifeHistory or LifeSuper."""
     if not re.search(rb"[B-X]|pA", data):
-        return LIFE
+        return otherwise
     name = "LifeSuper" if re.search(rb"[G-X]|pA", data) else "LifeHistory"
-    heading.notes.append(f"no rule is given, so the states were read as {name}")
+    heading.notes.append(f"it names no rule, so the states were read as {name}")
     return Rule.parse(name)
 
 
