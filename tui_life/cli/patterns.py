@@ -36,12 +36,12 @@ def open_pattern(text: str, rule: Rule | None = None, rule_folders: Sequence[Pat
     if text == STANDARD:
         source, opening = (
             "standard input",
-            partial(formats.loads, read_standard_input(), "standard input", rule_folders),
+            partial(formats.loads, read_standard_input(), "standard input", rule_folders, rule),
         )
     else:
         from tui_life.library import resolve
 
-        source, opening = text, partial(resolve, text, added_collections(), rule_folders)
+        source, opening = text, partial(resolve, text, added_collections(), rule_folders, rule)
     with Progress("Opening"):
         pattern = opening()
         with blamed_on(source):

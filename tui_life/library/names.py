@@ -66,7 +66,9 @@ def file_named(text: str) -> Path | None:
     return Path(path) if os.path.exists(path) and not is_folder(path) else None  # noqa: PTH110
 
 
-def resolve(text: str, collections: Iterable[Path] = (), rule_folders: Iterable[Path] = (), default_rule: Rule | None = None) -> Pattern:
+def resolve(
+    text: str, collections: Iterable[Path] = (), rule_folders: Iterable[Path] = (), default_rule: Rule | None = None
+) -> Pattern:
     """The pattern in the file, under the library name, or with the apgcode or Catagolue address that the text gives."""
     if path := file_named(text):
         return load(path, rule_folders, default_rule)

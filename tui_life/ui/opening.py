@@ -89,8 +89,10 @@ class Request:
     def _opened(self, source: str, settings: Settings) -> Explorer:
         try:
             if source == PIPED and self.piped is not None:  # it is stored nowhere else, and so counts as unsaved
-                return Explorer(Document(self._under_rule(loads(self.piped, "standard input", self.rule_folders))))
-            pattern = self._under_rule(library.resolve(source, settings.collections, self.rule_folders))
+                return Explorer(
+                    Document(self._under_rule(loads(self.piped, "standard input", self.rule_folders, self.rule)))
+                )
+            pattern = self._under_rule(library.resolve(source, settings.collections, self.rule_folders, self.rule))
         except IsRuleFile as error:
             return Explorer(Document.opened(_installed(error.rule)))
         if path := library.file_named(source):
