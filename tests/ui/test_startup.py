@@ -71,3 +71,21 @@ async def test_a_drawing_outlives_a_run_a_stray_edit_and_quitting(start):
     second = await start(Request())
     await second.press("u", "u")
     assert second.cells == {(0, 0), (1, 0)}
+
+
+async def test_the_first_cell_that_is_drawn_during_play_is_explained_with_a_button_to_pause(start):
+    user = await start(Request())
+    await user.click((70, 3))
+    await user.click_on("Enter Pause")
+    assert not user.explorer.time.player.playing
+    await user.press("enter")
+    await user.click((60, 3))
+    assert not user.message
+
+
+async def test_comments_that_are_being_typed_outlive_quitting(start):
+    first = await start(GLIDER)
+    await first.press("ctrl+e", *"Mine")
+    await first.quit_with("ctrl+q")
+    first.app.save_and_close()
+    assert "Mine" in (await start(Request())).status

@@ -27,13 +27,14 @@ from tui_life.ui.commands.context import Context
 from tui_life.ui.commands.teaching import begin_lesson
 from tui_life.ui.keyboard import Keyboard
 from tui_life.ui.keymap import Keymap, RunCommand
-from tui_life.ui.opening import Opening, Request
+from tui_life.ui.opening import Request
 from tui_life.ui.palette import Palette
 from tui_life.ui.pane import Pane
 from tui_life.ui.panels.panel import Panel
 from tui_life.ui.panes import Panes
 from tui_life.ui.preferences import Preferences
 from tui_life.ui.screens.dialogs.confirm import ConfirmQuit
+from tui_life.ui.screens.dialogs.dialog import Dialog
 from tui_life.ui.screens.main import BAR_ROWS, MainScreen
 from tui_life.ui.terminal.driver import choose_graphics, driver_class, terminal_of
 from tui_life.ui.work.pacing import Pacing
@@ -85,9 +86,10 @@ class LifeApp(App[None], inherit_bindings=False):
 
     # What panes use: see PaneHost.
 
-    def say(self, *lines: str, error: bool = False, seconds: float = 3) -> None:
+    def say(self, *lines: str, error: bool = False, seconds: float = 3, offer: str | None = None) -> None:
         """Show a message over the foot of the canvas. It is never read as markup or escapes."""
-        self.main.notice.show(*lines, error=error, seconds=seconds)
+        button = self.pane.keymap.commands[offer] if offer else None
+        self.main.notice.show(*lines, error=error, seconds=seconds, offer=button)
 
     def spawn(self, work: Callable[[], Awaitable[None]], name: str) -> None:
         self.run_worker(cast("WorkType[None]", work), name)
@@ -172,10 +174,8 @@ class LifeApp(App[None], inherit_bindings=False):
         self.pane.changed()
         if problems := self._preferences.settings.problems:
             self.say(*problems, error=True)
-        elif not self._lesson and (greeting := self._opening.greeting(self.pane.explorer, self.pane.keymap)):
-            self.say(greeting, seconds=20 if self._opening is Opening.WELCOME else 3)
-            if self._opening is Opening.WELCOME:
-                self.main.notice.offer("New to Life?", self.pane.keymap.commands["learn"])
+        elif not self._lesson and (greeting := self._opening.greeting(self.workspace, self.pane.keymap)).text:
+            self.say(greeting.text, seconds=20 if greeting.offer else 3, offer=greeting.offer)
         if self._lesson:
             self.call_after_refresh(self._begin_lesson, self._lesson)  # a panel needs the screen to be there
         self.main.frames.start(terminal_of(self))
@@ -200,8 +200,13 @@ class LifeApp(App[None], inherit_bindings=False):
     async def action_quit(self) -> None:
         if isinstance(self.screen, ConfirmQuit):  # asked twice
             self.exit()
-        else:
-            await self.on_run_command(RunCommand("quit"))
+            return
+        if isinstance(self.screen, Dialog):  # the one for comments hands over what was typed in it as it closes
+            self.screen.answer(None)
+        self.run_later("quit")
+
+    def action_command(self, command_id: str) -> None:
+        self.run_later(command_id)
 
     def exit_from_any_thread(self, status: int) -> None:
         self.call_later(self.exit, return_code=status)

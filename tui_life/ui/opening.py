@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from tui_life import library
 from tui_life.engine import World
@@ -26,6 +26,11 @@ WELCOME_PATTERN = "gosper-glider-gun"
 PIPED = "-"  # the source that stands for what came down a pipe
 
 
+class Greeting(NamedTuple):
+    text: str
+    offer: str | None = None  # the name of a command that gets a button
+
+
 class Opening(Enum):
     WELCOME = auto()
     RESUMED = auto()
@@ -38,14 +43,18 @@ class Opening(Enum):
         elif self is Opening.PATTERN:
             explorer.show_as_opened()
 
-    def greeting(self, explorer: Explorer, keymap: Keymap) -> str:
-        key = keymap.describe
+    def greeting(self, workspace: Workspace, keymap: Keymap) -> Greeting:
+        explorer, key = workspace.current, keymap.describe
         if self is Opening.WELCOME:
-            return f"A glider gun! {key('play')} pauses, click to draw, {key('help')} helps."
+            return Greeting(
+                f"A glider gun! {key('play')} pauses, click to draw, {key('help')} helps. New to Life?", "learn"
+            )
         if self is Opening.RESUMED:
-            generation = show_count(explorer.world.generation, 20)
-            return f"Resumed at generation {generation}. {key('play')} plays, {key('new')} starts a new world"
-        return "; ".join(explorer.pattern.notes)
+            resumed = f"Resumed at generation {show_count(explorer.world.generation, 20)}."
+            if explorer.lesson is not None or "lesson_step" in explorer.view_extras:
+                return Greeting(f"{resumed} Go on with the lesson?", "learn")
+            return Greeting(f"{resumed} {key('play')} plays, {key('new')} starts a new world")
+        return Greeting("; ".join(explorer.pattern.notes))
 
 
 @dataclass(frozen=True)

@@ -58,7 +58,7 @@ async def test_a_new_rule_can_start_again_from_the_same_soup_even_after_another(
     await user.press("&", "7", "down", "9", "enter", "space", "space", "R", *"seeds", "enter", "space")
     before = user.world
     await user.press("R", *"B36/S23")
-    await user.click_on("start again")
+    await user.click_on("from the start")
     assert (user.world, user.world.generation) == (printed("soup --seed 7 --size 9 --rule B36/S23"), 0)
     await user.press("u")
     assert (user.world, user.world.generation) == (before, 3)

@@ -124,3 +124,8 @@ def test_too_many_patterns_or_a_wrong_one_open_nothing():
         LifeApp(Request("glider", others=("glider",) * 100))
     with pytest.raises(UserError, match="acorm"):
         LifeApp(Request("glider", others=("acorm",)))
+
+
+async def test_tabs_of_one_name_are_numbered(start):
+    user = await start(Request("glider", others=("block", "glider")))
+    assert " ".join(user.lines[1].split()).startswith("1: Glider × Block │ 2: Glider")

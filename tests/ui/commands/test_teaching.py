@@ -110,7 +110,8 @@ async def test_the_place_in_the_lesson_outlasts_a_restart(start):
     await user.press("f2", "f2", "f2", "x")
     user.app.save_and_close()
     user = await start(Request())
-    await user.press("f2")
+    assert "Go on with the lesson?" in user.message
+    await user.click_on("F2 Learn")
     assert "3/8 Birth" in user.screen and user.world.population == 3
 
 
@@ -146,3 +147,19 @@ async def test_a_step_shows_all_of_a_long_title_and_only_the_buttons_that_apply(
     assert title in user.screen and "F3" not in user.screen and "F5" not in user.screen
     await user.press("f2")
     assert "F5 Back" in user.screen
+
+
+async def test_a_large_world_is_offered_last_to_guess_and_a_click_marks_a_cell_of_it(start):
+    user = await start(Request(), large_cells=True)
+    await user.watch(3)
+    await user.press("enter", "g", *"130", "enter", "Q")
+    assert "› blinker" in user.screen
+    await user.press(*"this", "enter")
+    await user.click((30, 10))
+    assert user.world.generation == 130 and "Marked so far: ● 1" in user.screen
+
+
+async def test_a_worksheet_is_found_by_that_word(start):
+    user = await start(GLIDER)
+    await user.press(":", *"worksheet", "enter")
+    assert "-worksheet.png" in user.screen

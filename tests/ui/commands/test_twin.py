@@ -94,3 +94,10 @@ async def test_a_twin_survives_a_restart_and_can_move_to_a_tab(start):
     assert second.view.cells == first.view.cells
     await second.command("twin-to-tab")
     assert [tab.first.world for tab in second.workspace.tabs] == worlds(first)
+
+
+async def test_running_to_the_end_goes_to_the_later_end_of_the_two_sides(start):
+    user = await start("diehard")  # which is known to die at generation 130
+    await user.press("\\", "N", "e")
+    assert [world.generation for world in worlds(user)] == [130, 130]
+    assert "The other side: Died at generation 130" in user.message

@@ -36,14 +36,17 @@ def handling_keys(applies: Callable[[str], bool], keymap: Keymap, styles: BarSty
     return joined(buttons[command] for command in order)
 
 
-def outcome_line(words: str | None, keymap: Keymap, styles: BarStyles, width: int) -> list[Span]:
+def outcome_line(words: str | None, playing: bool, keymap: Keymap, styles: BarStyles, width: int) -> list[Span]:
     """What dropping the piece in hand leads to, if it has something to meet."""
     if words is None:
         return []
-    label = Span(" Dropped here: ", styles.faint)
+    label = Span(" If dropped here: ", styles.faint)
     sweep = button(keymap.commands["collide"], "Try every placement" if width >= 80 else "Try all", styles)
     room = max(width - width_of([label, *sweep]), 2)
-    return at_both_ends([label, Span(shortened(words or "…", room - 1), styles.note)], sweep, styles.text, width)
+    answer = Span(shortened(words or "…", room - 1), styles.note)
+    if playing:  # its key drops the piece just now, so it has a button
+        answer = Span(" ‖ Pause to see ", styles.main_button, "play")
+    return at_both_ends([label, answer], sweep, styles.text, width)
 
 
 def find_line(name: str | None, words: str, keymap: Keymap, styles: BarStyles, width: int) -> list[Span]:

@@ -1,5 +1,7 @@
 """The row of tabs, and the row that heads the two sides of a twin. Neither shows while there is only one world."""
 
+from collections import Counter
+
 from rich.cells import cell_len
 
 from tui_life.engine import World
@@ -25,7 +27,7 @@ def tab_bar(workspace: Workspace, keymap: Keymap, styles: BarStyles, width: int)
     tabs, front = workspace.tabs, workspace.tabs.index(workspace.front)
     if len(tabs) < 2:
         return []
-    names = [printable(tab.title) for tab in tabs]
+    names = _told_apart([printable(tab.title) for tab in tabs])
     longest = _longest_title(list(map(cell_len, names)), width - _NEW_TAB_BUTTON)
     places, spans = range(len(tabs)), []
     if longest is None:
@@ -44,6 +46,15 @@ def tab_bar(workspace: Workspace, keymap: Keymap, styles: BarStyles, width: int)
     previous, following = keymap.commands["previous-tab"], keymap.commands["next-tab"]
     keys = button(previous, "Previous tab", styles) + button(following, "Next tab", styles)
     return at_both_ends(spans, keys if width_of(spans + keys) <= width else [], styles.text, width)
+
+
+def _told_apart(titles: list[str]) -> list[str]:
+    """Titles that are the same get a number, in front, where it is not cut off."""
+    totals, seen, names = Counter(titles), Counter[str](), []
+    for title in titles:
+        seen[title] += 1
+        names.append(f"{seen[title]}: {title}" if totals[title] > 1 else title)
+    return names
 
 
 def _longest_title(lengths: list[int], room: int) -> int | None:

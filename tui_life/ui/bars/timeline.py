@@ -18,7 +18,7 @@ from tui_life.ui.work.jobs import Job
 
 _QUIET_SECONDS = 0.25  # work that is over sooner shows no progress
 _SWEEP = 6  # columns of the mark that sweeps to and fro while progress cannot be told
-_PLACING = {PasteMode.OR: "adds", PasteMode.COPY: "replaces", PasteMode.XOR: "toggles", PasteMode.AND: "masks"}
+_PLACING = {PasteMode.COPY: "replaces", PasteMode.XOR: "toggles", PasteMode.AND: "masks"}
 
 
 @dataclass(frozen=True)
@@ -130,8 +130,9 @@ def _modes(explorer: Explorer) -> tuple[str, ...]:
 def _describe_piece(explorer: Explorer) -> str:
     if (piece := explorer.editor.piece) is None:
         return ""
-    offset = describe_cell(piece.offset_at(explorer.camera.cursor), 7)
-    return f"placing: {_PLACING[explorer.editor.paste_mode]} · moved {offset} · phase {signed(piece.phase, 7)}"
+    mode, offset = _PLACING.get(explorer.editor.paste_mode), describe_cell(piece.offset_at(explorer.camera.cursor), 7)
+    phase = f" · phase {signed(piece.phase, 7)}" if piece.phase else ""
+    return f"placing{f': {mode}' if mode else ''} · moved {offset}{phase}"
 
 
 def _progress(job: Job, seconds: float, stop_key: str, styles: BarStyles, width: int) -> list[Span]:

@@ -113,9 +113,14 @@ def _restore(context: Context, in_new_tab: bool, session: SessionSnapshot) -> No
 
 
 def _open(context: Context, in_new_tab: bool, pattern: Pattern, path: Path | None = None) -> None:
+    replaces_work = not in_new_tab and context.explorer.unsaved
     (context.window.open_in_tab if in_new_tab else context.explorer.open)(pattern, path)
-    if pattern.notes:
-        context.say("; ".join(pattern.notes))
+    notes = ["; ".join(pattern.notes)] if pattern.notes else []
+    if replaces_work:
+        opened = f"Opened {context.explorer.document.name}. {context.key_for('undo')} brings your own cells back"
+        context.say(*notes, opened, offer="undo")
+    elif notes:
+        context.say(*notes)
 
 
 def _open_file(context: Context, path: Path, in_new_tab: bool) -> None:

@@ -20,7 +20,7 @@ _IN_THE_SELECTION = (
     ("paste",),
 )
 _ON_AN_OBJECT = (("identify", "explain", "follow", "find", "pick-up"), ("paste", "select"), ("zoom-in", "fit"))
-_IN_EMPTY_SPACE = (("paste", "soup", "library"), ("explain", "select"), ("zoom-in", "fit"))
+_IN_EMPTY_SPACE = (("library", "soup", "paste"), ("explain", "select"), ("zoom-in", "fit"))
 
 
 async def open_menu(context: Context) -> None:

@@ -14,6 +14,7 @@ from tui_life.explorer.tabs.tab import Tab
 from tui_life.formats import Pattern
 from tui_life.render.cell_signs import has_room_to_write
 from tui_life.render.colourings import Colouring
+from tui_life.text import counted
 from tui_life.ui.commands.command import Command, Condition
 from tui_life.ui.commands.context import Context
 from tui_life.ui.keymap import Group
@@ -22,6 +23,7 @@ from tui_life.ui.screens.dialogs.list_picker import ListPicker, Option
 if TYPE_CHECKING:
     from tui_life.explorer.teaching.lesson import Lesson, LessonProgress
 
+_EASY_TO_GUESS = 25  # cells; with more, small patterns are offered first
 _TO_GUESS = {"blinker": "3 cells", "glider": "5 cells", "R-pentomino": "5 cells", "toad": "6 cells"}
 _STEP = "lesson_step"  # under which the autosave keeps the place in the lesson that comes with the app
 
@@ -52,11 +54,18 @@ async def guess(context: Context) -> None:
         window.open_panel(GuessPanel(there.pane, came_from))
 
     world = explorer.world if explorer.selected is None else explorer.selected
-    if reason := why_not_asked(world):
-        options = [Option(name, name, size) for name, size in _TO_GUESS.items()]
-        await context.ask(ListPicker(f"{reason}; try one", options), lambda name: begin(library.find(name).world, name))
-    else:
-        begin(world, explorer.document.name)
+    reason, own_name = why_not_asked(world), explorer.document.name
+    if not reason and (world.occupied <= _EASY_TO_GUESS or explorer.selected is not None):
+        begin(world, own_name)
+        return
+    options = [Option[str | World](name, name, size) for name, size in _TO_GUESS.items()]
+    if not reason:
+        options.append(Option(world, "This world", counted(world.occupied, "cell")))
+
+    def chosen(choice: str | World) -> None:
+        begin(*((library.find(choice).world, choice) if isinstance(choice, str) else (choice, own_name)))
+
+    await context.ask(ListPicker(f"{reason or 'This world has many cells to guess'}; try one", options), chosen)
 
 
 def toggle_counts(context: Context) -> None:
@@ -149,7 +158,7 @@ def _go_on(context: Context) -> None:
     context.explorer.view_extras.pop(_STEP, None)
     context.window.say(
         f"{progress.summary}. This tab is yours to play in.",
-        f"{key('guess')} tests you on the next generation, and the library ({key('library')}) has more patterns",
+        f"Guess, in the Ask menu, tests you on the next generation, and the library ({key('library')}) has more",
         seconds=20,
     )
 
@@ -190,7 +199,7 @@ COMMANDS = (
     _in_lesson("lesson-hint", "A hint for this step, then an answer", hint, ("f3",), words="lesson stuck solution"),
     _in_lesson("lesson-again", "Start this step again", partial(go_by, 0), ("f4",), words="lesson retry"),
     _in_lesson("lesson-back", "Go back a step of the lesson", partial(go_by, -1), ("f5",), words="previous"),
-    Command("open-lesson", "Open a lesson file", open_lesson, (), Group.LEARN, words="teacher worksheet class"),
+    Command("open-lesson", "Open a lesson file", open_lesson, (), Group.LEARN, words="teacher class"),
     Command("guess", "Guess the next generation", guess, ("Q",), Group.ASK, words="quiz test predict practise score"),
     Command(
         "neighbour-counts",

@@ -22,7 +22,7 @@ from tui_life.text.shortening import padded
 from tui_life.ui.palette import Palette
 from tui_life.ui.pane import Pane
 from tui_life.ui.panels.panel import Panel
-from tui_life.ui.widgets.links import MUTED
+from tui_life.ui.widgets.links import MUTED, Link, Links
 
 _PICTURE_COLUMNS, _PICTURE_ROWS, _TEXT_COLUMNS = 7, 2, 21
 _MOST_ROWS = 200
@@ -66,7 +66,6 @@ class CensusPanel(Panel):
         background: $surface;
         Static { height: 1; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
         #title { background: $panel; }
-        #hint { color: $text-muted; }
         SpeciesList, SpeciesList:focus {
             height: 1fr;
             max-height: 100%;
@@ -85,7 +84,7 @@ class CensusPanel(Panel):
 
     def __init__(self, pane: Pane) -> None:
         super().__init__(pane)
-        self._title, self._hint = Static("Counting…", id="title"), Static(id="hint", markup=False)
+        self._title, self._hint = Static("Counting…", id="title"), Links()
         self._list = SpeciesList()
         self._rows: list[CensusRow] = []
         self._counted: _Subject | None = None
@@ -194,8 +193,12 @@ class CensusPanel(Panel):
         self._show_hint()
 
     def _show_hint(self) -> None:
-        idle = f"{'↑↓ choose a row, ' * bool(self._rows)}{self.pane.keymap.describe('census')} closes"
-        self._hint.update(idle if self._list.highlighted is None else "Enter visits one, Esc leaves", layout=False)
+        key = self.pane.keymap.describe
+        if self._list.highlighted is None:
+            choose = [Link("choose a row", "", "↑↓")] if self._rows else []
+            self._hint.show([*choose, Link("close", "app.command('census')", key("census"))])
+        else:
+            self._hint.show([Link("visits one", "", "Enter"), Link("leave", "app.command('cancel')", key("cancel"))])
 
 
 def _heading(rows: list[CensusRow], subject: _Subject) -> Content:
@@ -206,11 +209,12 @@ def _heading(rows: list[CensusRow], subject: _Subject) -> Content:
 
 
 def _option(row: CensusRow, rule: Rule, palette: Palette) -> Content:
-    species, count = row.species, f" {row.count:,}"
+    """What is still active is no object, so its groups are not among the counts that add up to the heading."""
+    species, count = row.species, f" {row.count:,}" if row.species else ""
     if species is None:
         picture, kind = (
             [Content.styled(line, "$accent") for line in ("  ░▒░  ", "  ▒░▒  ")],
-            f"{sum(len(each.cells) for each in row.items):,} cells",
+            f"{counted(sum(len(each.cells) for each in row.items), 'cell')}, {counted(row.count, 'group')}",
         )
     else:
         motion = row.items[0].motion

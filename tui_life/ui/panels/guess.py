@@ -52,7 +52,7 @@ class GuessPanel(Panel):
 
     def draw(self, palette: Palette) -> None:
         guess, styles, commands = self._guess, palette.bars, self.pane.keymap.commands
-        buttons = [button(commands["neighbour-counts"], "Counts", styles)]
+        buttons = [button(commands["neighbour-counts"], "Show counts", styles)]
         if guess and guess.mistakes:
             buttons.insert(0, button(commands["big-step"], "Next mistake", styles))
         if guess:

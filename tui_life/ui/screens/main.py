@@ -97,17 +97,18 @@ class MainScreen(Screen[None], inherit_bindings=False):
         """Hands every widget what it shows. Nothing here changes the pane."""
         pane, styles, width = self.pane, self.palette.bars, self.app.size.width
         explorer, keymap, twin, canvas_width = pane.explorer, pane.keymap, self._tab.twin, self.stage.size.width
+        playing = explorer.time.player.playing
         view = TimelineView.of(explorer, max((panel.TIMELINE_INDENT for panel in self.panels), default=0))
         self.timeline.draw(view, pane.progress, keymap.describe("cancel"), styles, width)
         self.status.show(status_line(explorer, pane.ending.text, styles, width))
-        self.controls.show(controls(explorer.time.player.playing, keymap, styles, width))
+        self.controls.show(controls(playing, keymap, styles, width))
         self.menu_bar.show(menu_bar(explorer.editor.tool, keymap, styles, width))
         self.tabs.show(tab_bar(self._workspace, keymap, styles, width))
         self.states.show(state_strip(explorer.world.rule, explorer.editor.state, keymap, self.palette, width))
         self.twin.show(twin_bar(twin, keymap, self.palette, canvas_width))
         handling = explorer.editor.piece or explorer.editor.selection
         self.handling.show(handling_keys(self._is_available, keymap, styles, canvas_width) if handling else [])
-        self.outcome.show(outcome_line(pane.outcome.words, keymap, styles, canvas_width))
+        self.outcome.show(outcome_line(pane.outcome.words, playing, keymap, styles, canvas_width))
         self.finding.show(find_line(pane.finding.name, pane.finding.words, keymap, styles, canvas_width))
         self.whereabouts.show(whereabouts_line(explorer, keymap, styles, canvas_width))
         for panel in self.panels:

@@ -40,7 +40,7 @@ class RulePicker(ListDialog[Rule, NamedRule]):
 
     def __init__(self, world: World, folders: RuleFolders, first: World | None = None) -> None:
         """In mid-run, `first` is the world that the run began with, from which it can start again."""
-        again = [Link("start again", "start_again", "Ctrl+R")] * (first is not None)
+        again = [Link("use it from the start", "start_again", "Ctrl+R")] * (first is not None)
         keys = Link("use it", "accept", "Enter"), *again, Link("named rules", "move('down')", "↑↓")
         field = TextField(str(world.rule), placeholder="A name, or a rule such as B36/S23")
         super().__init__(
@@ -123,7 +123,7 @@ class RulePicker(ListDialog[Rule, NamedRule]):
 
     def _label(self, rule: NamedRule) -> RowText:
         return RowText(
-            f"{rule.name:<18} {rule.description}",
+            f"{rule.name:<18}  {rule.description}",
             rule.text if self.size.width >= _WIDE and rule.text != rule.name else "",
         )
 

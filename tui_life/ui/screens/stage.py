@@ -1,6 +1,7 @@
 """The middle of the main screen: the canvas, or the two of a twin. It passes what the mouse does on to the pane."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from textual.app import ComposeResult
 from textual.containers import Container
@@ -34,6 +35,7 @@ class Stage(Container):
         self._pane, self._tab, self._notice, self._overlays = pane, tab, notice, overlays
         self._canvases = Canvas("left"), Canvas("right")
         self._pixels: PixelScreen | None = None
+        self._has_explained_drawing_in_play = False
 
     @property
     def canvas(self) -> Canvas:
@@ -75,15 +77,18 @@ class Stage(Container):
                 twin.switch()
             if press.left:
                 return
-        gestures = self._pane.gestures
+        gestures, explorer = self._pane.gestures, self._pane.explorer
         with self._pane.changing():
             if not press.left:
                 gestures.grab(press.column, press.row, for_menu=True)
-            elif self._pane.explorer.editor.piece:
+            elif explorer.editor.piece:
                 gestures.hover(press.column, press.row)
                 self.post_message(RunCommand("drop"))
             else:
+                before, was_playing = explorer.world, explorer.time.player.playing
                 gestures.press(press.column, press.row, selecting=press.modified)
+                if was_playing and explorer.world.population > before.population:
+                    self._explain_drawing_in_play()
 
     def on_canvas_hovered(self, hover: Canvas.Hovered) -> None:
         gestures, explorer = self._pane.gestures, self._pane.explorer
@@ -104,6 +109,13 @@ class Stage(Container):
     def on_canvas_scrolled(self, scroll: Canvas.Scrolled) -> None:
         with self._pane.changing():
             self._pane.explorer.camera.scroll(scroll.columns, scroll.rows)
+
+    def _explain_drawing_in_play(self) -> None:
+        """A newcomer's first click is on the playing gun, and would seem to do nothing. It is said only once."""
+        if not self._has_explained_drawing_in_play:
+            self._has_explained_drawing_in_play = True
+            words = "The world is playing, so the cells that you draw change at once, and lone ones die."
+            self._notice.show(words, offer=replace(self._pane.keymap.commands["play"], short="Pause"))
 
     def _graphics_changed(self) -> None:
         for canvas in self._canvases:

@@ -41,8 +41,8 @@ class SweepScreen(ListDialog[tuple[Outcome, Way], Outcome]):
         .dialog { width: 100%; max-width: 150; height: 100%; max-height: 44; }
         #filters { height: 1; Switcher { width: 42; } TextField { width: 1fr; margin-right: 1; } }
         #body { height: 1fr; margin-top: 1; }
-        Rows { width: 1fr; max-width: 56; }
-        #right { width: 1fr; margin-right: 1; Preview { height: 1fr; } Remark { height: 3; } }
+        Rows { width: 3fr; max-width: 84; }
+        #right { width: 2fr; margin-right: 1; Preview { height: 1fr; } Remark { height: 3; } }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -133,8 +133,10 @@ class SweepScreen(ListDialog[tuple[Outcome, Way], Outcome]):
             self._list()
 
     def _row(self, outcome: Outcome) -> RowText:
+        """Most outcomes with long words have one way, and then the words need the room more than the count does."""
         ways = counted(outcome.count, "way")
-        return RowText(shortened(outcome.words, max(self.rows.size.width - len(ways) - 6, 8)), ways)
+        room = max(self.rows.size.width - len(ways) - 6, 8)
+        return RowText(outcome.words if outcome.count == 1 else shortened(outcome.words, room), ways)
 
     def _list(self) -> None:
         if (progress := self._progress) is None:

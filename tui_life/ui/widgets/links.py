@@ -15,7 +15,7 @@ MUTED = "$foreground 58%"
 class Link(NamedTuple):
     title: str
     action: str
-    """The screen's action that a click runs."""
+    """The screen's action that a click runs, if any."""
     key: str = ""
     current: bool = False
 
@@ -50,7 +50,8 @@ class Links(Widget):
                 return
 
     def follow(self, index: int) -> None:
-        self.screen.call_next(self.screen.run_action, self._links[index].action)
+        if action := self._links[index].action:
+            self.screen.call_next(self.screen.run_action, action)
 
     def _rows(self, width: int) -> list[list[Link]]:
         rows: list[list[Link]] = [[]]

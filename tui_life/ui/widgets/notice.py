@@ -38,22 +38,18 @@ class Notice(Static):
         self._timer: Timer | None = None
         self._offered: str | None = None
 
-    def show(self, *lines: str, error: bool, seconds: float) -> None:
-        """It stays for `seconds` and the time it takes to read, or until the next command. An error stays longer."""
+    def show(self, *lines: str, error: bool = False, seconds: float = 3, offer: CommandLabel | None = None) -> None:
+        """It stays for `seconds` and the time it takes to read, or until the next command. An error stays longer.
+
+        `offer` is a command that gets a button at the end of the message.
+        """
         self.dismiss()
         self.lines, text = lines, "\n".join(printable(line[:_LONGEST]) for line in lines)
-        self.update(text)
+        self._offered = offer.id if offer else None
+        self.update(Content.assemble(text, " ", _button(offer)) if offer else text)
         self.set_class(error, "error")
         self.display = True
         self._timer = self.set_timer((seconds + len(text) / _READING_SPEED) * (3 if error else 1), self.dismiss)
-
-    def offer(self, question: str, command: CommandLabel) -> None:
-        """Put a button for a command at the end of the message."""
-        self._offered = command.id
-        label = Content.styled(f" {command.key} {command.short} ".replace("  ", " "), "bold reverse $primary")
-        self.update(
-            Content.assemble(str(self.content), f" {question} ", label.stylize(Style.from_meta({"button": True})))
-        )
 
     @property
     def is_error(self) -> bool:
@@ -69,3 +65,8 @@ class Notice(Static):
         if self._offered and event.style.meta.get("button"):
             self.post_message(RunCommand(self._offered))
         self.dismiss()
+
+
+def _button(command: CommandLabel) -> Content:
+    label = Content.styled(f" {command.key} {command.short} ".replace("  ", " "), "bold reverse $primary")
+    return label.stylize(Style.from_meta({"button": True}))

@@ -38,11 +38,9 @@ class OutcomeWatch:
 
     @property
     def words(self) -> str | None:
-        """None if there is no piece with anything to meet, and empty while the answer is being worked out."""
+        """None if there is no piece with anything to meet, and empty during play and while the answer is worked out."""
         if self._drop() is None:
             return None
-        if self._explorer.time.player.playing:
-            return "pause to see"
         return self._forecast.words if self._forecast else ""
 
     @property

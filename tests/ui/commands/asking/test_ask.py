@@ -134,7 +134,7 @@ async def test_the_census_counts_and_keeps_up(start):
     user = await start(R_PENTOMINO)
     await user.press("C")
     await user.finish_background_work()
-    assert row_of(user, "active") == ["active", "1"]
+    assert "still active" in user.screen and " cells, 1 group" in user.screen
     await user.press("e")
     await user.finish_background_work()
     assert "25 objects at gen 1,103" in user.screen
@@ -228,3 +228,11 @@ async def test_when_a_doodle_dies_in_play_the_way_back_is_shown(start):
     assert user.message == "Every cell has died. r goes back to the start"
     await user.press("r")
     assert user.world.population == 2
+
+
+async def test_the_census_closes_by_mouse(start):
+    user = await start("glider")
+    await user.press("C")
+    await user.finish_background_work()
+    await user.click_on("C close")
+    assert not list(user.app.panels)

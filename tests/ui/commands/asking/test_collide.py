@@ -53,7 +53,7 @@ async def test_a_key_does_not_wait_for_the_outcome_and_a_stale_one_never_shows(h
     assert "both vanish" in await line(user)
     monkeypatch.setattr(outcomes, "forecast", lambda *drop: released.wait(60) and real(*drop))
     await user.press("space", "up", "up", "up", "up", "up", "up", "up", "up", "up", "up")
-    assert "Dropped here: …" in user.app.main.outcome.text
+    assert "If dropped here: …" in user.app.main.outcome.text
     released.set()
     assert "no contact" in await line(user)
 

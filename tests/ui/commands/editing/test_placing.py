@@ -99,3 +99,18 @@ async def test_a_paste_that_names_no_rule_leaves_the_world_s_rule_alone(start, t
     assert "rule" not in user.message and "HighLife" not in user.message
     await user.press("enter")
     assert (str(user.world.rule), user.world.population) == ("B36/S23:T20,20", 5)
+
+
+async def test_the_rows_that_come_with_a_piece_do_not_cover_a_pattern_that_fills_the_view(start):
+    user = await start(World({(0, y) for y in range(-10, 8)}))
+    with user.pane.changing():
+        user.explorer.camera.centre((0, 0))
+    assert user.at(0, -10)[1] == 1
+    await user.paste("3o!")
+    assert user.shown_at((0, -10)) == "██"
+
+
+async def test_a_piece_whose_states_would_be_lost_is_offered_a_tab(start):
+    user = await start("glider")
+    await user.paste("x = 2, y = 1, rule = LifeHistory\nCD!")
+    assert "in a new tab (Ctrl+T)" in user.message

@@ -1,3 +1,6 @@
+import asyncio
+import re
+import threading
 import zipfile
 from pathlib import Path
 
@@ -194,3 +197,34 @@ async def test_words_that_are_typed_before_the_library_has_opened_search_all_of_
     ListDialog.on_mount(browser)
     await user.settle()
     assert browser.rows.current.name == "Beehive"
+
+
+async def test_clearing_or_opening_over_a_drawing_offers_a_button_to_undo(start):
+    user = await start()
+    await user.press("x", "N")
+    await user.click_on("Undo")
+    await browse(user, "enter")
+    assert "Opened Block" in user.message
+    await user.click_on("Undo")
+    assert user.cells == {(0, 0)}
+
+
+async def test_a_preview_that_is_slow_to_come_never_shows_another_pattern(start, monkeypatch):
+    user, released, real = await start(), threading.Event(), library_preview._prepared
+    browser = await browse(user)
+    monkeypatch.setattr(library_preview, "_QUIET_SECONDS", 0.001)
+    monkeypatch.setattr(library_preview, "_prepared", lambda *given: released.wait(60) and real(*given))
+    await user.press("down")
+    async with asyncio.timeout(30):
+        while "Opening…" not in user.screen:
+            await user.settle()
+    assert browser.entry_preview.preview.world is None
+    released.set()
+    await user.finish_background_work()
+    assert "3 cells" in user.screen
+
+
+async def test_the_pulsar_has_solid_cells_at_80_by_24(start):
+    user = await start()
+    await browse(user, *"pulsar")
+    assert "▀" in user.screen and not re.search("[⠁-⣿]", user.screen)

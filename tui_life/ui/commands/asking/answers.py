@@ -24,8 +24,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-def ask(context: Context, title: str, question: Callable[[Budget], T], then: Callable[[T], object]) -> None:
-    """Ask with progress, and a budget that Esc ends."""
+def analyse(context: Context, title: str, question: Callable[[Budget], T], then: Callable[[T], object]) -> None:
+    """Put a question to the analysis on another thread, with a progress bar, and a budget that Esc ends."""
 
     def task(job: Job) -> T:
         def report(generations: int) -> None:
@@ -63,7 +63,7 @@ def identify(context: Context) -> None:
             area = cells.bounds if explorer.world is world else None
         context.pane.point_out(area, *lines)
 
-    ask(context, "Identifying", question, show)
+    analyse(context, "Identifying", question, show)
 
 
 def identify_world(context: Context) -> None:
@@ -77,35 +77,43 @@ def _identify_all_of(context: Context, cells: World, subject: str = "") -> None:
         found, remarks = names.named(analysis.identify(cells, budget), cells, budget)
         return verdicts.identity(found, cells, subject) + remarks
 
-    ask(context, "Identifying", question, lambda lines: context.pane.point_out(None, *lines))
+    analyse(context, "Identifying", question, lambda lines: context.pane.point_out(None, *lines))
 
 
 def run_to_end(context: Context) -> None:
-    machine = context.explorer.time
+    """The two sides of a twin go to the later of their ends."""
+    machine, twin = context.explorer.time, context.workspace.front.twin
     machine.stop()
-    world, timeline = machine.world, machine.timeline
-    if timeline.start.extent is None:
+    sides = [machine, *([twin.follower.time] if twin else [])]
+    runs = [(side.world, side.timeline) for side in sides]
+    if all(timeline.start.extent is None for _, timeline in runs):
         raise UserError("The world is empty")
     names = context.pane.index_names()
 
-    def question(budget: Budget) -> tuple[Ending, str]:
+    def end_of(world: World, start: World, budget: Budget) -> tuple[Ending, str]:
         endless = replace(budget, generations=None, seconds=None)
         ending = analysis.settle(world, endless)
-        if ending.settled and ending.generations == 0 and world is not timeline.start:
-            ending = analysis.settle(timeline.start, endless)
-        return ending, verdicts.ending(ending, timeline.start, budget, names.wait_briefly())
+        if ending.settled and ending.generations == 0 and world is not start:
+            ending = analysis.settle(start, endless)
+        return ending, verdicts.ending(ending, start, budget, names.wait_briefly())
 
-    def arrive(answer: tuple[Ending, str]) -> None:
-        ending, verdict = answer
-        if machine.timeline is not timeline:
+    def arrive(answers: list[tuple[Ending, str]]) -> None:
+        if any(side.timeline is not timeline for side, (_, timeline) in zip(sides, runs, strict=True)):
             return
-        if ending.settled:
+        ends = [(side, ending) for side, (ending, _) in zip(sides, answers, strict=True) if ending.settled]
+        for side, ending in ends:
+            side.timeline.marks[ending.world.generation] = ending.kind
+        if ends:
+            side, last = max(ends, key=lambda end: end[1].world.generation)
             machine.stop()
-            machine.place(ending.world, Change.JUMP)
-            timeline.marks[ending.world.generation] = ending.kind
-        context.say(verdict)
+            if side is machine:
+                machine.place(last.world, Change.JUMP)
+            else:
+                machine.go_to(max(last.world.generation, machine.first))
+        headings = ("This side: ", "The other side: ") if twin else ("",)
+        context.say(*(heading + verdict for heading, (_, verdict) in zip(headings, answers, strict=True)))
 
-    ask(context, "Running to the end", question, arrive)
+    analyse(context, "Running to the end", lambda budget: [end_of(now, run.start, budget) for now, run in runs], arrive)
 
 
 def follow(context: Context) -> None:
@@ -124,13 +132,15 @@ def follow(context: Context) -> None:
             ship.follow_with(camera, explorer.world)  # play has gone on while it was looked for
             context.say(f"Following the {ship.name}, {ship.motion.speed}; {context.key_for('follow')} lets go")
 
-    ask(context, "Looking for a spaceship", lambda budget: nearest_ship(world, cursor, reach, seen, budget), lock_on)
+    analyse(
+        context, "Looking for a spaceship", lambda budget: nearest_ship(world, cursor, reach, seen, budget), lock_on
+    )
 
 
-async def export(context: Context, *, graph: bool = False) -> None:
-    from tui_life.ui.screens.files.export import GRAPH, PICTURE, ExportDialog  # which brings in Pillow
+async def export(context: Context, kind: str) -> None:
+    from tui_life.ui.screens.files.export import GRAPH, ExportDialog  # which brings in Pillow
 
-    explorer = context.explorer
+    explorer, graph = context.explorer, kind == GRAPH
     selected, timeline = None if graph else explorer.selected, explorer.time.timeline
     world = explorer.world if selected is None else selected
     if (timeline.start if graph else world).extent is None:
@@ -146,7 +156,7 @@ async def export(context: Context, *, graph: bool = False) -> None:
                 job.write(timeline.start, Runner(budget)) if isinstance(job, TableExport) else job.write(world, budget)
             )
 
-        ask(context, "Exporting", task, lambda summary: context.say(f"Wrote {job.path}: {summary}"))
+        analyse(context, "Exporting", task, lambda summary: context.say(f"Wrote {job.path}: {summary}"))
 
     dark = context.preferences.theme.dark
-    await context.ask(ExportDialog(stem, selected is not None, dark, run_length, GRAPH if graph else PICTURE), write)
+    await context.ask(ExportDialog(stem, selected is not None, dark, run_length, kind), write)

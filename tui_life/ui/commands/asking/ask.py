@@ -50,10 +50,10 @@ async def graph(context: Context) -> None:
     await context.window.toggle_panel(Graph)
 
 
-async def export(context: Context, *, graph: bool = False) -> None:
+async def export(kind: str, context: Context) -> None:
     from tui_life.ui.commands.asking import answers
 
-    await answers.export(context, graph=graph)
+    await answers.export(context, kind)
 
 
 async def search_soups(context: Context) -> None:
@@ -105,18 +105,25 @@ COMMANDS = (
     Command("graph", "Population graph", graph, ("Y",), Group.VIEW, words="chart plot"),
     Command(
         "export",
-        "Export a picture, filmstrip or GIF",
-        export,
+        "Export a picture, filmstrip, worksheet or GIF",
+        partial(export, "picture"),
         ("P",),
         Group.FILES,
-        words="image png screenshot print worksheet slide",
+        words="image png screenshot print slide",
     ),
     Command(
         "export-graph",
         "Export the population graph",
-        partial(export, graph=True),
+        partial(export, "graph"),
         (),
         Group.FILES,
         words="csv spreadsheet table excel",
+    ),
+    Command(
+        "export-worksheet",
+        "Make a worksheet to print",
+        partial(export, "worksheet"),
+        group=Group.LEARN,
+        words="worksheet teacher class homework",
     ),
 )

@@ -153,9 +153,9 @@ def _choose(context: Context, title: str, first: list[str], then: Callable[[Entr
 
 
 def _work(context: Context, title: str, task: Callable[["Budget"], T], then: Callable[[T], object]) -> None:
-    from tui_life.ui.commands.asking.answers import ask
+    from tui_life.ui.commands.asking.answers import analyse
 
-    ask(context, title, lambda budget: task(replace(budget, seconds=None)), then)
+    analyse(context, title, lambda budget: task(replace(budget, seconds=None)), then)
 
 
 _command = partial(Command, group=Group.FIND, when=SEARCHING)

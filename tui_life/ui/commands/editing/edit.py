@@ -43,7 +43,7 @@ async def write_text(context: Context) -> None:
 
 def clear_all(context: Context) -> None:
     context.explorer.editor.clear_all()
-    context.say(f"Cleared. {context.key_for('undo')} brings it back")
+    context.say(f"Cleared. {context.key_for('undo')} brings it back", offer="undo")
 
 
 def pick_tool(tool: Tool, context: Context) -> None:

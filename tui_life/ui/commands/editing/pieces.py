@@ -27,7 +27,7 @@ _SECONDS_AT_A_KEY = 2.0
 
 def pick_up(context: Context) -> None:
     from tui_life.analysis import identify_at
-    from tui_life.ui.commands.asking.answers import ask
+    from tui_life.ui.commands.asking.answers import analyse
 
     explorer = context.explorer
     explorer.time.stop()
@@ -44,7 +44,7 @@ def pick_up(context: Context) -> None:
             )
             context.say(f"Holding {name}. {key('phase')} advances, {key('phase-back')} rewinds, {key('drop')} drops")
 
-    ask(
+    analyse(
         context,
         "Picking up",
         lambda budget: identify_at(world, cursor, replace(budget, seconds=_SECONDS_AT_A_KEY), within=reach),
@@ -54,13 +54,13 @@ def pick_up(context: Context) -> None:
 
 def advance(generations: int, context: Context) -> None:
     from tui_life.analysis import Budget, OutOfBudget
-    from tui_life.ui.commands.asking.answers import ask
+    from tui_life.ui.commands.asking.answers import analyse
 
     editor, held = context.explorer.editor, context.explorer.editor.piece
     assert held
     piece = held.suited_to(context.explorer.world)
     if abs(generations) > 1:
-        ask(context, "Advancing the piece", partial(piece.advanced, generations), partial(editor.swap_piece, held))
+        analyse(context, "Advancing the piece", partial(piece.advanced, generations), partial(editor.swap_piece, held))
         return
     try:  # at once, so that none of several quick presses is lost
         editor.swap_piece(
@@ -73,7 +73,7 @@ def advance(generations: int, context: Context) -> None:
 
 def advance_outside(generations: int, context: Context) -> None:
     from tui_life.analysis.budget import Runner
-    from tui_life.ui.commands.asking.answers import ask
+    from tui_life.ui.commands.asking.answers import analyse
 
     explorer = context.explorer
     explorer.time.stop()
@@ -94,7 +94,7 @@ def advance_outside(generations: int, context: Context) -> None:
     if generations == 1:
         show(explorer.time.with_room(advanced))
     else:
-        ask(context, "Advancing", advanced, show)
+        analyse(context, "Advancing", advanced, show)
 
 
 async def ask_how_far(then: Callable[[int, Context], None], hint: str, context: Context) -> None:

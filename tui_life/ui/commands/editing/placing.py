@@ -1,14 +1,18 @@
 """Commands for the piece in hand. While there is one, they take their keys from other commands."""
 
 from functools import partial
+from math import ceil
 
 from tui_life.explorer.editing.piece import HeldPiece, PasteMode
+from tui_life.explorer.editing.states import losses
+from tui_life.explorer.explorer import Explorer
 from tui_life.formats import Pattern
 from tui_life.text import counted
 from tui_life.ui.commands.command import PLACING, Command
 from tui_life.ui.commands.context import Context
 from tui_life.ui.keymap import Group
 
+_ROWS_COVERED = 2  # by the piece's keys and its outcome
 _MODES = {
     PasteMode.OR: "Adding (OR): the piece is added to what is there",
     PasteMode.COPY: "Replacing (COPY): the piece replaces everything in its box",
@@ -19,11 +23,22 @@ _MODES = {
 
 def place(context: Context, what: Pattern | HeldPiece) -> None:
     """Put a pattern in the user's hand, as a ghost."""
-    editor = context.explorer.editor
+    editor, world = context.explorer.editor, context.explorer.world
     piece = what if isinstance(what, HeldPiece) else editor.piece_of(what)
     editor.hold(piece)
+    _uncover_the_top(context.explorer)
     notes = [*(what.notes if isinstance(what, Pattern) else ()), *editor.rule_notes(piece)]
+    if world.extent and losses(piece.cells, world.rule):
+        notes.append(f"in a new tab ({context.key_for('new-tab')}) it would be pasted whole")
     context.say("; ".join(notes) or f"Move it by arrows or mouse; {context.key_for('drop')} or a click drops it")
+
+
+def _uncover_the_top(explorer: Explorer) -> None:
+    """Scroll a pattern that is all in view out from under the rows that come with a piece in hand."""
+    view, extent = explorer.camera.view, explorer.world.extent
+    if extent and view.shows(extent) and (covered := _ROWS_COVERED - view.character_of((extent.x, extent.y))[1]) > 0:
+        cells = view.position_at(0, covered)[1] - view.position_at(0, 0)[1]
+        explorer.camera.look(view.moved(0, -ceil(cells)))
 
 
 def drop(context: Context) -> None:

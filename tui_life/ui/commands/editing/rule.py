@@ -45,7 +45,9 @@ def change_rule(context: Context, rule: Rule, *also: str) -> None:
     def change() -> None:
         explorer.change_rule(rule)
         called = f"{rule.name}, " if rule.name and rule.name != str(rule.on(None)) else ""
-        offer = [f"{context.key_for('rule')} and then Ctrl+R starts again from the same cells"] * _has_run(context)
+        offer = [f"To use it from the start of this run, press {context.key_for('rule')} and then Ctrl+R"] * _has_run(
+            context
+        )
         context.say(f"The rule is now {called}{rule}. {context.key_for('undo')} changes it back", *also, *offer)
 
     if rule != explorer.world.rule:

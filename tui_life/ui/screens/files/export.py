@@ -32,7 +32,7 @@ _ENDINGS = {
 _WHEN = {  # for each kind: what an empty field means, and a hint
     PICTURE: ("now", "A PNG of this generation, or of one so many later."),
     FILMSTRIP: (USUAL_PANELS, "A PNG with a captioned panel for each, counted from now."),
-    WORKSHEET: (USUAL_PANELS, "A filmstrip with grids to fill in, and a second with the answers."),
+    WORKSHEET: (USUAL_PANELS, "Grids to fill in, counted from now, and a sheet of answers."),
     GRAPH: ("{}, as far as the run has gone", "The population graph as a CSV table, from the start of the run."),
     ANIMATION: ("one loop, or to the end", "A GIF that counts the generations. What repeats loops seamlessly."),
 }

@@ -9,6 +9,7 @@ from pathlib import Path
 from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
+from textual.timer import Timer
 from textual.widgets import Static
 
 from tui_life.explorer.reports.description import measures, reflowed
@@ -23,6 +24,7 @@ MAX_PREVIEWED_BYTES = 2 * 2**20
 _QUICK_BYTES = 20_000
 _FRAMES_A_SECOND = 8
 _MOST_LINES = 100
+_QUIET_SECONDS = 0.2  # that the last entry may stay on show while the next is being read
 _JOB = "preview"
 
 _one_large_at_a_time = threading.Lock()  # or a held arrow key would be opening dozens of files at once
@@ -33,7 +35,7 @@ class EntryPreview(Vertical):
     EntryPreview {
         Preview { height: 3fr; }
         Static { padding-right: 1; }
-        VerticalScroll { height: 2fr; min-height: 8; scrollbar-background: $surface; }
+        VerticalScroll { height: 2fr; min-height: 7; scrollbar-background: $surface; }
     }
     """
 
@@ -44,6 +46,7 @@ class EntryPreview(Vertical):
         self._words = Static()
         self.scroller = VerticalScroll(self._words, can_focus=False)
         self._entry: Entry | None = None
+        self._waiting: Timer | None = None
 
     def compose(self) -> ComposeResult:
         yield self.preview
@@ -57,6 +60,7 @@ class EntryPreview(Vertical):
             self._entry = entry
             room = self.preview.size.width, 2 * self.preview.size.height  # in half blocks, the last solid zoom
             self._jobs.paced(_JOB, partial(_prepared, entry, self._rule_folders, room), self._present)
+            self._waiting = self._waiting or self.set_timer(_QUIET_SECONDS, self._show_wait)
 
     def say(self, line: str) -> None:
         """Show a line in place of any entry."""
@@ -64,7 +68,15 @@ class EntryPreview(Vertical):
         self._entry = None
         self._present((Content.styled(line, "$foreground-muted"), None))
 
+    def _show_wait(self) -> None:
+        self._waiting = None
+        if self._entry and self._jobs.is_running(_JOB):
+            self._present((_described(self._entry, Content.styled("Opening…", "$foreground-muted"), ""), None))
+
     def _present(self, prepared: tuple[Content, Film | None]) -> None:
+        if self._waiting:
+            self._waiting.stop()
+        self._waiting = None
         words, film = prepared
         self._words.update(words)
         self.scroller.scroll_home(animate=False, immediate=True)
