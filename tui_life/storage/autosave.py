@@ -123,6 +123,9 @@ class Autosave:
                     self._catalogue.reserve(stored)
         return tabs, front
 
+    def count_tabs_left_open(self) -> int:
+        return len(self._tab_files.latest().tabs)
+
     def reopen_readable(
         self, autosaves: Iterable[StoredAutosave], *, wait_for_memory: bool = False
     ) -> list[SessionSnapshot]:

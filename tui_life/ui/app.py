@@ -170,12 +170,15 @@ class LifeApp(App[None], inherit_bindings=False):
         for explorer in self.workspace.explorers:
             explorer.camera.resize(self.size.width, self.size.height - BAR_ROWS)
             self._opening.frame(explorer)
+        earlier_tabs = self.workspace.autosave.count_tabs_left_open()  # before the first change lists this run's
         self.run_worker(self.keyboard.run(self.main, self.context), "keyboard", group=LOOPS)
         self.pane.changed()
         if problems := self._preferences.settings.problems:
             self.say(*problems, error=True)
-        elif not self._lesson and (greeting := self._opening.greeting(self.workspace, self.pane.keymap)).text:
-            self.say(greeting.text, seconds=20 if greeting.offer else 3, offer=greeting.offer)
+        elif not self._lesson:
+            greeting = self._opening.greeting(self.pane.explorer, self.pane.keymap, earlier_tabs)
+            if greeting.text:
+                self.say(greeting.text, seconds=20 if greeting.offer else 3, offer=greeting.offer)
         if self._lesson:
             self.call_after_refresh(self._begin_lesson, self._lesson)  # a panel needs the screen to be there
         self.main.frames.start(terminal_of(self))

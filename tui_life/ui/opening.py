@@ -43,8 +43,8 @@ class Opening(Enum):
         elif self is Opening.PATTERN:
             explorer.show_as_opened()
 
-    def greeting(self, workspace: Workspace, keymap: Keymap) -> Greeting:
-        explorer, key = workspace.current, keymap.describe
+    def greeting(self, explorer: Explorer, keymap: Keymap, earlier_tabs: int) -> Greeting:
+        key = keymap.describe
         if self is Opening.WELCOME:
             return Greeting(
                 f"A glider gun! {key('play')} pauses, click to draw, {key('help')} helps. New to Life?", "learn"
@@ -54,6 +54,8 @@ class Opening(Enum):
             if explorer.lesson is not None or "lesson_step" in explorer.view_extras:
                 return Greeting(f"{resumed} Go on with the lesson?", "learn")
             return Greeting(f"{resumed} {key('play')} plays, {key('new')} starts a new world")
+        if not explorer.pattern.notes and earlier_tabs > 1:
+            return Greeting(f"Your {earlier_tabs} earlier tabs are on the library's Recent shelf", "library")
         return Greeting("; ".join(explorer.pattern.notes))
 
 

@@ -71,3 +71,18 @@ async def test_the_graph_exports_what_run_prints(start, tmp_path, monkeypatch):
     await user.command("export-graph")
     await user.press("enter")
     assert (tmp_path / "acorn-population.csv").read_text() == tui_life("run acorn -g 3 --every 1 --csv").out
+
+
+async def test_the_graph_of_a_twin_exports_both_populations(start, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    user = await start("glider")
+    await user.press("space", "\\", "a", "delete", "escape", "~", "space")
+    await user.command("export-graph")
+    await user.press("enter")
+    rows = [line.split(",")[:3] for line in (tmp_path / "glider-population.csv").read_text().splitlines()]
+    assert rows == [
+        ["generation", "population", "other_side_population"],
+        ["0", "5", ""],
+        ["1", "5", "0"],
+        ["2", "5", "0"],
+    ]

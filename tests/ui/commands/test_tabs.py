@@ -25,7 +25,7 @@ async def test_each_tab_has_its_own_world_undo_and_panels_and_they_share_the_cli
     user = await start("glider")
     alone = user.screen
     await user.press("a", "y", "escape", "Y", "ctrl+t", "p", "enter", "escape")
-    assert tabs(user).startswith("Glider │ Untitled* × ") and "Population" not in user.screen
+    assert tabs(user).startswith("1: Glider │ 2: Glider* × ") and "Population" not in user.screen
     await user.press("{", "u")
     assert user.world == GLIDER and "Population" in user.screen
     await user.press("Y", "}")
@@ -129,3 +129,10 @@ def test_too_many_patterns_or_a_wrong_one_open_nothing():
 async def test_tabs_of_one_name_are_numbered(start):
     user = await start(Request("glider", others=("block", "glider")))
     assert " ".join(user.lines[1].split()).startswith("1: Glider × Block │ 2: Glider")
+
+
+async def test_starting_on_a_pattern_says_where_the_earlier_tabs_are(start):
+    first = await start(Request("glider", others=("block",)))
+    assert not first.message
+    first.app.save_and_close()
+    assert "Your 2 earlier tabs" in (await start("blinker")).message

@@ -77,3 +77,15 @@ async def test_other_processes_do_the_work_until_the_screen_is_left(start):
     await user.press("escape")
     await user.finish_background_work()
     assert search.results.soups and not multiprocessing.active_children()
+
+
+async def test_coming_back_finds_the_same_tab_and_card(start, a_few_soups):
+    user = await searching(start)
+    await user.click_on("Still lifes")
+    await user.press("right")
+    place = next(line for line in user.lines if "2 of " in line)
+    await user.press("enter")
+    assert user.message == "@ goes on with the search"
+    await user.press("@")
+    await user.finish_background_work()
+    assert place.partition(":")[2] in user.screen

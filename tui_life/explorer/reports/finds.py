@@ -92,6 +92,9 @@ class SoupSearch:
         self.results = SoupResults()
         self.rate: float | None = None
         """Soups a second, lately."""
+        self.kind_shown = FindKind.ALL
+        self.chosen: SoupFind | None = None
+        """Where the user is in the gallery, which is kept for their return. None stands for whichever is first."""
 
     def run(self, stopped: Callable[[], bool]) -> None:
         """The work is done by other processes, which leave a core free and give way to the app."""

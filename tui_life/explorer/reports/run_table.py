@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from tui_life.analysis.budget import Runner
 
 MAX_EXPORTED_ROWS = 100_000  # a longer run has evenly spaced generations
+_OTHER_SIDE = "other_side_population"
 
 
 def columns_under(rule: Rule) -> list[str]:
@@ -46,14 +47,23 @@ class TableExport:
     def paths(self) -> list[Path]:
         return [self.path]
 
-    def write(self, start: World, runner: "Runner") -> str:
-        """Make the file, and say what it holds. Raises `OutOfBudget`, and leaves no file, if it is stopped."""
+    def write(self, start: World, runner: "Runner", other: World | None = None) -> str:
+        """Make the file, and say what it holds. Raises `OutOfBudget`, and leaves no file, if it is stopped.
+
+        `other` is the start of a twin's other side. Its population gets a column, which is empty until it begins.
+        """
         stride = -(-self.generations // (MAX_EXPORTED_ROWS - 1)) or 1
-        table, world, rows = CsvTable(text := StringIO(), columns_under(start.rule)), start, 1
-        table.add(row_of(start))
-        for done in range(0, self.generations, stride):
-            world, rows = runner.step(world, min(stride, self.generations - done)), rows + 1
-            table.add(row_of(world))
+        columns = columns_under(start.rule)
+        if other is not None:
+            columns.insert(columns.index("population") + 1, _OTHER_SIDE)
+        table, world, rows = CsvTable(text := StringIO(), columns), start, 0
+        for done in (*range(0, self.generations, stride), self.generations):
+            world, rows = runner.step(world, start.generation + done - world.generation), rows + 1
+            row = row_of(world)
+            if other is not None and other.generation <= world.generation:
+                other = runner.step(other, world.generation - other.generation)
+                row[_OTHER_SIDE] = other.population
+            table.add(row)
             if runner.budget.progress is not None:
                 runner.budget.progress(done)
         with blamed_on(str(self.path)):

@@ -123,7 +123,7 @@ class RulePicker(ListDialog[Rule, NamedRule]):
 
     def _label(self, rule: NamedRule) -> RowText:
         return RowText(
-            f"{rule.name:<18}  {rule.description}",
+            f"{rule.name + '  ':<19}{rule.description}",
             rule.text if self.size.width >= _WIDE and rule.text != rule.name else "",
         )
 

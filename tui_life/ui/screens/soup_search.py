@@ -1,7 +1,7 @@
 """The Search screen: runs soups under one rule for as long as it is open, and shows what they leave."""
 
 from collections.abc import Callable
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from textual import events
 from textual.app import ComposeResult
@@ -9,6 +9,8 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import Static
 
+from tui_life import engine
+from tui_life.analysis import Kind
 from tui_life.analysis.search.layouts import SYMMETRIES
 from tui_life.errors import UserError
 from tui_life.explorer.reports.finds import FindKind, SoupFind, SoupSearch
@@ -30,7 +32,12 @@ _FILMS_KEPT = 100
 _KEYS = ("left", "right", "up", "down", "pageup", "pagedown", "home", "end")
 
 
-class SearchScreen(Dialog[Pattern]):
+class ChosenFind(NamedTuple):
+    pattern: Pattern
+    is_a_ship: bool
+
+
+class SearchScreen(Dialog[ChosenFind]):
     """`search_for` gives the search under a symmetry, with all that it has found before."""
 
     DEFAULT_CSS = """
@@ -60,11 +67,10 @@ class SearchScreen(Dialog[Pattern]):
         self._jobs, self.search, self._search_for = jobs, search, search_for
         self._fault = ""
         self._finds: list[SoupFind] = []
-        self._chosen: SoupFind | None = None  # until the user moves, the first card is the current one
         self._index = 0
         self._films: dict[SoupFind, Film] = {}
         self._summary, self._details = Static(), Static(id="details")
-        self._tabs = Switcher(list(FindKind), can_focus=False)
+        self._tabs = Switcher(list(FindKind), search.kind_shown, can_focus=False)
         self.gallery = Gallery(palette)
 
     def contents(self) -> ComposeResult:
@@ -84,7 +90,7 @@ class SearchScreen(Dialog[Pattern]):
 
     def on_gallery_clicked(self, message: Gallery.Clicked) -> None:
         index = self._page.start + message.place
-        if index == self._index and self._chosen:
+        if index == self._index and self.search.chosen:
             self.action_take(False)
         else:
             self._go_to(index)
@@ -102,13 +108,14 @@ class SearchScreen(Dialog[Pattern]):
         self._go_to(self._index + forwards.get(key, 0) - backwards.get(key, 0))
 
     def on_switcher_changed(self) -> None:
-        self._chosen = None
+        self.search.kind_shown, self.search.chosen = self._tabs.value, None
         self.list_finds()
 
     def action_take(self, its_soup: bool) -> None:
         if self._finds:
             find = self._finds[self._index]
-            self.answer(find.soup_pattern() if its_soup else find.pattern())
+            is_ship = find.species is not None and find.species.kind is Kind.SPACESHIP
+            self.answer(ChosenFind(find.soup_pattern() if its_soup else find.pattern(), is_ship and not its_soup))
 
     def action_pause(self) -> None:
         if self._jobs.stop(_SEARCHING):
@@ -119,7 +126,8 @@ class SearchScreen(Dialog[Pattern]):
     async def action_symmetry(self) -> None:
         def change(symmetry: str | None) -> None:
             if symmetry is not None:
-                self.search, self._chosen, self._films = self._search_for(symmetry), None, {}
+                self.search, self._films = self._search_for(symmetry), {}
+                self._tabs.value = self.search.kind_shown
                 self._start()
 
         options = [Option(name, name, words) for name, words in SYMMETRIES.items()]
@@ -127,7 +135,7 @@ class SearchScreen(Dialog[Pattern]):
 
     def list_finds(self) -> None:
         self._finds = self.search.finds(self._tabs.value)
-        self._index = self._finds.index(self._chosen) if self._chosen in self._finds else 0
+        self._index = self._finds.index(self.search.chosen) if self.search.chosen in self._finds else 0
         self._show()
 
     def _start(self) -> None:
@@ -149,7 +157,7 @@ class SearchScreen(Dialog[Pattern]):
     def _go_to(self, index: int) -> None:
         if self._finds:
             self._index = min(max(index, 0), len(self._finds) - 1)
-            self._chosen = self._finds[self._index]
+            self.search.chosen = self._finds[self._index]
             self._show()
 
     @property
@@ -162,15 +170,16 @@ class SearchScreen(Dialog[Pattern]):
         self._summary.update(Content((shown and self._fault) or self.search.summary(running)), layout=False)
         place = f"{self._index + 1:,} of {len(self._finds):,}: {self._finds[self._index].details}" if shown else ""
         self._details.update(Content(place), layout=False)
+        waiting = "; on the first run the engine is compiled first" if engine.preparing() else ""
         cards = [Card(find.title, find.remark, self._films.get(find)) for find in shown]
-        self.gallery.show(cards, self._index - self._page.start, self._fault or "None yet")
+        self.gallery.show(cards, self._index - self._page.start, self._fault or f"None yet{waiting}")
         self.foot.show(
             [
                 Link("open", "take(False)", "Enter"),
                 Link("its soup", "take(True)", "s"),
                 Link("kinds", "turn(1)", "Tab"),
                 Link("pause" if running else "go on", "pause", "Space"),
-                Link(self.search.series.symmetry, "symmetry", "y"),
+                Link(f"symmetry {self.search.series.symmetry}", "symmetry", "y"),
                 CLOSE,
             ]
         )

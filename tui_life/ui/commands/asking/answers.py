@@ -147,14 +147,15 @@ async def export(context: Context, kind: str) -> None:
         raise UserError(
             f"There are no cells to {'count' if graph else 'draw'}{' in the selection' * (selected is not None)}"
         )
+    other_start = twin.follower.time.timeline.start if (twin := context.workspace.front.twin) else None
     stem, run_length = file_stem(explorer.document.name), timeline.end - timeline.start.generation
 
     def write(job: "Export | TableExport") -> None:
         def task(budget: Budget) -> str:
             budget = replace(budget, seconds=None)
-            return (
-                job.write(timeline.start, Runner(budget)) if isinstance(job, TableExport) else job.write(world, budget)
-            )
+            if isinstance(job, TableExport):
+                return job.write(timeline.start, Runner(budget), other_start)
+            return job.write(world, budget)
 
         analyse(context, "Exporting", task, lambda summary: context.say(f"Wrote {job.path}: {summary}"))
 

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from tui_life.formats import Pattern
 from tui_life.ui.commands.command import Command
 from tui_life.ui.commands.context import Context
 from tui_life.ui.keymap import Group
@@ -58,7 +57,7 @@ async def export(kind: str, context: Context) -> None:
 
 async def search_soups(context: Context) -> None:
     from tui_life.explorer.reports.finds import SoupSearch
-    from tui_life.ui.screens.soup_search import SearchScreen
+    from tui_life.ui.screens.soup_search import ChosenFind, SearchScreen
 
     searches, rule = context.workspace.searches, context.explorer.world.rule
     names = context.pane.index_names().names
@@ -69,9 +68,10 @@ async def search_soups(context: Context) -> None:
         searches[key] = searches.pop(key) if key in searches else SoupSearch(rule, symmetry, names)
         return searches[key]
 
-    def show(pattern: Pattern) -> None:
-        there = context.window.open_in_tab(pattern)
-        there.say(f"{there.key_for('follow')} follows a spaceship; {there.key_for('search')} goes on with the search")
+    def show(chosen: ChosenFind) -> None:
+        there = context.window.open_in_tab(chosen.pattern)
+        follow = f"{there.key_for('follow')} follows it; " if chosen.is_a_ship else ""
+        there.say(f"{follow}{there.key_for('search')} goes on with the search")
 
     latest = search_for(next((symmetry for each, symmetry in reversed(searches) if each == rule), "C1"))
     await context.ask(SearchScreen(context.jobs, context.window.palette, latest, search_for), show)
