@@ -83,6 +83,16 @@ def test_keeping_fitted_outlasts_a_panel_that_shrinks_the_view():
     assert explorer.camera.view.shows(explorer.world.bounds)
 
 
+def test_a_fit_that_a_panel_has_squeezed_comes_back_when_the_panel_closes():
+    explorer = exploring(GLIDER | GLIDER.moved(30, 0))
+    step(explorer, 4)
+    wide = explorer.camera.view
+    explorer.camera.resize(40, wide.rows)
+    assert explorer.camera.view.zoom > wide.zoom
+    explorer.camera.resize(wide.columns, wide.rows)
+    assert explorer.camera.view == wide
+
+
 def test_zooming_in_from_afar_lands_on_live_cells():
     far = 10**30
     world = GLIDER | GLIDER.moved(far, far)

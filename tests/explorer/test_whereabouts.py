@@ -14,9 +14,9 @@ from tui_life.render.viewport import Viewport
     ("cells", "words"),
     [
         ({(30, 1)}, "about 30 cells away, to the right"),
-        ({(0, -40), (900, 900)}, "about 40 cells away, straight up"),
+        ({(0, -40), (900, 900)}, "about 40 cells away, above"),
         ({(-850, -850), (10**200, 0), (0, 10**200)}, "about 1,200 cells away, up and to the left"),
-        ({(-24, -48)}, "cells away, straight up"),
+        ({(-24, -48)}, "cells away, above"),
         ({(-(10**100), 10**100)}, "cells away, down and to the left"),
     ],
 )
@@ -42,6 +42,11 @@ def test_it_speaks_just_when_no_cell_is_in_view_and_the_distance_is_close(cells,
 def test_a_cell_just_past_an_edge_lies_that_way(zoom):
     view = Viewport(x=37, y=-11, zoom=zoom)
     seen = view.cells
-    ways = {(seen.right, -11): "right", (seen.x - 1, -11): "left", (37, seen.bottom): "down", (37, seen.y - 1): "up"}
+    ways = {
+        (seen.right, -11): "to the right",
+        (seen.x - 1, -11): "to the left",
+        (37, seen.bottom): "below",
+        (37, seen.y - 1): "above",
+    }
     for cell, way in ways.items():
-        assert re.search(f"away, (to the|straight) {way}$", whereabouts(World({cell}), view))
+        assert re.search(f"away, {way}$", whereabouts(World({cell}), view))

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.pictures import GLIDER, picture
-from tests.storage.conftest import leave, worlds
+from tests.storage.conftest import drawn, leave, worlds
 from tui_life.engine import World
 from tui_life.explorer.bookmarks import Bookmarks
 from tui_life.explorer.document import Document
@@ -17,6 +17,7 @@ from tui_life.formats import Pattern
 from tui_life.geometry import Rect
 from tui_life.storage import autosave_files, autosave_size
 from tui_life.storage.autosave import Autosave
+from tui_life.storage.session import LessonPlace
 
 BLOCK = picture("**\n**")
 
@@ -236,3 +237,9 @@ def test_the_bookmarks_of_release_0_2_0_open_and_are_carried_on(tmp_path, launch
         assert Bookmarks(explorer).all() == {"x marks the spot": (-7, 10**20, 2)}
         undo(explorer)
         assert (Bookmarks(explorer).all(), explorer.view_extras) == ({"far end": (500, -7, 0), "home": (1, 1, 0)}, {})
+
+
+def test_the_step_of_a_lesson_as_release_0_2_0_kept_it_opens(launch):
+    leave(launch(), drawn(GLIDER, view={"lesson_step": 5}))
+    explorer = Explorer.resuming(launch().resume())
+    assert (explorer.lesson_place, explorer.view_extras) == (LessonPlace(step=5), {})

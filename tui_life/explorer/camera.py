@@ -64,6 +64,7 @@ class Camera:
         self._world = World()
         self._fit: Fit | None = None
         self._fitted: Viewport | None = None  # the view that it gave
+        self._refitted = False
         self._followed: Cell = (0, 0)
         self._aimed = True  # was the cursor put on its very cell, or only in a character that holds many?
 
@@ -80,13 +81,17 @@ class Camera:
             self._put_cursor(view.clamp(self.cursor))
 
     def resize(self, columns: int, rows: int, pixels: PixelScreen | None = None) -> None:
-        """A fit that the user has left alone is made again, unless its pattern has moved on and still shows."""
+        """A fit that the user has left alone is made again, unless its pattern has moved on and still shows.
+
+        Once a smaller canvas has forced that, it is always made again, so that closing a panel undoes opening it.
+        """
         view = replace(self.view.resized(columns, rows), pixels=pixels)
         if view == self.view:
             return
         if self._fit and self._fitted == self.view:
             area = self._fit.grid or self._fit.extent
-            if pixels != self.view.pixels or self._fit.extent == self._world.extent or (area and not view.shows(area)):
+            self._refitted |= area is not None and not view.shows(area)
+            if self._refitted or pixels != self.view.pixels or self._fit.extent == self._world.extent:
                 view = self._fit.applied_to(view)
             self._fitted = view
         self.look(view)
@@ -205,7 +210,7 @@ class Camera:
         return replace(fit, extent=other | (fit.extent or other)) if other else fit
 
     def _apply(self, fit: Fit, world: World) -> None:
-        self.following, self._world, self._fit = None, world, fit
+        self.following, self._world, self._fit, self._refitted = None, world, fit, False
         self.view = self._fitted = fit.applied_to(self.view)
         self._put_cursor((self.view.x, self.view.y))
 

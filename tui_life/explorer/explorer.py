@@ -22,7 +22,7 @@ from tui_life.render.colourings import Colouring
 from tui_life.render.scene import Scene
 from tui_life.render.viewport import MAX_ZOOM, MIN_ZOOM, SQUARES, STRETCHES
 from tui_life.rules import Marked, Rule
-from tui_life.storage.session import SessionSnapshot, new_key
+from tui_life.storage.session import LessonPlace, SessionSnapshot, new_key
 from tui_life.text import counted
 
 if TYPE_CHECKING:
@@ -38,9 +38,11 @@ class Explorer:
         self.time = TimeMachine(history, self._world_changed)
         self.editor = Editor(self.time, self.camera)
         self.view_extras: dict[str, int] = {}
-        """Numbers of the interface's own, which are autosaved with the view."""
+        """Numbers in an autosave's view that this release does not know. They are written back as they came."""
         self.shows_labels = True
         self.lesson: LessonProgress | None = None
+        self.lesson_left: LessonPlace | None = None
+        """The place in a lesson of an earlier run, whose file is read only when the user goes back to it."""
         self._colouring = Colouring.PLAIN
         self._session: SessionSnapshot | None = None
 
@@ -74,6 +76,10 @@ class Explorer:
         return self.time.timeline.origin is not self.document.kept
 
     @property
+    def lesson_place(self) -> LessonPlace | None:
+        return self.lesson.place if self.lesson else self.lesson_left
+
+    @property
     def colouring(self) -> Colouring:
         return self._colouring
 
@@ -104,9 +110,9 @@ class Explorer:
         view, (cursor_x, cursor_y) = self.camera.view, self.camera.cursor
         place = {**self.view_extras, "x": view.x, "y": view.y, "zoom": view.zoom, "speed": self.time.player.speed}
         place |= {"stretch": view.stretch, "cursor_x": cursor_x, "cursor_y": cursor_y, "step": self.time.player.unit}
-        history, last = self.time.history.stored, self._session
-        if last is None or last.history is not history or last.view != place:
-            last = self._session = SessionSnapshot(self.world, self.time.timeline.start, history, place)
+        history, lesson, last = self.time.history.stored, self.lesson_place, self._session
+        if last is None or last.history is not history or last.view != place or last.lesson != lesson:
+            last = self._session = SessionSnapshot(self.world, self.time.timeline.start, history, place, lesson)
         return last
 
     def take_messages(self) -> list[str]:
@@ -234,7 +240,7 @@ class Explorer:
         self.camera.cursor = place.pop("cursor_x", 0), place.pop("cursor_y", 0)
         self.time.player.speed = min(max(place.pop("speed", DEFAULT_SPEED), 0), FASTEST)
         self.time.player.unit = max(place.pop("step", 1), 1)
-        self.view_extras = place
+        self.view_extras, self.lesson_left = place, session.lesson
 
     def _world_changed(self) -> None:
         self._session = None

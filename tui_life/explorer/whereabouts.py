@@ -44,7 +44,7 @@ def _direction(right: int, down: int) -> str:
     upright, sideways = "down" if down > 0 else "up", "to the right" if right > 0 else "to the left"
     if 2 * abs(down) < abs(right):
         return sideways
-    return f"straight {upright}" if 2 * abs(right) < abs(down) else f"{upright} and {sideways}"
+    return ("below" if down > 0 else "above") if 2 * abs(right) < abs(down) else f"{upright} and {sideways}"
 
 
 def _searched(centre: Cell, scale: int) -> Rect:

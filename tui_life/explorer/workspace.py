@@ -66,6 +66,11 @@ class Workspace:
     def neighbour(self, by: int) -> Tab | UnreadTab:
         return self.tabs[(self.tabs.index(self.front) + by) % len(self.tabs)]
 
+    def tab_with_lesson(self, digest: str | None = None) -> Tab | UnreadTab | None:
+        """The one in front, or else the last, that is in a lesson: any, or that from a file with this digest."""
+        tabs = (self.front, *reversed(self.tabs))
+        return next((tab for tab in tabs if (place := tab.lesson_place) and digest in (None, place.digest)), None)
+
     def add(self, explorer: Explorer) -> None:
         """Show an explorer in a new tab, after the others."""
         check_tab_count(len(self.tabs) + 1)

@@ -26,10 +26,18 @@ from tui_life.storage.autosave_files import DamagedAutosave, StoredFile, Unparse
 from tui_life.storage.autosave_history import OLD_BOOKMARK, HistoryWriter, read_history
 from tui_life.storage.autosave_size import WriteAllowance, run_fits
 from tui_life.storage.locks import LockFile
-from tui_life.storage.session import SessionSnapshot, StartingWorld, StoredDocument, StoredHistory, StoredStep
+from tui_life.storage.session import (
+    LessonPlace,
+    SessionSnapshot,
+    StartingWorld,
+    StoredDocument,
+    StoredHistory,
+    StoredStep,
+)
 from tui_life.text import printable
 
 VERSION = 2
+_OLD_STEP = "lesson_step"
 
 
 @dataclass(frozen=True)
@@ -46,6 +54,7 @@ class AutosaveSummary:
     path: str | None
     history: str = ""  # version 1 has none
     generation: int = 0  # version 1 has it only in the world's file
+    lesson: LessonPlace | None = None
 
 
 class NewerAutosave(UserError):
@@ -93,7 +102,7 @@ class AutosaveFolder:
                     case {"version": 1}:
                         return summary
                     case {"version": 2, "history": str(history), "generation": int(now)} if history and now >= 0:
-                        return replace(summary, history=history, generation=now)
+                        return replace(summary, history=history, generation=now, lesson=_lesson_in(stored))
         raise DamagedAutosave("session.json is incomplete")
 
     def read(self, say: Callable[[str], object]) -> SessionSnapshot:
@@ -109,8 +118,8 @@ class AutosaveFolder:
             data = files.read_file(self.path, summary.world)
             world = UnparsedWorld(summary.world, data, summary.generation).parse()
         self._last, self._last_world = summary, weakref.ref(world)
-        view = {name: number for name, number in summary.view.items() if not name.startswith(OLD_BOOKMARK)}
-        return SessionSnapshot(world, start, history, view)
+        view = {name: number for name, number in summary.view.items() if not name.startswith((OLD_BOOKMARK, _OLD_STEP))}
+        return SessionSnapshot(world, start, history, view, summary.lesson)
 
     def write(
         self, session: SessionSnapshot, written: float, histories: HistoryWriter, allowance: WriteAllowance
@@ -132,6 +141,7 @@ class AutosaveFolder:
                 path=str(session.document.path.absolute()) if session.document.path else None,
                 history=history,
                 generation=generation,
+                lesson=session.lesson,
             )
             text = json.dumps({"version": VERSION, **vars(summary)}, indent=2)
             write_atomically(self.path / "session.json", f"{text}\n".encode())
@@ -173,3 +183,13 @@ class AutosaveFolder:
         document = StoredDocument(self.path.name, words, path, kept=None if summary.unsaved else start, kept_in=path)
         history = StoredHistory((StoredStep("start", document, start, pattern.world.generation),))
         return SessionSnapshot(pattern.world, world, history, summary.view)
+
+
+def _lesson_in(stored: object) -> LessonPlace | None:
+    """Release 0.2.0 kept only the step of the app's own lesson, among the numbers of the view."""
+    match stored:
+        case {"lesson": [str(file), str(digest), int(step), list(passed)]}:
+            return LessonPlace(file, digest, step, tuple(each for each in passed if isinstance(each, int)))
+        case {"view": dict(view)} if _OLD_STEP in view:
+            return LessonPlace(step=view[_OLD_STEP])
+    return None

@@ -62,6 +62,15 @@ class Bookmark(NamedTuple):
     zoom: int
 
 
+class LessonPlace(NamedTuple):
+    """How far the user has come in a lesson. The one that comes with the app has no file and no digest."""
+
+    file: str = ""
+    digest: str = ""
+    step: int = 0
+    passed: tuple[int, ...] = ()
+
+
 def new_key() -> str:
     """A name for a piece of work, and for the folder of its autosave."""
     return f"{time.strftime('%Y-%m-%d-%H%M%S')}-{secrets.token_hex(3)}"
@@ -111,9 +120,10 @@ class StoredHistory:
         """Whether the present piece of work has a drawing that no file holds.
 
         That may be its starting world, an edit that was undone, or a drawing that had run before it was edited again.
+        Bookmarks count too, as no file holds them.
         """
         now = self.now
-        return any(
+        return bool(now.document.bookmarks) or any(
             step.document.key == now.document.key
             and step.start is not now.document.kept
             and (place >= self.index or step.start.generation < now.start.generation)
@@ -129,6 +139,7 @@ class SessionSnapshot:
     start: World  # held here too, so that it is written even if the history gives it up first
     history: StoredHistory
     view: Mapping[str, int] = field(default_factory=dict)
+    lesson: LessonPlace | None = None
 
     @property
     def document(self) -> StoredDocument:

@@ -12,6 +12,7 @@ import platformdirs
 
 from tui_life.errors import UserError
 from tui_life.formats import write_atomically
+from tui_life.storage.toml_text import TomlError, parse_toml
 from tui_life.text import near_matches, printable
 
 VERSION = 1
@@ -37,7 +38,6 @@ _NAMES = ("version", "theme", "colouring", "graphics", "collections", "keys")
 _NAMED_KEYS = "space|enter|tab|backspace|delete|insert|escape|home|end|pageup|pagedown|up|down|left|right|f1?[0-9]"
 _KEY = re.compile(rf"((ctrl|shift|alt)\+)*({_NAMED_KEYS}|\S)")
 _ARRIVES_AS = {"ctrl+i": "Tab", "ctrl+m": "Enter", "ctrl+h": "Backspace"}
-_TOML_PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
 
 
 class SettingsError(UserError):
@@ -110,23 +110,13 @@ class SettingsFile:
 
     def _parsed(self) -> tuple[str, dict[str, Any]]:
         try:
-            text = self.path.read_text("utf-8-sig")
+            text, table = parse_toml(self.path.read_bytes())
         except (FileNotFoundError, NotADirectoryError):
-            text = _TEMPLATE
+            text, table = parse_toml(_TEMPLATE.encode())
         except OSError as error:
             raise SettingsError(_at(self.path, None, f"cannot be read: {error.strerror}")) from error
-        except UnicodeDecodeError as error:
-            line = error.object.count(b"\n", 0, error.start) + 1
-            raise SettingsError(_at(self.path, line, "this is not UTF-8 text; save the file as UTF-8")) from error
-        try:
-            table = tomllib.loads(text)
-        except tomllib.TOMLDecodeError as error:
-            place = _TOML_PLACE.search(str(error))
-            line = int(place[1]) if place and place[1] else text.rstrip().count("\n") + 1
-            cause = _TOML_PLACE.sub("", str(error))
-            raise SettingsError(_at(self.path, line, cause[:1].lower() + cause[1:])) from error
-        except (RecursionError, ValueError) as error:  # what the parser raises for what Python itself cannot hold
-            raise SettingsError(_at(self.path, None, "a value is nested too deeply, or is too long")) from error
+        except TomlError as error:
+            raise SettingsError(_at(self.path, error.line, str(error))) from error
         if (version := table.get("version", VERSION)) != VERSION:
             cause = f"version {version!r} is not one this release reads; it reads version = {VERSION}"
             raise SettingsError(_at(self.path, _line_of(text, ("version",)), cause))

@@ -11,6 +11,7 @@ from tests.pictures import GLIDER, R_PENTOMINO
 from tui_life.analysis.budget import Runner
 from tui_life.engine import World
 from tui_life.errors import UserError
+from tui_life.explorer.reports.animation import AnimationPlan
 from tui_life.explorer.reports.export import Export
 from tui_life.explorer.reports.picture_area import around_the_action
 from tui_life.render.look import MAX_ANIMATED_SIDE, PictureStyle
@@ -53,6 +54,13 @@ def test_a_ship_crosses_the_picture_and_comes_round_without_a_seam(name, dx, dy,
     assert film[0].population == ship.population
     assert (abs(film[20].bounds.x - film[0].bounds.x), abs(film[20].bounds.y - film[0].bounds.y)) == (5 * dx, 5 * dy)
     assert film[-1].step() == film[0]
+
+
+def test_an_ant_whose_highway_begins_far_from_its_start_is_shown_on_its_way_there():
+    ant = shipped("langtons-ant")
+    film = AnimationPlan(Runner(), None, trails=False, whole=False, follow=False).of(ant, None)
+    assert film.frames[0].world == ant and film.frames[-1].world.generation > 10_000
+    assert all(frame.world.within(film.area.cells) for frame in film.frames)
 
 
 def test_a_followed_ship_stays_where_it_is(tmp_path):

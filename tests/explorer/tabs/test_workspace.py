@@ -6,17 +6,19 @@ from tests.pictures import GLIDER
 from tui_life.engine import MemoryCapReached
 from tui_life.engine.soups import soup
 from tui_life.errors import UserError
+from tui_life.explorer.bookmarks import Bookmarks
 from tui_life.explorer.document import Document
 from tui_life.explorer.explorer import Explorer
 from tui_life.explorer.reports.recent import recent_entries
 from tui_life.explorer.tabs.tab import UnreadTab
 from tui_life.explorer.time.change import Change
 from tui_life.explorer.workspace import Workspace
-from tui_life.formats import Pattern
+from tui_life.formats import Pattern, load, save
 from tui_life.rules import Rule
 from tui_life.storage.autosave import Autosave
 from tui_life.storage.autosave_size import KEPT_UNEDITED
 from tui_life.storage.open_tabs import MAX_TABS
+from tui_life.storage.recent_files import remember
 
 
 def viewing(name):
@@ -133,6 +135,18 @@ def test_a_closed_tab_is_the_latest_on_the_recent_shelf_and_open_ones_are_not_on
     workspace.current.new()
     shelf = list(recent(written(workspace)))
     assert shelf[0] == "old" and "open" not in shelf
+
+
+def test_a_file_that_was_only_looked_at_is_on_the_shelf_once_and_bookmarks_are_never_pruned(launch, tmp_path):
+    workspace = launch("bookmarked")
+    Bookmarks(workspace.current).add("here")
+    look_at_many(written(workspace))
+    save(Pattern(GLIDER, "in a file"), path := tmp_path / "mine.rle")
+    remember(path)
+    workspace.current.open(load(path), path)
+    written(workspace).current.new()
+    shelf = list(recent(written(workspace)))
+    assert shelf[:2] == ["bookmarked", "mine.rle"] and "in a file" not in shelf
 
 
 def test_a_closed_twin_comes_back_from_the_shelf_with_its_undo_and_makes_no_second_entry(launch):

@@ -1,3 +1,4 @@
+import os
 import re
 from pathlib import Path
 
@@ -6,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tui_life
+from tests.capped import refusal_of_a_reader
 from tests.pictures import GOSPER_GUN
 from tui_life.analysis import Budget, identify
 from tui_life.explorer.teaching.goal import Amount
@@ -73,6 +75,23 @@ def test_a_pattern_brings_its_rule_and_its_states(read):
     assert start.states() == {(-1, 0): 2, (0, 0): 1, (1, 0): 3}
 
 
+@pytest.mark.parametrize(("rule", "header"), [("WireWorld", ""), ("", "x = 4, y = 1, rule = WireWorld\\n")])
+def test_cells_that_name_no_rule_are_read_under_that_of_their_step(read, rule, header):
+    (step,) = read(f'rule = "{rule}"\n{STEP}start = "{header}BA2C!"\nanswer = "B3C!"').steps
+    assert [sorted(world.states().values()) for world in (step.start, step.answer)] == [[1, 2, 3, 3], [2, 3, 3, 3]]
+
+
+def test_paragraphs_and_the_items_of_a_list_keep_their_lines(read):
+    (step,) = read('[[step]]\ntext = """Do\nthis:\n 1. Draw\nit.\n 2) Run.\n- Look.\n\nWhy?"""').steps
+    assert step.text == "Do this:\n1. Draw it.\n2) Run.\n- Look.\nWhy?"
+
+
+def test_dots_in_pictures_texts_and_comments_are_not_taken_for_those_of_a_key(read):
+    dots = ".O" * 30
+    (step,) = read(f'{STEP}hint = "\\"{dots}" # {dots}\nstart = """\n{dots}"""\nanswer = \'{dots}\'').steps
+    assert step.start.population == step.answer.population == 30
+
+
 def test_text_cannot_steer_the_terminal(read):
     assert read('[[step]]\ntext = "a\\u001b[31m\\n [b]"').steps[0].text == "a\ufffd[31m [b]"
 
@@ -100,9 +119,11 @@ def test_text_cannot_steer_the_terminal(read):
         (STEP + "start = '10001o!'", "start has over 10,000 cells"),
         (STEP + "speed = 3", "speed must be 1, 2, 4"),
         (STEP + "room = 101", "from 0 to 100"),
-        (STEP + f"hint = '{'a' * 401}'", "hint has 401 characters, and may have 400"),
+        (STEP + f"hint = '{'a' * 401}'", "hint has 401 characters, and may have at most 400"),
         (STEP * 101, "at most 100 steps"),
         (STEP + "#" * 1_000_000, "at most 1,000,000 bytes"),
+        (STEP + "a." * 21 + "b = 1", "line 3: this line has over 20 dots"),
+        ('a = { b = """c"""", ' + "d." * 21 + "e = 1 }", "line 1: this line has over 20 dots"),
         ("a = " + "[" * 5000, "nested too deeply"),
     ],
     ids=lambda value: str(value)[-30:],
@@ -111,6 +132,17 @@ def test_a_broken_file_gets_one_line_that_names_the_cause(read, content, line):
     with pytest.raises(LessonError, match=line) as error:
         read(content)
     assert str(error.value).startswith("toads.toml") and str(error.value).isprintable()
+
+
+@pytest.mark.parametrize(
+    ("content", "size", "cause"),
+    [(STEP, 2**31, "at most 1,000,000 bytes"), ("a." * 400_000 + "b = 1", 800_005, "over 20 dots")],
+    ids=["two gigabytes", "a key of 400,000 parts"],
+)
+def test_past_a_limit_a_lesson_is_refused_in_little_memory(tmp_path, content, size, cause):
+    (path := tmp_path / "large.toml").write_text(content)
+    os.truncate(path, size)
+    assert cause in refusal_of_a_reader("tui_life.explorer.teaching.lesson_file:load_lesson", path)
 
 
 def test_a_missing_file(tmp_path):
@@ -132,3 +164,19 @@ def test_any_step_is_read_or_refused_in_one_line(read, keys):
         assert len(read(STEP + "".join(f"{key} = {value}\n" for key, value in keys.items())).steps) == 1
     except LessonError as error:
         assert str(error).isprintable()
+
+
+PLACES = st.integers(0, len(EXAMPLE))
+
+
+@given(st.lists(st.tuples(PLACES, st.integers(0, 9), st.binary(max_size=3) | st.sampled_from([b'"', b"\n", b"["]))))
+def test_any_damage_to_a_lesson_leaves_one_that_can_be_shown_or_is_refused_in_one_line(read, damages):
+    data = bytearray(EXAMPLE.encode())
+    for place, length, other in damages:
+        data[place : place + length] = other
+    try:
+        steps = read(bytes(data)).steps
+    except LessonError as error:
+        assert str(error).startswith("toads.toml") and str(error).isprintable()
+    else:
+        assert all(step.area and step.text.replace("\n", "").isprintable() for step in steps)

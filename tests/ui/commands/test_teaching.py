@@ -24,7 +24,7 @@ async def test_guessing_by_mouse_marks_explains_scores_and_leaves_the_world_alon
     await user.click_on("Next mistake")
     assert user.cursor == (1, 1) and "Missed. This cell will be born" in user.screen
     await user.click_on("Go on")
-    assert user.cells == {(1, -1), (1, 0), (1, 1)} and "Score 2/4, perfect 0/1" in user.screen
+    assert user.cells == {(1, -1), (1, 0), (1, 1)} and "50% right, 0 of 1 perfect" in user.screen
     await user.click_on("Leave")
     assert (user.explorer, user.world, len(user.workspace.tabs)) == (own, world, 1)
     assert not own.time.history.can_undo
@@ -113,6 +113,37 @@ async def test_the_place_in_the_lesson_outlasts_a_restart(start):
     assert "Go on with the lesson?" in user.message
     await user.click_on("F2 Learn")
     assert "3/8 Birth" in user.screen and user.world.population == 3
+
+
+async def test_the_place_in_a_teachers_lesson_outlasts_a_restart_even_in_a_tab_behind(start, tmp_path):
+    task = "[[step]]\ntext = 'Draw.'\ngoal = { cells = 1 }\n"
+    (path := tmp_path / "year8.toml").write_text(task * 3)
+    user = await start(Request("glider", lesson=load_lesson(path)))
+    await user.press("x")
+    await user.finish_background_work()
+    await user.press("f2", "escape", "{")
+    user.app.save_and_close()
+
+    user = await start(Request(lesson=load_lesson(path)))
+    await user.press("x")
+    await user.finish_background_work()
+    assert "2/3 Step 2" in user.screen and len(user.app.workspace.tabs) == 2
+    user.app.save_and_close()
+
+    path.rename(away := tmp_path / "away.toml")
+    user = await start(Request())
+    await user.press("f2")
+    assert "Cannot go on with year8.toml: no such file" in user.message
+    away.rename(path)
+    await user.press("f2", "f2", "f2")
+    assert "You did 2 of 3 tasks" in user.message
+
+
+async def test_the_author_hears_of_an_answer_that_does_not_meet_its_goal(start, tmp_path):
+    (path := tmp_path / "a.toml").write_text("[[step]]\ntext = 'Draw.'\nanswer = 'OOO'\ngoal = { cells = 4 }")
+    user = await start(Request("glider", lesson=load_lesson(path)))
+    await user.finish_background_work()
+    assert "answer to step 1 of this lesson does not meet its goal" in user.message
 
 
 async def test_a_teachers_file_is_text_and_a_broken_one_changes_nothing(start, tmp_path):

@@ -53,6 +53,8 @@ class AnimationPlan:
             area = self.area or _round_the_engine(world)
             if steady := _steady(world, ending.growth.world.generation, ending.growth.motion, area, runner):
                 return self._loop(steady[0], ending.growth.motion, steady[1])
+            if not self.area:  # it began to grow far from where it was drawn, as Langton's ant does
+                return self._run(world, max(ending.generations, _UNKNOWN_LENGTH))
         elif ending.settled and ending.generations == 0 and (motion := _as_a_whole(world, settling.motion, runner)):
             if not has_marks(world.rule):
                 crosses = motion.moves and not (self.follow or self.area or world.rule.grid)
@@ -135,12 +137,16 @@ def _round_the_engine(world: World) -> Rect:
 
 
 def _steady(world: World, generation: int, motion: Motion, area: Rect, runner: Runner) -> tuple[World, Rect] | None:
-    """A generation from which the area repeats, as a gun's start-up has left it, and where that area then is."""
+    """A generation from which the area repeats, as a gun's start-up has left it, and where that area then is.
+
+    None if there is none, or if what moves is no longer in the area.
+    """
     laps = (generation - world.generation) // motion.period + 1
     for _ in range(8):
         later, there = runner.step(world, laps * motion.period), area.moved(laps * motion.dx, laps * motion.dy)
         seen = there.grown(motion.period)  # nothing from further away can get in within a period
-        if runner.step(later, motion.period).moved(-motion.dx, -motion.dy).within(seen) == later.within(seen):
-            return later, there
+        following = runner.step(later, motion.period)
+        if following.moved(-motion.dx, -motion.dy).within(seen) == later.within(seen):
+            return None if motion.moves and following.within(there) == later.within(there) else (later, there)
         laps *= 2
     return None

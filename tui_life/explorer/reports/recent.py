@@ -1,6 +1,7 @@
 """The library's Recent shelf: earlier autosaves and the files last opened or saved."""
 
 import time
+from pathlib import Path
 
 from tui_life.explorer.document import Document
 from tui_life.library import Entry
@@ -16,9 +17,22 @@ def recent_entries(autosave: Autosave, current: Document) -> list[Entry]:
     autosave.flush()
     in_tabs = autosave.open_folders()
     earlier = [found for found in autosave.earlier(but=current.key) if found.path.name not in in_tabs]
-    files = [Entry(path.name, "file", File(str(path)), shown(path)) for path in recent_files()]
+    paths = recent_files()
+    files = [Entry(path.name, "file", File(str(path)), shown(path)) for path in paths]
     unsaved = [_entry(found, "unsaved") for found in earlier if found.summary.unsaved]
-    return [*unsaved, *files, *(_entry(found, "viewed") for found in earlier if not found.summary.unsaved)]
+    viewed = [found for found in earlier if not found.summary.unsaved and not _only_repeats_one_of(paths, found)]
+    return [*unsaved, *files, *(_entry(found, "viewed") for found in viewed)]
+
+
+def _only_repeats_one_of(paths: list[Path], earlier: StoredAutosave) -> bool:
+    """Whether it holds one of these files just as the file still is."""
+    summary = earlier.summary
+    if summary.path is None or summary.world != summary.start:
+        return False
+    try:
+        return (path := Path(summary.path).resolve()) in paths and path.stat().st_mtime <= summary.written
+    except (OSError, ValueError):
+        return False
 
 
 def _entry(earlier: StoredAutosave, state: str) -> Entry:

@@ -8,6 +8,7 @@ from tui_life.explorer.explorer import Explorer
 from tui_life.explorer.tabs.twin import Twin
 from tui_life.storage.catalogue import StoredAutosave
 from tui_life.storage.open_tabs import StoredTab
+from tui_life.storage.session import LessonPlace
 
 
 class Tab:
@@ -31,6 +32,10 @@ class Tab:
     @property
     def unsaved(self) -> bool:
         return any(side.unsaved for side in self.sides)
+
+    @property
+    def lesson_place(self) -> LessonPlace | None:
+        return next((side.lesson_place for side in self.sides if side.lesson_place), None)
 
     @property
     def jumping(self) -> bool:
@@ -60,6 +65,10 @@ class UnreadTab:
     @property
     def unsaved(self) -> bool:
         return any(autosave.summary.unsaved for autosave in self.autosaves)
+
+    @property
+    def lesson_place(self) -> LessonPlace | None:
+        return next((each.summary.lesson for each in self.autosaves if each.summary.lesson), None)
 
     @property
     def stored(self) -> StoredTab:

@@ -10,14 +10,16 @@ from tui_life.text import counted
 
 MAX_CELLS = 10_000
 MAX_GENERATIONS = 100_000  # that a drawing is run for, to see what it is
+SECONDS_TO_CHECK = 10
 
 _PHRASES = {
     Kind.STILL_LIFE: "never changes",
-    Kind.OSCILLATOR: "repeats in one place",
+    Kind.OSCILLATOR: "stays in one place",
     Kind.SPACESHIP: "travels",
     Kind.GUN: "is a gun",
     Kind.PUFFER: "is a puffer",
 }
+_REPEATING = (Kind.OSCILLATOR, Kind.SPACESHIP)
 
 
 @dataclass(frozen=True)
@@ -94,10 +96,12 @@ class Goal:
             lasted = self.lifespan.most is None and found.generations in self.lifespan
         else:
             lasted = self.lifespan == ANY or (lifespan is not None and lifespan in self.lifespan)
+        if not lasted and lifespan is None and found.period and found.kind in _REPEATING:
+            return f"{_in_words(found, lifespan)}; it should keep changing, and not just repeat itself."
         if self.kind not in (None, found.kind) or not lasted:
             return f"{_in_words(found, lifespan)}."
         if self.period != ANY and (found.period is None or found.period not in self.period):
-            return f"{_in_words(found, lifespan)}, and its period should be {self.period}."
+            return f"{_in_words(found, lifespan)}; its period should be {self.period}."
         return None
 
 
@@ -111,5 +115,5 @@ def _in_words(found: Identity, lifespan: int | None) -> str:
         return f"This {'dies out' if found.kind is Kind.DIES else 'settles'} after {counted(lifespan, 'generation')}"
     if found.kind not in _PHRASES:
         return f"This is still changing after {counted(found.generations, 'generation')}"
-    period = f", with period {found.period:,}" if found.period and found.period > 1 else ""
+    period = f", and repeats every {found.period:,} generations" if found.period and found.period > 1 else ""
     return f"This {_PHRASES[found.kind]}{period}"

@@ -40,7 +40,8 @@ class Score:
         return Score(self.right + right, self.cells + right + mistakes, self.perfect + (not mistakes), self.rounds + 1)
 
     def __str__(self) -> str:
-        return f"Score {self.right:,}/{self.cells:,}, perfect {self.perfect:,}/{self.rounds:,}"
+        share = 100 * self.right // self.cells if self.cells else 100
+        return f"{share}% right, {self.perfect:,} of {self.rounds:,} perfect"
 
 
 class Guess:

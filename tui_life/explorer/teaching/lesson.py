@@ -1,13 +1,19 @@
 """A lesson, and how far the user has come in it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import IntEnum
 
+from tui_life.analysis import Budget
 from tui_life.engine import World
-from tui_life.explorer.teaching.goal import Goal
+from tui_life.explorer.teaching.goal import MAX_GENERATIONS, SECONDS_TO_CHECK, Goal
 from tui_life.explorer.time.player import DEFAULT_SPEED
 from tui_life.formats import Pattern
 from tui_life.geometry import Cell, Rect
+from tui_life.storage.session import LessonPlace
+from tui_life.text.shortening import shortened
+
+_LONGEST_LESSON_IN_A_NAME = 20  # characters, so that a tab has room for the step too
 
 
 @dataclass(frozen=True)
@@ -40,7 +46,17 @@ class LessonStep:
 class Lesson:
     title: str
     steps: tuple[LessonStep, ...]
-    is_shipped: bool = False
+    file: str = field(default="", compare=False)  # empty for the lesson that comes with the app, as is the digest
+    digest: str = field(default="", compare=False)
+
+    def wrong_answer(self, stopped: Callable[[], bool]) -> str | None:
+        """A sentence on the first step whose answer does not meet its own goal. This may run many generations."""
+        for number, step in enumerate(self.steps, 1):
+            if step.goal and step.answer is not None and not stopped():
+                budget = Budget(MAX_GENERATIONS, SECONDS_TO_CHECK, stopped)
+                if shortfall := step.goal.shortfall(step.answer, step.start, budget):
+                    return f"The answer to step {number} of this lesson does not meet its goal. {shortfall}"
+        return None
 
 
 class HintLevel(IntEnum):
@@ -57,6 +73,16 @@ class LessonProgress:
     hint_level: HintLevel = HintLevel.NONE
     beginnings: int = 0
     """How often a step has been set out, by which a panel sees that one has been begun again."""
+
+    @classmethod
+    def at(cls, place: LessonPlace, lesson: Lesson) -> "LessonProgress":
+        """The file may have lost steps since."""
+        tasks = {index for index, step in enumerate(lesson.steps) if step.goal}
+        return cls(lesson, min(max(place.step, 0), len(lesson.steps) - 1), tasks.intersection(place.passed))
+
+    @property
+    def place(self) -> LessonPlace:
+        return LessonPlace(self.lesson.file, self.lesson.digest, self.index, tuple(sorted(self.passed)))
 
     @property
     def step(self) -> LessonStep:
@@ -82,4 +108,4 @@ class LessonProgress:
         if index != self.index:
             self.index, self.hint_level = index, HintLevel.NONE
         self.beginnings += 1
-        return Pattern(self.step.start, f"{self.lesson.title}: {self.step.title}")
+        return Pattern(self.step.start, f"{shortened(self.lesson.title, _LONGEST_LESSON_IN_A_NAME)}: {self.step.title}")

@@ -2,9 +2,9 @@
 
 import re
 import textwrap
-import tomllib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -17,17 +17,21 @@ from tui_life.explorer.teaching.lesson import Lesson, LessonStep
 from tui_life.explorer.time.player import DEFAULT_SPEED, RATES
 from tui_life.formats import Pattern, RuleFolders, loads
 from tui_life.rules import Rule
+from tui_life.storage.autosave_files import digest
+from tui_life.storage.session import LessonPlace
+from tui_life.storage.toml_text import TomlError, parse_toml
 from tui_life.text import either, near_matches, printable, quoted
 
 FIRST_STEPS = Path(__file__).with_name("first_steps.toml")
 VERSION = 1
-MAX_BYTES, MAX_STEPS, MAX_TITLE, MAX_TEXT, MAX_ROOM = 1_000_000, 100, 60, 400, 100
+MAX_BYTES, MAX_STEPS, MAX_TITLE, MAX_TEXT, MAX_LINES, MAX_ROOM = 1_000_000, 100, 60, 400, 8, 100
 
 _STEP_KEYS = ("title", "text", "hint", "done", "rule", "start", "answer", "goal", "counts", "room", "speed", "fit")
 _AMOUNTS = ("cells", "changes", "births", "survivors", "deaths", "period", "lifespan")
 _KINDS = [str(kind) for kind in Kind if kind not in (Kind.EMPTY, Kind.UNKNOWN)]
 _AMOUNT = re.compile(r"([0-9]{1,9}) *(?:(\+)|[-–] *([0-9]{1,9}))?")
 _NOT_A_NAME = re.compile(r"[.Oo*]+$|.*[\n!]")
+_BEFORE_A_NEW_LINE = re.compile(r"\n(?=[ \t]*+(?:\n|(?:[0-9]{1,2}[.)]|[-*•]) ))")  # an empty line, or an item of a list
 
 Table = dict[str, Any]
 
@@ -43,7 +47,18 @@ def load_lesson(path: Path) -> Lesson:
                 data = file.read(MAX_BYTES + 1)
         except OSError as error:
             raise UserError((error.strerror or "cannot be read").lower()) from None
-        return _lesson(_table_in(data), path)
+        if len(data) > MAX_BYTES:
+            raise UserError(f"a lesson has at most {MAX_BYTES:,} bytes")
+        lesson = _lesson(parse_toml(data)[1], path)
+    return lesson if path == FIRST_STEPS else replace(lesson, file=str(path.absolute()), digest=digest(data))
+
+
+def lesson_at(place: LessonPlace) -> Lesson:
+    """The lesson that was left at a place. Raises UserError if its file can no longer be read."""
+    try:
+        return load_lesson(Path(place.file) if place.file else FIRST_STEPS)
+    except LessonError as error:
+        raise UserError(f"Cannot go on with {error}. Put the file back, or close this tab") from error
 
 
 @contextmanager
@@ -51,21 +66,8 @@ def _blamed_on(place: str) -> Iterator[None]:
     try:
         yield
     except UserError as error:
-        raise LessonError(f"{place}{', ' if isinstance(error, LessonError) else ': '}{error}") from None
-
-
-def _table_in(data: bytes) -> Table:
-    if len(data) > MAX_BYTES:
-        raise UserError(f"a lesson has at most {MAX_BYTES:,} bytes")
-    try:
-        return tomllib.loads(text := data.decode("utf-8-sig"))
-    except UnicodeDecodeError:
-        raise UserError("this is not UTF-8 text; save the file as UTF-8") from None
-    except tomllib.TOMLDecodeError as error:
-        advice = "; put text between straight quotes, not “curly” ones" * bool(re.search(r"= *[“”‘’„]", text))
-        raise UserError(f"this is not valid TOML: {printable(str(error))[:200]}{advice}") from None
-    except (RecursionError, ValueError):  # what the parser raises for what Python itself cannot hold
-        raise UserError("a value is nested too deeply, or is too long") from None
+        line = f", line {error.line}" if isinstance(error, TomlError) and error.line else ""
+        raise LessonError(f"{place}{line}{', ' if isinstance(error, LessonError) else ': '}{error}") from None
 
 
 def _lesson(table: Table, path: Path) -> Lesson:
@@ -81,7 +83,7 @@ def _lesson(table: Table, path: Path) -> Lesson:
     for number, each in enumerate(tables, 1):
         with _blamed_on(f"step {number}"):
             steps.append(_step(each, f"Step {number}", rule, path.parent))
-    return Lesson(_words(table, "title", MAX_TITLE) or printable(path.stem), tuple(steps), path == FIRST_STEPS)
+    return Lesson(_title(table) or printable(path.stem), tuple(steps))
 
 
 def _step(table: Table, title: str, rule: Rule | None, folder: Path) -> LessonStep:
@@ -92,7 +94,7 @@ def _step(table: Table, title: str, rule: Rule | None, folder: Path) -> LessonSt
         raise UserError(f"speed must be {either([str(each) for each in RATES])}")
     start, answer = _worlds(table, _rule(table, folder) or rule, folder)
     return LessonStep(
-        _words(table, "title", MAX_TITLE) or title,
+        _title(table) or title,
         text,
         start,
         _goal(table["goal"]) if "goal" in table else None,
@@ -130,7 +132,8 @@ def _amount(key: str, value: object) -> Amount:
 
 def _worlds(table: Table, rule: Rule | None, folder: Path) -> tuple[World, World]:
     """The start and the answer. They move to the origin together, so that they still lie over each other."""
-    patterns = [_pattern(table, key, folder) for key in ("start", "answer")]
+    first = _pattern(table, "start", folder, rule)
+    patterns = [first, _pattern(table, "answer", folder, rule or (first.world.rule if first.states_rule else None))]
     rule = rule or next((each for each in patterns if each.states_rule), patterns[0]).world.rule
     extents = [each.world.extent for each in patterns if each.world.extent]
     if extents and not any(each.world.rule.grid for each in patterns):
@@ -140,11 +143,16 @@ def _worlds(table: Table, rule: Rule | None, folder: Path) -> tuple[World, World
     return start, answer
 
 
-def _pattern(table: Table, key: str, folder: Path) -> Pattern:
+def _pattern(table: Table, key: str, folder: Path, rule: Rule | None) -> Pattern:
     text = textwrap.dedent(_string(table, key)).strip("\n").rstrip()
     if not text:
         return Pattern(World(), states_rule=False)
-    pattern = loads(text, key, [folder]) if _NOT_A_NAME.match(text) else library.find(text, rule_folders=[folder])
+    default_rule = rule.on(None) if rule else None
+    pattern = (
+        loads(text, key, [folder], default_rule)
+        if _NOT_A_NAME.match(text)
+        else library.find(text, rule_folders=[folder])
+    )
     if pattern.world.occupied > MAX_CELLS:
         raise UserError(f"{key} has over {MAX_CELLS:,} cells")
     if pattern.left_out:
@@ -163,11 +171,18 @@ def _string(table: Table, key: str) -> str:
     return value
 
 
+def _title(table: Table) -> str:
+    return _words(table, "title", MAX_TITLE).replace("\n", " ")
+
+
 def _words(table: Table, key: str, longest: int = MAX_TEXT) -> str:
-    """As one paragraph, since the app breaks it into lines to suit the screen."""
-    words = printable(" ".join(_string(table, key).split()))
+    """The app breaks text into lines to suit the screen, so only the breaks between paragraphs and items are kept."""
+    lines = [
+        printable(" ".join(part.split())) for part in _BEFORE_A_NEW_LINE.split(_string(table, key)) if part.strip()
+    ]
+    words = "\n".join(lines) if len(lines) <= MAX_LINES else " ".join(lines)
     if len(words) > longest:
-        raise UserError(f"{key} has {len(words):,} characters, and may have {longest}")
+        raise UserError(f"{key} has {len(words):,} characters, and may have at most {longest}")
     return words
 
 

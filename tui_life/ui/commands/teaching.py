@@ -10,13 +10,13 @@ from tui_life import library
 from tui_life.engine import World
 from tui_life.errors import UserError
 from tui_life.explorer.editing.tool import Tool
-from tui_life.explorer.tabs.tab import Tab
 from tui_life.formats import Pattern
 from tui_life.render.cell_signs import has_room_to_write
 from tui_life.render.colourings import Colouring
 from tui_life.text import counted
 from tui_life.ui.commands.command import Command, Condition
 from tui_life.ui.commands.context import Context
+from tui_life.ui.commands.tabs import go_to_tab
 from tui_life.ui.keymap import Group
 from tui_life.ui.screens.dialogs.list_picker import ListPicker, Option
 
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 
 _EASY_TO_GUESS = 25  # cells; with more, small patterns are offered first
 _TO_GUESS = {"blinker": "3 cells", "glider": "5 cells", "R-pentomino": "5 cells", "toad": "6 cells"}
-_STEP = "lesson_step"  # under which the autosave keeps the place in the lesson that comes with the app
 
 
 async def guess(context: Context) -> None:
@@ -83,40 +82,55 @@ def toggle_counts(context: Context) -> None:
 
 def learn(context: Context) -> None:
     """Go on to the next step, or back to a lesson that was left, or else begin the one that comes with the app."""
-    from tui_life.explorer.teaching.lesson import LessonProgress
     from tui_life.explorer.teaching.lesson_file import FIRST_STEPS, load_lesson
-    from tui_life.ui.panels.lesson import LessonPanel
 
-    window, workspace = context.window, context.workspace
     if _shows_lesson(context):
         _go_on(context)
-        return
-    for tab in (workspace.front, *reversed(workspace.tabs)):
-        for side in tab.sides if isinstance(tab, Tab) else ():
-            if side.lesson is None and _STEP in side.view_extras:  # it was left in an earlier run
-                lesson = load_lesson(FIRST_STEPS)
-                side.lesson = LessonProgress(lesson, side.view_extras[_STEP] % len(lesson.steps))
-            if side.lesson and isinstance(tab, Tab):
-                workspace.show(tab)
-                if tab.twin and side is not tab.explorer:
-                    tab.twin.switch()
-                context.pane.changed()
-                if not _shows_lesson(there := window.context()):
-                    window.open_panel(LessonPanel(there.pane))
-                return
-    begin_lesson(context, load_lesson(FIRST_STEPS))
+    elif tab := context.workspace.tab_with_lesson():
+        go_to_tab(context, tab, partial(_take_up_lesson, context))
+    else:
+        begin_lesson(context, load_lesson(FIRST_STEPS))
+
+
+def _take_up_lesson(context: Context, lesson: "Lesson | None" = None) -> None:
+    """Show the lesson of the tab that has just come to the front. Its file is read again after a restart."""
+    from tui_life.explorer.teaching.lesson import LessonProgress
+    from tui_life.explorer.teaching.lesson_file import lesson_at
+    from tui_life.ui.panels.lesson import LessonPanel
+
+    tab = context.workspace.front
+    if tab.twin and not tab.explorer.lesson_place:
+        tab.twin.switch()
+    context.pane.changed()
+    there, explorer = context.window.context(), tab.explorer
+    if explorer.lesson is None and (place := explorer.lesson_left):
+        explorer.lesson, explorer.lesson_left = LessonProgress.at(place, lesson or lesson_at(place)), None
+        there.pane.shows_counts = explorer.lesson.step.counts
+    if explorer.lesson and not _shows_lesson(there):
+        context.window.open_panel(LessonPanel(there.pane))
 
 
 def begin_lesson(context: Context, lesson: "Lesson") -> None:
+    """A lesson that is open in a tab already goes on there, unless its file has changed."""
     from tui_life.explorer.teaching.lesson import LessonProgress
     from tui_life.ui.panels.lesson import LessonPanel
 
+    if tab := context.workspace.tab_with_lesson(lesson.digest):
+        go_to_tab(context, tab, partial(_take_up_lesson, context, lesson))
+        return
     progress = LessonProgress(lesson)
     context.explorer.time.stop()
     there = context.window.open_in_tab(progress.begin(0))
     there.explorer.lesson = progress
     _set_out(there, progress)
     context.window.open_panel(LessonPanel(there.pane))
+    if lesson.file:
+        there.jobs.paced("answers", lesson.wrong_answer, partial(_warn, there))
+
+
+def _warn(context: Context, line: str | None) -> None:
+    if line:
+        context.window.say(line, error=True)
 
 
 async def open_lesson(context: Context) -> None:
@@ -154,8 +168,7 @@ def _go_on(context: Context) -> None:
         go_by(1, context)
         return
     context.window.close_panel(LessonPanel)
-    context.explorer.lesson, context.pane.shows_counts = None, False
-    context.explorer.view_extras.pop(_STEP, None)
+    context.explorer.lesson, context.explorer.lesson_left, context.pane.shows_counts = None, None, False
     context.window.say(
         f"{progress.summary}. This tab is yours to play in.",
         f"Guess, in the Ask menu, tests you on the next generation, and the library ({key('library')}) has more",
@@ -167,8 +180,6 @@ def _set_out(context: Context, progress: "LessonProgress") -> None:
     explorer = context.explorer
     context.pane.shows_counts, explorer.editor.tool = progress.step.counts, Tool.DRAW
     explorer.time.player.speed = progress.step.speed
-    if progress.lesson.is_shipped:
-        explorer.view_extras[_STEP] = progress.index
 
 
 def _progress(context: Context) -> "LessonProgress":

@@ -6,7 +6,7 @@ from textual.widgets import Static
 
 from tui_life.analysis import Budget
 from tui_life.explorer.teaching.close_up import CloseUp
-from tui_life.explorer.teaching.goal import MAX_GENERATIONS
+from tui_life.explorer.teaching.goal import MAX_GENERATIONS, SECONDS_TO_CHECK
 from tui_life.explorer.teaching.lesson import HintLevel
 from tui_life.explorer.time.timeline import Timeline
 from tui_life.render.cell_signs import Sign
@@ -16,8 +16,6 @@ from tui_life.ui.palette import Palette
 from tui_life.ui.pane import Pane
 from tui_life.ui.panels.panel import Panel
 from tui_life.ui.widgets.links import MUTED
-
-_SECONDS_TO_CHECK = 10
 
 
 class LessonPanel(Panel):
@@ -52,8 +50,9 @@ class LessonPanel(Panel):
             self._keep_in_view()
         if explorer.time.timeline is not self._asked_about:
             self._check(explorer.time.timeline)
-        if self._is_met:
+        if self._is_met and progress.index not in progress.passed:
             progress.passed.add(progress.index)
+            self.call_later(self.pane.changed)  # so that the autosave hears of it
         shows_answer = progress.hint_level is HintLevel.ANSWER and explorer.world is explorer.time.timeline.start
         self.signs = dict.fromkeys(step.cells_to_change, Sign.MISSED) if shows_answer else {}
         if (reply := self._what_to_reply()) != self._reply.content:
@@ -101,7 +100,7 @@ class LessonPanel(Panel):
             self._checked, self._shortfall = timeline, shortfall
 
         self.in_background(
-            lambda stop: goal.shortfall(drawn, step.start, Budget(MAX_GENERATIONS, _SECONDS_TO_CHECK, stop)), keep
+            lambda stop: goal.shortfall(drawn, step.start, Budget(MAX_GENERATIONS, SECONDS_TO_CHECK, stop)), keep
         )
 
     @property
