@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from PIL import Image, ImageSequence
 
 from tests.analysis.worlds import BLINKER, BLOCK, shipped
 from tests.explorer.reports.test_export import PIXELS, black, frames
@@ -61,6 +62,14 @@ def test_an_ant_whose_highway_begins_far_from_its_start_is_shown_on_its_way_ther
     film = AnimationPlan(Runner(), None, trails=False, whole=False, follow=False).of(ant, None)
     assert film.frames[0].world == ant and film.frames[-1].world.generation > 10_000
     assert all(frame.world.within(film.area.cells) for frame in film.frames)
+
+
+@pytest.mark.parametrize(("world", "ends"), [(World({(0, 0), (1, 1), (2, 2)}), 1500), (BLINKER, 100)])
+def test_a_run_rests_on_its_first_and_last_frames_but_a_loop_does_not(world, ends, tmp_path):
+    Export(tmp_path / "a.gif").write(world)
+    with Image.open(tmp_path / "a.gif") as film:
+        first, *others, last = (frame.info["duration"] for frame in ImageSequence.Iterator(film))
+    assert first == last == ends and set(others) <= {100}
 
 
 def test_a_followed_ship_stays_where_it_is(tmp_path):

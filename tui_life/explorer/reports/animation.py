@@ -28,6 +28,7 @@ class Animation:
     area: PictureArea
     summary: str
     lead_in: int = 0  # frames at the start that only leave their trails
+    rests: bool = False  # on its first and last frames, as it is a whole run and not a loop
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ class AnimationPlan:
             if steady := _steady(world, ending.growth.world.generation, ending.growth.motion, area, runner):
                 return self._loop(steady[0], ending.growth.motion, steady[1])
             if not self.area:  # it began to grow far from where it was drawn, as Langton's ant does
-                return self._run(world, max(ending.generations, _UNKNOWN_LENGTH))
+                return self._whole_run(world, max(ending.generations, _UNKNOWN_LENGTH))
         elif ending.settled and ending.generations == 0 and (motion := _as_a_whole(world, settling.motion, runner)):
             if not has_marks(world.rule):
                 crosses = motion.moves and not (self.follow or self.area or world.rule.grid)
@@ -63,7 +64,10 @@ class AnimationPlan:
             area = self.area or around([runner.step(world, motion.period)])
             if steady := _steady(world, world.generation, motion, area, runner):
                 return self._loop(steady[0], motion, steady[1])
-        return self._run(world, ending.generations + _AFTERMATH if ending.settled else _UNKNOWN_LENGTH)
+        return self._whole_run(world, ending.generations + _AFTERMATH if ending.settled else _UNKNOWN_LENGTH)
+
+    def _whole_run(self, world: World, length: int) -> Animation:
+        return replace(self._run(world, length), rests=True)
 
     def _run(self, world: World, length: int) -> Animation:
         stride = -(-length // (MAX_FRAMES - 1)) or 1
@@ -90,8 +94,8 @@ class AnimationPlan:
     def _crossing(self, ship: World, motion: Motion) -> Animation:
         """The camera stands still. As the ship leaves on one side, a copy comes in on the other and takes its place."""
         period, dx, dy = motion.period, motion.dx, motion.dy
-        berth = self._loop(ship, motion, None).area.cells
-        clear = min(-(-side // abs(way)) for side, way in ((berth.width, dx), (berth.height, dy)) if way)
+        own_area = self._loop(ship, motion, None).area.cells
+        clear = min(-(-side // abs(way)) for side, way in ((own_area.width, dx), (own_area.height, dy)) if way)
         shortest = _SHORTEST_CROSSING if dx and dy else _SHORTEST_ORTHOGONAL_CROSSING
         across = max(clear, -(-shortest // max(abs(dx), abs(dy))))  # in periods, as `clear` is
         laps = across + clear
@@ -105,7 +109,7 @@ class AnimationPlan:
             both = phase.moved(lap * dx, lap * dy) | phase.moved((lap - laps) * dx, (lap - laps) * dy)
             frames.append(AnimationFrame(both.with_generation(ship.generation + time % (laps * period))))
         summary = f"a seamless loop of a ship of period {period:,} in {counted(len(times) - lead_in, 'frame')}"
-        return Animation(frames, PictureArea(berth | berth.moved(across * dx, across * dy)), summary, lead_in)
+        return Animation(frames, PictureArea(own_area | own_area.moved(across * dx, across * dy)), summary, lead_in)
 
     def _times(self, length: int) -> tuple[list[int], int]:
         """The generations of a loop's frames, and how many of them come before it to leave their trails."""

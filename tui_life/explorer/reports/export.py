@@ -89,7 +89,7 @@ class Export:
     def _animation(self, world: World, runner: Runner) -> tuple[list[bytes], str, PictureArea]:
         plan = AnimationPlan(runner, self.area, self.style.trails, self.whole, self.follow)
         film = plan.of(world, self.generations)
-        data = pictures.gif(film.frames, film.area.cells, self.style, film.lead_in, runner.check)
+        data = pictures.gif(film.frames, film.area.cells, self.style, film.lead_in, runner.check, rests=film.rests)
         return [data], film.summary, film.area
 
     def _area_for(self, worlds: Sequence[World], runner: Runner) -> PictureArea:

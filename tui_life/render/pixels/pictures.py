@@ -30,6 +30,7 @@ _LARGEST_CHOSEN_CELL = 72
 _PLAIN_TO_SEE = 4  # pixels to a cell, for which a picture may grow to twice its usual size
 _PENCIL_CELL = 20  # pixels; about 5 mm when a sheet is printed as it is
 _SMALLEST_GRIDDED_CELL = 6
+_REST_MILLISECONDS = 1500
 _MAX_ANIMATED_PIXELS = 250_000_000
 _GAP, _CAPTION_HEIGHT, _CAPTION_SIZE = 16, 44, 15
 
@@ -107,9 +108,18 @@ def png(picture: Image.Image) -> bytes:
 
 
 def gif(
-    film: Sequence[AnimationFrame], area: Rect, style: PictureStyle, lead_in: int = 0, check: Callable[[], object] = int
+    film: Sequence[AnimationFrame],
+    area: Rect,
+    style: PictureStyle,
+    lead_in: int = 0,
+    check: Callable[[], object] = int,
+    *,
+    rests: bool = False,
 ) -> bytes:
-    """An endless animation. The first `lead_in` frames only leave their trails; `check` is called for each frame."""
+    """An endless animation. The first `lead_in` frames only leave their trails; `check` is called for each frame.
+
+    With `rests`, the first and last frames stay for long enough to be read.
+    """
     short, long = sorted((area.width, area.height))
     affordable = isqrt(_MAX_ANIMATED_PIXELS // len(film) * long // short)
     largest = min(MAX_ANIMATED_SIDE - TALLEST_COUNTER * (style.counter and 2 * area.height > area.width), affordable)
@@ -126,7 +136,10 @@ def gif(
 
     rest = images()
     duration = 10 * round(100 / style.fps)  # the format counts in hundredths of a second
-    next(rest).save(data := BytesIO(), "GIF", save_all=True, append_images=rest, duration=duration, loop=0)
+    durations = [duration] * (len(film) - lead_in)
+    if rests:
+        durations[0] = durations[-1] = max(duration, _REST_MILLISECONDS)
+    next(rest).save(data := BytesIO(), "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
     return data.getvalue()
 
 
