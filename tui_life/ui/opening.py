@@ -51,7 +51,7 @@ class Opening(Enum):
             )
         if self is Opening.RESUMED:
             resumed = f"Resumed at generation {show_count(explorer.world.generation, 20)}."
-            if explorer.lesson is not None or "lesson_step" in explorer.view_extras:
+            if explorer.lesson_place:
                 return Greeting(f"{resumed} Go on with the lesson?", "learn")
             return Greeting(f"{resumed} {key('play')} plays, {key('new')} starts a new world")
         if not explorer.pattern.notes and earlier_tabs > 1:
