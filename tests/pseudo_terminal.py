@@ -15,6 +15,12 @@ PROGRAM = str(Path(sys.executable).with_name("tui-life"))
 _UNKNOWN_TO_PYTE = re.compile(rb"\x1b\[[<>][0-9]*u")
 
 
+def text_of(screen):
+    """The lines of `screen.display`, which is slow as it measures every character."""
+    lines = (screen.buffer[row] for row in range(screen.lines))
+    return "\n".join("".join(line[column].data for column in range(screen.columns)) for line in lines)
+
+
 class Terminal:
     def __init__(self, *command, size=(80, 24), **environment):
         self.screen = pyte.Screen(*size)
@@ -27,9 +33,7 @@ class Terminal:
 
     @property
     def text(self):
-        """As `screen.display`, which takes ten times as long."""
-        lines = (self.screen.buffer[row] for row in range(self.screen.lines))
-        return "\n".join("".join(line[column].data for column in range(self.screen.columns)) for line in lines)
+        return text_of(self.screen)
 
     def type(self, keys):
         self.child.send(keys)

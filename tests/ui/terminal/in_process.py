@@ -11,6 +11,7 @@ import pyte
 from textual.events import Resize
 from textual.geometry import Size
 
+from tests.pseudo_terminal import text_of
 from tests.ui.terminal.image_screen import ImageScreen
 from tui_life.ui import app as app_module
 from tui_life.ui.terminal.driver import PlatformDriver, driver_class
@@ -35,7 +36,7 @@ class _WithoutADevice(PlatformDriver):
         self.terminal.screen.buffer.clear()
 
     def write(self, data):
-        self.terminal.output += data
+        self.terminal.output.append(data)
         self.terminal.feed(data.encode(errors="replace"))
 
     def hear(self, reply):
@@ -58,7 +59,7 @@ class InProcessTerminal(ImageScreen):
 
     def __init__(self, monkeypatch, protocol, size=(80, 24), pixel_mouse=True):
         super().__init__(pyte.Screen(*size), lambda reply: self.driver.hear(reply), protocol, pixel_mouse)
-        self.driver, self.output = None, ""
+        self.driver, self.output = None, []
 
         def joined(**options):
             extras = {"terminal": self, "character_size": lambda _: self.character}
@@ -71,7 +72,7 @@ class InProcessTerminal(ImageScreen):
 
     @property
     def text(self):
-        return "\n".join(self.screen.display)
+        return text_of(self.screen)
 
     def resize(self, columns, rows, character=None):
         """Change the size of the window, or of the font. Like xterm, it keeps no sixels through that."""
@@ -79,6 +80,13 @@ class InProcessTerminal(ImageScreen):
         self.screen.resize(rows, columns)
         self.character = character or self.character
         self.driver.report_size()
+
+    async def wait_until_quiet(self):
+        """Until a tenth of a second passes in which nothing is written."""
+        written = None
+        async with asyncio.timeout(60):
+            while written != (written := len(self.output)):
+                await asyncio.sleep(0.1)
 
     async def wait_until(self, condition):
         deadline = time.monotonic() + 60

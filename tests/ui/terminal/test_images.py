@@ -41,6 +41,14 @@ async def test_the_image_keeps_clear_of_dialogs_and_panels_through_a_resize(show
 
 
 @both_protocols
+async def test_nothing_is_sent_while_a_menu_stands_open(show, protocol):
+    user, terminal = await show("glider", protocol)
+    await user.press("f10")
+    await terminal.wait_until(lambda: "Quit" in terminal.text[80:] and terminal.is_tidy())
+    await terminal.wait_until_quiet()
+
+
+@both_protocols
 async def test_the_image_follows_a_new_font_that_leaves_as_many_characters(show, protocol):
     user, terminal = await show("glider", protocol)
     terminal.resize(80, 24, character=(5, 10))
@@ -93,12 +101,12 @@ async def test_a_twin_and_its_world_are_sent_together(show):
     await user.press("\\", "enter")
     await user.watch(1)
     await terminal.wait_until(lambda: "Gen 2" in terminal.text and terminal.is_tidy())
-    terminal.output = ""
+    terminal.output.clear()
     for _ in range(5):
         sent = terminal.images_sent
         await user.watch(1)
         await terminal.wait_until(lambda sent=sent: terminal.images_sent > sent)
-    frames = re.findall("\x1b7(.*?)\x1b8", terminal.output, re.DOTALL)
+    frames = re.findall("\x1b7(.*?)\x1b8", "".join(terminal.output), re.DOTALL)
     assert {frame.count("a=T") for frame in frames} == {2}
 
 
@@ -112,7 +120,7 @@ async def test_choosing_text_takes_the_image_away_and_is_remembered(show, start,
     again = InProcessTerminal(monkeypatch, "kitty")
     await start("glider", large_cells=True)
     await again.wait_until(lambda: "██" in again.text)
-    assert "\x1b_G" not in again.output
+    assert "\x1b_G" not in "".join(again.output)
 
     forced = InProcessTerminal(monkeypatch, "text")
     await start(Request("glider", graphics="sixel"), large_cells=True)

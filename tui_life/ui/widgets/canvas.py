@@ -141,7 +141,9 @@ class Canvas(Widget):
         from tui_life.ui.terminal.images import ImagePainter  # only now, as Pillow would delay the first frame
 
         painters = (canvas._painter for canvas in self.screen.query(Canvas))
-        return next(filter(None, painters), None) or ImagePainter(terminal, self.screen.call_next)
+        # The queue is the app's. Textual repaints a screen that lies under a dialog whenever its own queue is used,
+        # which would call for another image, and so on without end.
+        return next(filter(None, painters), None) or ImagePainter(terminal, self.app.call_next)
 
     def _draw_text(self, scene: Scene, palette: Palette, room: int) -> int:
         frame = draw(scene, self._ages, shades=palette.shades)
