@@ -1,28 +1,38 @@
-"""Random keys, clicks, drags, pastes, menus and resizes must never raise.
+"""Random keys, clicks, drags, pastes, menus and resizes must never raise, nor leave an image where none belongs.
 
-MONKEY_EVENTS=10000 makes the long run.
+For a longer search, set MONKEY_EVENTS=1000 and MONKEY_SEEDS="2 3 4".
 """
 
 import errno
 import os
 import random
+from collections import Counter
+from itertools import cycle
 from pathlib import Path
 
+import numpy as np
 import pytest
 from textual import events
 
 from tui_life.explorer.workspace import Workspace
+from tui_life.render.colourings import Colouring
+from tui_life.render.look import Graphics
+from tui_life.render.pixels.drawing import paint
 from tui_life.storage.autosave import Autosave
 from tui_life.ui.commands import COMMANDS
 from tui_life.ui.keymap import RunCommand
+from tui_life.ui.opening import Request
+from tui_life.ui.screens.dialogs.menu import MenuScreen
 
-EVENTS = int(os.environ.get("MONKEY_EVENTS", "300"))
-SEED = int(os.environ.get("MONKEY_SEED", "1"))
+pytest.importorskip("termios")
+from tests.ui.terminal.in_process import InProcessTerminal
+
+EVENTS = int(os.environ.get("MONKEY_EVENTS", "100"))
+SEEDS = [int(seed) for seed in os.environ.get("MONKEY_SEEDS", "1").split()]
 
 _LEAVING = {"q", "ctrl+q", "ctrl+c"}
 _KEYS = sorted({key for command in COMMANDS for key in command.keys} - _LEAVING)
-_KEYS += [*"0123456789^é", "enter", "enter", "down", "home", "end", "shift+tab", *["escape"] * 8]
-_KEYS += [*"\\\\~~{}", "ctrl+t"]  # often enough to be in a twin or in a second tab for much of the run
+_KEYS += [*"0123456789^é", "enter", "enter", "down", "home", "end", "shift+tab", *["escape"] * 8, *"~~{}"]
 _WITHOUT_A_KEY = sorted(command.id for command in COMMANDS if not command.keys)
 _PASTES = [
     "x = 4, y = 1, rule = WireWorld\nBA2C!",
@@ -49,8 +59,13 @@ _ACTS = {
     "hover": 4,
     "paste": 4,
     "time": 5,
-    "resize": 2,
+    "resize": 3,
+    "suspend": 1,
+    "graphics": 1,
 }
+_EVENTS_IN_A_SITUATION = 10
+_SIZES = [(80, 24), (80, 24), (121, 37), (1, 1), (30, 5), (7, 40)]
+_CHARACTERS = [(8, 17), (8, 17), (5, 10), (11, 23)]  # pixels
 _WHEELS = [events.MouseScrollUp, events.MouseScrollDown, events.MouseScrollLeft, events.MouseScrollRight]
 
 
@@ -68,58 +83,170 @@ def _scratch_folder(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.setattr(Path, "open", open_with_care)
 
 
-async def act(user, chance):
-    app = user.app
+class Monkey:
+    """Acts at random in each situation in turn, and counts the situations in which it has acted."""
 
-    def place():
-        return chance.randrange(app.size.width), chance.randrange(app.size.height)
+    def __init__(self, user, terminal, chance):
+        self.user, self.app, self.terminal, self.chance = user, user.app, terminal, chance
+        self.reached = Counter()
 
-    modifiers = {name: chance.random() < 0.1 for name in ("shift", "ctrl", "meta")}
-    match chance.choices(list(_ACTS), _ACTS.values())[0]:
-        case "key":
-            await user.press(chance.choice(_KEYS), work=False)
-        case "drag":
-            button, at = chance.choice([1, 1, 1, 2, 3]), place()
-            await user.mouse(events.MouseDown, at, button, work=False, **modifiers)
-            for _ in range(chance.choice([0, 0, 1, 2])):
-                await user.mouse(events.MouseMove, at := place(), button, work=False, **modifiers)
-            if chance.random() < 0.9:
-                await user.mouse(events.MouseUp, at, button, work=False, **modifiers)
-        case "bar":  # the menus, the tabs and the heading of a twin
-            at = place()[0], chance.randrange(min(3, app.size.height))
-            for kind in (events.MouseDown, events.MouseUp):
-                await user.mouse(kind, at, work=False)
-        case "menu":
-            await user.press(
-                "f10", *chance.choices(["right", "down", "down"], k=chance.randrange(7)), "enter", work=False
-            )
-        case "command" if app.main.is_active:
-            await user.send(RunCommand(chance.choice(_WITHOUT_A_KEY)), work=False)
-        case "wheel":
-            await user.mouse(chance.choice(_WHEELS), place(), 0, work=False, **modifiers)
-        case "hover":
-            await user.mouse(events.MouseMove, place(), 0, work=False)
-        case "paste":
-            await user.send(events.Paste(chance.choice(_PASTES)), work=False)
-        case "time":
-            user.clock.now += 1
-            user.pane.changed()
-        case "resize":
-            await user.resize(*chance.choice([(80, 24), (80, 24), (121, 37), (1, 1), (30, 5), (7, 40)]), work=False)
+    async def run(self, count):
+        arrangements = cycle([self.open_a_tab, self.open_a_twin, self.choose_many_states, self.open_a_menu])
+        for number in range(count):
+            if number % _EVENTS_IN_A_SITUATION == 0:
+                await self.start_afresh()
+                await next(arrangements)()
+            self.reached.update(self.situations())
+            await self.act()
+            await self.check()
 
+    async def start_afresh(self):
+        """Left to itself, the monkey spends most of its time in whichever dialog it has opened."""
+        if self.app.size.width < 80 or self.app.size.height < 24:
+            await self.resize(80, 24)
+        for _ in range(8):
+            if self.app.main.is_active:
+                break
+            await self.user.press("escape", work=False)
+        assert self.app.main.is_active, "Esc does not lead back to the world"
 
-async def test_the_monkey_breaks_nothing_and_all_it_did_can_be_undone(start, monkeypatch):
-    user, chance = await start("r-pentomino"), random.Random(SEED)
-    first, explorer = user.world, user.explorer
-    for leaving in ("exit", "action_suspend_process"):
-        monkeypatch.setattr(user.app, leaving, lambda *_, **__: None)
-    for _ in range(EVENTS):
-        await act(user, chance)
-        assert user.app.return_code is None
+    async def open_a_tab(self):
+        await self.command("new-tab")
+        await self.command("soup")
+
+    async def open_a_twin(self):
+        if not self.user.workspace.front.twin:
+            await self.command("twin")
+
+    async def choose_many_states(self):
+        await self.command("new-tab")
+        await self.user.send(events.Paste(self.chance.choice(_PASTES[:3])), work=False)
+        await self.user.press("enter", work=False)
+
+    async def open_a_menu(self):
+        await self.user.press("f10", work=False)
+
+    def situations(self):
+        workspace, in_the_world = self.user.workspace, self.app.main.is_active
+        holds = {
+            "tabs": in_the_world and len(workspace.tabs) > 1,
+            "twin": in_the_world and workspace.front.twin,
+            "states": in_the_world and self.user.world.rule.states > 2,
+            "menu": isinstance(self.app.screen, MenuScreen),
+        }
+        return [(name, self.terminal.driver.graphics.protocol) for name in holds if holds[name]]
+
+    async def command(self, name):
+        await self.user.send(RunCommand(name), work=False)
+
+    async def resize(self, columns, rows, character=None):
+        self.terminal.resize(columns, rows, character)
+        await self.terminal.wait_until(lambda: self.app.screen.size == (columns, rows))
+        await self.user.settle(work=False)
+
+    def place(self):
+        """Where the mouse reports pixels, that is a fraction of a character."""
+        column, row = (self.chance.random() * side for side in self.app.size)
+        return (column, row) if self.terminal.mouse_mode == 1 else (int(column), int(row))
+
+    async def act(self):
+        user, chance, place = self.user, self.chance, self.place
+        modifiers = {name: chance.random() < 0.1 for name in ("shift", "ctrl", "meta")}
+        match chance.choices(list(_ACTS), _ACTS.values())[0]:
+            case "key":
+                await user.press(chance.choice(_KEYS), work=False)
+            case "drag":
+                button, at = chance.choice([1, 1, 1, 2, 3]), place()
+                await user.mouse(events.MouseDown, at, button, work=False, **modifiers)
+                for _ in range(chance.choice([0, 0, 1, 2])):
+                    await user.mouse(events.MouseMove, at := place(), button, work=False, **modifiers)
+                if chance.random() < 0.9:
+                    await user.mouse(events.MouseUp, at, button, work=False, **modifiers)
+            case "bar":  # the menus, the tabs and the heading of a twin
+                at = place()[0], chance.randrange(min(3, self.app.size.height))
+                for kind in (events.MouseDown, events.MouseUp):
+                    await user.mouse(kind, at, work=False)
+            case "menu":
+                await user.press(
+                    "f10", *chance.choices(["right", "down", "down"], k=chance.randrange(7)), "enter", work=False
+                )
+            case "command" if self.app.main.is_active:
+                await self.command(chance.choice(_WITHOUT_A_KEY))
+            case "wheel":
+                await user.mouse(chance.choice(_WHEELS), place(), 0, work=False, **modifiers)
+            case "hover":
+                await user.mouse(events.MouseMove, place(), 0, work=False)
+            case "paste":
+                await user.send(events.Paste(chance.choice(_PASTES)), work=False)
+            case "time":
+                user.clock.now += 1
+                user.pane.changed()
+            case "resize":
+                await self.resize(*chance.choice(_SIZES), chance.choice(_CHARACTERS))
+            case "suspend":
+                self.suspend()
+                await user.settle(work=False)
+            case "graphics":  # there and back
+                before = self.terminal.driver.graphics.choice
+                for choice in (chance.choice(list(Graphics)), before):
+                    self.app.choose_graphics(choice)
+                    await user.settle(work=False)
+                    await self.check()
+
+    def suspend(self):
+        with self.app.suspend():
+            assert not self.terminal.under_images()
+
+    async def check(self):
+        user = self.user
+        assert self.app.return_code is None
         assert user.cursor in user.view.cells
         if twin := user.workspace.front.twin:
             assert not twin.follower.time.player.playing
+        await self.terminal.wait_until(lambda: self.images_are_in_place() and self.images_are_up_to_date())
+
+    def images_are_in_place(self):
+        """No image lies on text or is left behind, and the canvas has no hole."""
+        under, blanks, stage = self.terminal.under_images(), self.terminal.blanks(), self.app.main.stage
+        if self.terminal.driver.graphics.protocol is Graphics.TEXT:
+            return not under and not blanks
+        # The last row never has an image, and a twin at an even width has a column to spare.
+        spare = stage.region.right - 1 if self.user.workspace.front.twin else None
+        return under <= blanks and all(x == spare or y == self.app.size.height - 1 for x, y in blanks - under)
+
+    def images_are_up_to_date(self):
+        """Kitty's images, which are quick to read, show the scene. Ages depend on past frames, and dialogs dim it."""
+        main, twin = self.app.main, self.user.workspace.front.twin
+        if not (self.terminal.kitty_images and main.is_active) or self.user.explorer.colouring is Colouring.AGE:
+            return True
+        scene, canvas = twin.scenes(main.scene)[twin.active] if twin else main.scene, main.canvas.region
+        bitmap = paint(scene, main.palette.for_rule(scene.world.rule).colours, main.palette.scheme.text)
+        wanted, (width, height) = np.asarray(bitmap.image().convert("RGB")), self.terminal.character
+        return all(
+            np.array_equal(
+                image.pixels,
+                wanted[(image.row - canvas.y) * height :, (image.column - canvas.x) * width :][
+                    : image.size[1], : image.size[0]
+                ],
+            )
+            for image in self.terminal.kitty_images.values()
+            if canvas.contains(image.column, image.row)
+        )
+
+
+@pytest.mark.parametrize("graphics", [Graphics.TEXT, Graphics.KITTY, Graphics.SIXEL])
+@pytest.mark.parametrize("seed", SEEDS)
+async def test_the_monkey_breaks_nothing_and_all_it_did_can_be_undone(start, monkeypatch, graphics, seed):
+    chance = random.Random(f"{graphics} {seed}")
+    terminal = InProcessTerminal(monkeypatch, graphics, pixel_mouse=graphics is Graphics.KITTY or seed % 2 == 0)
+    user = await start(Request("r-pentomino", graphics=graphics), large_cells=True)
+    first, explorer, monkey = user.world, user.explorer, Monkey(user, terminal, chance)
+    monkeypatch.setattr(user.app, "exit", lambda *_, **__: None)
+    monkeypatch.setattr(user.app, "action_suspend_process", monkey.suspend)
+    await monkey.run(EVENTS)
     monkeypatch.delattr(user.app, "exit")
+    assert {(name, graphics) for name in ("tabs", "twin", "states", "menu")} <= set(monkey.reached)
+    assert bool(terminal.images_sent) or graphics is Graphics.TEXT
 
     left = [tab.title for tab in user.workspace.tabs], user.workspace.front.stored, user.explorer.time.timeline.start
     user.app.save_and_close()
