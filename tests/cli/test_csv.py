@@ -7,7 +7,7 @@ from tests.cli.shell import complaint, tui_life
 from tests.pictures import GLIDER
 from tui_life.analysis.budget import Runner
 from tui_life.cli.subcommands import ranking
-from tui_life.explorer.reports import run_table
+from tui_life.explorer.exports import run_table
 
 
 @pytest.fixture(autouse=True)

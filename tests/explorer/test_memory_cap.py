@@ -1,4 +1,4 @@
-"""The explorer at the smallest memory cap. Each case needs a process of its own, as the cap cannot be lowered again."""
+"""The explorer at a small memory cap. Each case needs a process of its own, as the cap cannot be lowered again."""
 
 import subprocess
 import sys
@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.pictures import GLIDER
-from tui_life.engine import MIN_MEMORY_CAP, set_memory_cap
+from tui_life.engine import limits
 from tui_life.errors import UserError
 from tui_life.explorer.document import Document
 from tui_life.explorer.editing.soup_recipe import SoupRecipe
@@ -17,7 +17,8 @@ from tui_life.formats import Pattern
 from tui_life.geometry import Rect
 from tui_life.storage.autosave import Autosave
 
-AREA = Rect(0, 0, 6000, 6000)
+CAP = 16 * 2**20  # a quarter of the smallest that users can set, which makes these four times as quick
+AREA = Rect(0, 0, 3000, 3000)
 
 
 def as_a_job(explorer, work):
@@ -46,7 +47,7 @@ def soups_give_way_but_a_drawing_stays(explorer, autosave):
 
 
 def a_world_that_has_grown_to_the_cap_steps_back(explorer, autosave):
-    rows = [SoupRecipe().make(Rect(0, 64 * y, 9000, 8), y) for y in range(140)]
+    rows = [SoupRecipe().make(Rect(0, 64 * y, 4500, 8), y) for y in range(70)]
     world = rows.pop()
     while rows:
         world |= rows.pop()
@@ -73,6 +74,7 @@ def test_at_the_cap(case):
 
 
 if __name__ == "__main__":
-    set_memory_cap(MIN_MEMORY_CAP)
+    limits.MIN_MEMORY_CAP = CAP
+    limits.set_memory_cap(CAP)
     with tempfile.TemporaryDirectory() as home:
         globals()[sys.argv[1]](Explorer(Document(Pattern(GLIDER))), Autosave(print, Path(home), delay=3600))

@@ -1,1 +1,1 @@
-"""The app without a screen: its history, player, editor and camera, and what it stores between runs."""
+"""The app without a screen: its tabs, and the history, player, editor and camera of each."""

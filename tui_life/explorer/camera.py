@@ -66,7 +66,7 @@ class Camera:
         self._fitted: Viewport | None = None  # the view that it gave
         self._refitted = False
         self._followed: Cell = (0, 0)
-        self._aimed = True  # was the cursor put on its very cell, or only in a character that holds many?
+        self._aimed = True  # false if the cursor was only put in a character that holds many cells
 
     def take_over(self, other: "Camera") -> None:
         """Look as another camera does. That one then stands still."""
@@ -136,7 +136,7 @@ class Camera:
     def zoom(self, closer: int, world: World, pointer: tuple[float, float] | None = None) -> None:
         """Zoom about the cursor, which first goes to the pointer if there is one.
 
-        Coming in from afar, it is drawn to live cells, so that it lands on some.
+        When zooming in from far out, the cursor moves to the nearest live cells, so that they stay in view.
         """
         self.keep_fitting = False
         if pointer and not self._is_under(pointer):

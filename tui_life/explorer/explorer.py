@@ -8,7 +8,7 @@ from tui_life.engine import World
 from tui_life.explorer.camera import Camera
 from tui_life.explorer.document import Document
 from tui_life.explorer.editing.editor import Editor
-from tui_life.explorer.editing.states import ENVELOPE, losses, translated
+from tui_life.explorer.editing.states import ENVELOPE, losses, under_rule
 from tui_life.explorer.time.change import Change
 from tui_life.explorer.time.history import HistoryStep, UndoHistory, steps_of
 from tui_life.explorer.time.player import DEFAULT_SPEED, FASTEST
@@ -117,7 +117,7 @@ class Explorer:
 
     def take_messages(self) -> list[str]:
         """What the user has yet to be told."""
-        lost, self.time.history.given_up = self.time.history.given_up, 0
+        lost, self.time.given_up = self.time.given_up, 0
         return [f"Memory is full, so {counted(lost, 'undo step')} had to be given up, oldest first"] if lost else []
 
     def make_room_after(self, error: BaseException) -> bool:
@@ -184,7 +184,7 @@ class Explorer:
     def change_rule(self, rule: Rule) -> None:
         """Cells that would lie outside the rule's grid move to its middle. Raises UserError if they cannot fit."""
         grid, extent = self.world.rule.grid, self.world.extent
-        self.editor.edit(Change.RULE, lambda world: Pattern(translated(world, rule)).under(rule).world)
+        self.editor.edit(Change.RULE, lambda world: under_rule(world, rule))
         if rule.grid and rule.grid != grid:
             self.camera.fit(self.world)
             if self.world.extent != extent:

@@ -17,7 +17,7 @@ from tui_life.storage.open_tabs import MAX_TABS, OpenTabs
 from tui_life.storage.session import SessionSnapshot, new_key
 
 if TYPE_CHECKING:  # the analysis is imported on first use, to keep the start quick
-    from tui_life.explorer.reports.finds import SoupSearch
+    from tui_life.explorer.reports.soup_finds import SoupSearch
 
 
 def check_tab_count(tabs: int) -> None:

@@ -5,7 +5,7 @@ import pytest
 
 from tui_life import World
 from tui_life.analysis.search.soups import search_soups
-from tui_life.explorer.reports.finds import SoupSearch
+from tui_life.explorer.reports.soup_finds import SoupSearch
 
 RULE = "B3/S23-q4z"
 

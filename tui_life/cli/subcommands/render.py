@@ -60,7 +60,7 @@ def _area(text: str) -> Rect:
 
 def _render(arguments: Namespace) -> int:
     from tui_life.analysis import Budget
-    from tui_life.explorer.reports.export import USUAL_PANELS, Export, parse_generations
+    from tui_life.explorer.exports.picture_export import USUAL_PANELS, Export, parse_generations
 
     theme = arguments.theme or ("print" if arguments.blank else PictureStyle.theme)
     style = PictureStyle(

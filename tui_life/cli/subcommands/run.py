@@ -12,7 +12,7 @@ from tui_life.cli.patterns import PATTERN_HELP, add_output, check_output, open_p
 from tui_life.cli.progress import Progress
 from tui_life.engine import World
 from tui_life.errors import UserError
-from tui_life.explorer.reports.run_table import columns_under, row_of
+from tui_life.explorer.exports.run_table import columns_under, row_of
 from tui_life.formats import Pattern, dumps
 from tui_life.text import counted
 from tui_life.text.tables import CsvTable

@@ -224,7 +224,7 @@ class Editor(EditorMode):
 
     @property
     def target_area(self) -> Rect | None:
-        """The selection that the piece in hand is to meet. The one that it came from, or an empty one, is none."""
+        """The selection that the piece in hand is to meet. None if the piece was lifted from it, or it is empty."""
         piece = self.piece
         area = None if piece is None or piece.lifted_from else self.selection or piece.aimed_at
         return area if area and self._world.within(area) else None

@@ -1,10 +1,9 @@
 """Starts a run again under another rule, so that rules can be compared on the same cells."""
 
 from tui_life.engine import World
-from tui_life.explorer.editing.states import translated
+from tui_life.explorer.editing.states import under_rule
 from tui_life.explorer.explorer import Explorer
 from tui_life.explorer.time.change import Change
-from tui_life.formats import Pattern
 from tui_life.rules import Rule
 
 _NOT_A_START = (Change.RULE, Change.RUN, Change.STEPS, Change.JUMP, Change.SCRUB)
@@ -20,7 +19,7 @@ def first_world(explorer: Explorer) -> World:
 def start_again(explorer: Explorer, rule: Rule) -> None:
     """Raises UserError if the first world does not fit the rule's grid."""
     machine = explorer.time
-    world = machine.with_room(lambda: Pattern(translated(first_world(explorer), rule)).under(rule).world)
+    world = machine.with_room(lambda: under_rule(first_world(explorer), rule))
     machine.edit(world, Change.RULE)
     if rule.grid or (world.extent and not explorer.camera.view.shows(world.extent)):
         explorer.editor.select(None)

@@ -14,7 +14,7 @@ GRIDS = {
     "C": ("Cross-surface", "opposite edges are joined, both pairs with a twist"),
     "S": ("Sphere", "top is joined to left, and bottom to right"),
 }
-"""The name and nature of each kind of grid, by its letter."""
+"""The name and a description of each kind of grid, by its letter."""
 
 _SMALLEST_OFFERED = 20
 

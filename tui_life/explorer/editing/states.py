@@ -5,6 +5,7 @@ from collections.abc import Collection
 from tui_life.engine import World
 from tui_life.errors import UserError
 from tui_life.explorer.editing.edits import loose
+from tui_life.formats import Pattern
 from tui_life.geometry import Rect
 from tui_life.rules import Marked, Rule, RuleFile
 from tui_life.text import counted, show_count
@@ -14,7 +15,7 @@ ENVELOPE = (2, 10, 12)
 
 _MARKING = {1: 3, 5: 3}
 _UNMARKING = {3: 1, 4: 0, 5: 1, 7: 1, 8: 0}
-_MOST_NAMED = 3
+_MOST_STATES_NAMED = 3
 
 
 def replacements(source: Rule, target: Rule) -> dict[int, int]:
@@ -40,6 +41,11 @@ def translated(world: World, rule: Rule) -> World:
     return loose(world).remapped(table, rule.on(None)) if table else world.with_rule(rule.on(None))
 
 
+def under_rule(world: World, rule: Rule) -> World:
+    """The world under another rule, moved to the middle of its grid if need be. Raises UserError if it cannot fit."""
+    return Pattern(translated(world, rule)).under(rule).world
+
+
 def losses(world: World, rule: Rule, but: Collection[int] = ()) -> str:
     """A sentence on the states that the world would lose under a rule, or nothing."""
     table = replacements(world.rule, rule)
@@ -49,9 +55,12 @@ def losses(world: World, rule: Rule, but: Collection[int] = ()) -> str:
         return ""
     names = world.rule.family.state_names
     listed = [f"{names[state]} ({show_count(cells, 12)})" for state, cells in counts.items()]
-    more = f" and {counted(len(listed) - _MOST_NAMED, 'other state')}" if len(listed) > _MOST_NAMED else ""
+    more = (
+        f" and {counted(len(listed) - _MOST_STATES_NAMED, 'other state')}" if len(listed) > _MOST_STATES_NAMED else ""
+    )
     fates = " or ".join(sorted({("be erased", "become plain live cells")[table[state]] for state in counts}))
-    return f"{called(rule)} has no place for these cells, which would {fates}: {', '.join(listed[:_MOST_NAMED])}{more}"
+    named = ", ".join(listed[:_MOST_STATES_NAMED])
+    return f"{called(rule)} has no place for these cells, which would {fates}: {named}{more}"
 
 
 def called(rule: Rule) -> str:

@@ -1,1 +1,1 @@
-"""Puts what is known about a world into words, charts and pictures."""
+"""Puts what is known about a world into words and charts for the screen."""

@@ -37,8 +37,8 @@ from tui_life.text.shortening import shortened
 
 MAX_INDEXED_BYTES = 100_000
 _FORMAT = 1  # of the cache, which is made again whenever this changes
-_LONGEST_NAME = 80
-_SECONDS_BETWEEN_SAVES = 3.0
+_LONGEST_OBJECT_NAME = 80
+_SECONDS_BETWEEN_CACHE_WRITES = 3.0
 _MOST_LOOKED_UP = 500_000  # cells in all phases of an object
 _WIKI_PAGE = re.compile(r"conwaylife\.com/wiki/(?:index\.php\?title=)?([^\s#]+)")
 _GROWS = re.compile(r"gun|puffer|rake|engine|factory|stretcher", re.IGNORECASE)
@@ -69,13 +69,13 @@ class CollectionNames:
             self._gather(indexes)
             for work in (_Index.read, _Index.run) if growth else (_Index.read,):
                 for index in indexes:
-                    due = time.monotonic() + _SECONDS_BETWEEN_SAVES
+                    due = time.monotonic() + _SECONDS_BETWEEN_CACHE_WRITES
                     try:
                         for _ in work(index, stopped):
                             if time.monotonic() > due:  # the app may be closed at any time
                                 index.save()
                                 self._gather(indexes)
-                                due = time.monotonic() + _SECONDS_BETWEEN_SAVES
+                                due = time.monotonic() + _SECONDS_BETWEEN_CACHE_WRITES
                     finally:  # also after Ctrl+C, so that the next time goes on from here
                         index.save()
                     self._gather(indexes)
@@ -225,7 +225,7 @@ def _name_in(pattern: Pattern) -> str:
 
 
 def _tidied(name: str) -> str:
-    return shortened(printable(name), _LONGEST_NAME)
+    return shortened(printable(name), _LONGEST_OBJECT_NAME)
 
 
 def _rank(name: str) -> tuple[bool, int, str]:

@@ -10,7 +10,7 @@ from tui_life.analysis.settling.settling import Settling
 from tui_life.engine import World
 from tui_life.text import show_count
 
-_LARGEST = 1_000_000  # cells; a larger world is left to the command that runs to the end
+_MOST_CELLS_WATCHED = 1_000_000  # cells; a larger world is left to the command that runs to the end
 
 
 class EndingNote(NamedTuple):
@@ -27,7 +27,7 @@ class EndingSearch:
         self._start = start
         self._settling: Settling | None = None
         self.read_to = start.generation
-        self.note: EndingNote | None = None if start and start.population <= _LARGEST else EndingNote()
+        self.note: EndingNote | None = None if start and start.population <= _MOST_CELLS_WATCHED else EndingNote()
 
     def read(self, generations: int, stopped: Callable[[], bool]) -> "EndingSearch":
         """Go on, until this many generations have been examined in all."""
@@ -37,12 +37,12 @@ class EndingSearch:
             except NotAnalysable:
                 self.note = EndingNote()
         if self.note is None and (settling := self._settling) is not None:
-            budget = Budget(generations, None, lambda: stopped() or settling.world.population > _LARGEST)
+            budget = Budget(generations, None, lambda: stopped() or settling.world.population > _MOST_CELLS_WATCHED)
             ending = settling.resumed(Runner(budget))
             self.read_to = settling.world.generation
             if ending.settled:
                 self.note = _note_for(ending, settling.motion)
-            elif ending.kind is not Kind.UNKNOWN or ending.world.population > _LARGEST:
+            elif ending.kind is not Kind.UNKNOWN or ending.world.population > _MOST_CELLS_WATCHED:
                 self.note = EndingNote()
         return self
 
@@ -61,10 +61,6 @@ def behaviour(motion: Motion | None) -> str:
     """What a settled world does, in words that a newcomer can check by watching it."""
     if motion is None:
         return "Parts repeat"
-    return (
-        "Spaceship"
-        if motion.moves
-        else f"Repeats every {show_count(motion.period, 9)}"
-        if motion.period > 1
-        else "Still"
-    )
+    if motion.moves:
+        return "Spaceship"
+    return f"Repeats every {show_count(motion.period, 9)}" if motion.period > 1 else "Still"

@@ -19,9 +19,9 @@ from tui_life.library.film import Film
 MAX_CELLS_PREDICTED = 100_000
 _PREDICTION = Budget(200_000, 5)  # so that a paused app soon falls idle
 
-_FRAMES = 100
+_MOST_FILM_FRAMES = 100
 _LONGEST_STRIDE = 3  # generations a frame; with more, the eye loses track
-_HELD = 10  # frames for which the start and the end are shown
+_FRAMES_HELD = 10  # frames for which the start and the end are shown
 _GUN_SHOWN = 300  # generations
 _FILM_MARGIN = 12  # cells beyond the start that are kept in the picture
 
@@ -69,13 +69,13 @@ def film_of(target: World, way: Way, stopped: Callable[[], bool]) -> Film:
     """The meeting from its start, and then its end. A long middle is left out."""
     runner, frames = Runner(Budget(None, None, stopped)), [target | way.piece]
     length = way.generation - target.generation if way.settles else _GUN_SHOWN
-    stride = min(length // _FRAMES + 1, _LONGEST_STRIDE)
-    for _ in range(min(length // stride, _FRAMES)):
+    stride = min(length // _MOST_FILM_FRAMES + 1, _LONGEST_STRIDE)
+    for _ in range(min(length // stride, _MOST_FILM_FRAMES)):
         frames.append(runner.step(frames[-1], stride))
     if way.settles:
         frames.append(runner.step(frames[-1], max(way.generation - frames[-1].generation, 0)))
-        for _ in range(2 * _HELD if frames[-1] else _HELD // 2):
+        for _ in range(2 * _FRAMES_HELD if frames[-1] else _FRAMES_HELD // 2):
             frames.append(runner.step(frames[-1], 1))
     boxes = [frame.extent for frame in frames if frame.extent]
     area = reduce(or_, boxes) & boxes[0].grown(_FILM_MARGIN)
-    return Film(tuple(frames[:1] * _HELD + frames), area)
+    return Film(tuple(frames[:1] * _FRAMES_HELD + frames), area)

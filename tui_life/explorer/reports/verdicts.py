@@ -14,7 +14,7 @@ from tui_life.text.shortening import shortened
 _LONGEST_FACT = 150  # characters
 _LONGEST_LABEL = 30
 _MOST_KINDS_NAMED = 8
-_SECONDS_TO_NAME = 1.5  # enough for a small object of a wide rule, which is stepped in Python
+_SECONDS_TO_COUNT_REMAINS = 1.5  # enough for a small object of a wide rule, which is stepped in Python
 
 
 def identity(found: Identity, world: World, subject: str = "") -> list[str]:
@@ -41,7 +41,7 @@ def ending(end: Ending, start: World, budget: Budget, names: CollectionNames | N
         verdict = "Settled from the start" if from_start else f"Settled at generation {generation}"
     else:
         verdict = f"{behaviour(motion)} from {'the start' if from_start else f'generation {generation}'}"
-    return ": ".join(filter(None, (verdict, _remains(end, replace(budget, seconds=_SECONDS_TO_NAME), names))))
+    return ": ".join(filter(None, (verdict, _remains(end, replace(budget, seconds=_SECONDS_TO_COUNT_REMAINS), names))))
 
 
 def _remains(end: Ending, budget: Budget, names: CollectionNames | None) -> str:

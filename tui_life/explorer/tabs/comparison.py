@@ -29,7 +29,7 @@ class Comparison:
 def differences(one: World, other: World) -> World:
     """The places where two worlds have different states, whatever their rules. History's marks do not count.
 
-    Two states differ if any of their binary digits does, so this takes eight steps for 256 states.
+    Two states differ if any of their binary digits does, so 256 states take eight comparisons.
     """
     one, other = one.plain(), other.plain()
     digits = (max(one.rule.states, other.rule.states) - 1).bit_length()

@@ -1,5 +1,6 @@
 """What a step of a lesson asks for, and whether a drawing meets it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from tui_life.analysis import Budget, Identity, Kind, NotAnalysable, identify
@@ -8,9 +9,9 @@ from tui_life.explorer.teaching.neighbour_counts import counted_states
 from tui_life.geometry import Cell
 from tui_life.text import counted
 
-MAX_CELLS = 10_000
-MAX_GENERATIONS = 100_000  # that a drawing is run for, to see what it is
-SECONDS_TO_CHECK = 10
+MAX_CELLS_CHECKED = 10_000
+MAX_GENERATIONS_CHECKED = 100_000  # that a drawing is run for, to see what it is
+_SECONDS_TO_CHECK = 10
 
 _PHRASES = {
     Kind.STILL_LIFE: "never changes",
@@ -59,8 +60,8 @@ class Goal:
         """A sentence on the first part that the drawing does not meet, leaving out `run`. None if it meets all."""
         if drawn.rule.plain() != given.rule.plain():
             return f"This step is about the rule {given.rule}."
-        if drawn.occupied > MAX_CELLS:
-            return f"Over {MAX_CELLS:,} cells are too many to check."
+        if drawn.occupied > MAX_CELLS_CHECKED:
+            return f"Over {MAX_CELLS_CHECKED:,} cells are too many to check."
         live = _live(drawn)
         if not live and self.cells.most != 0:
             return "There are no live cells."
@@ -103,6 +104,10 @@ class Goal:
         if self.period != ANY and (found.period is None or found.period not in self.period):
             return f"{_in_words(found, lifespan)}; its period should be {self.period}."
         return None
+
+
+def checking_budget(stopped: Callable[[], bool]) -> Budget:
+    return Budget(MAX_GENERATIONS_CHECKED, _SECONDS_TO_CHECK, stopped)
 
 
 def _live(world: World) -> set[Cell]:

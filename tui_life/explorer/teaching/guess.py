@@ -10,19 +10,19 @@ from tui_life.explorer.teaching.neighbour_counts import counted_states
 from tui_life.geometry import Cell, Rect
 from tui_life.render.cell_signs import Sign
 
-MAX_CELLS, MAX_SIDE, MAX_REACH = 500, 64, 10
+_MOST_CELLS_GUESSED, _WIDEST_GUESSED, _LONGEST_RANGE_GUESSED = 500, 64, 10
 
 
 def why_not_asked(world: World) -> str | None:
     """What keeps a world from being a question, if anything does."""
     if (extent := world.extent) is None:
         return "There are no cells to guess about"
-    if world.rule.reach > MAX_REACH:
-        return f"This rule's range is over {MAX_REACH}, too far to guess"
-    if world.occupied > MAX_CELLS:
-        return f"Over {MAX_CELLS} cells are too many to guess"
-    if max(extent.width, extent.height) > MAX_SIDE:
-        return f"Over {MAX_SIDE} cells across is too wide to guess"
+    if world.rule.reach > _LONGEST_RANGE_GUESSED:
+        return f"This rule's range is over {_LONGEST_RANGE_GUESSED}, too far to guess"
+    if world.occupied > _MOST_CELLS_GUESSED:
+        return f"Over {_MOST_CELLS_GUESSED} cells are too many to guess"
+    if max(extent.width, extent.height) > _WIDEST_GUESSED:
+        return f"Over {_WIDEST_GUESSED} cells across is too wide to guess"
     return None
 
 
@@ -59,7 +59,7 @@ class Guess:
         if grid is None or (inside := grid.clip(area)) is None or inside == area:
             return area
         whole = grid.bounds
-        return whole if whole and grid.kind != "P" and max(whole.width, whole.height) <= MAX_SIDE else inside
+        return whole if whole and grid.kind != "P" and max(whole.width, whole.height) <= _WIDEST_GUESSED else inside
 
     @property
     def what_to_mark(self) -> str:

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import IntEnum
 
-from tui_life.analysis import Budget
 from tui_life.engine import World
-from tui_life.explorer.teaching.goal import MAX_GENERATIONS, SECONDS_TO_CHECK, Goal
+from tui_life.explorer.teaching.goal import Goal, checking_budget
 from tui_life.explorer.time.player import DEFAULT_SPEED
 from tui_life.formats import Pattern
 from tui_life.geometry import Cell, Rect
@@ -53,7 +52,7 @@ class Lesson:
         """A sentence on the first step whose answer does not meet its own goal. This may run many generations."""
         for number, step in enumerate(self.steps, 1):
             if step.goal and step.answer is not None and not stopped():
-                budget = Budget(MAX_GENERATIONS, SECONDS_TO_CHECK, stopped)
+                budget = checking_budget(stopped)
                 if shortfall := step.goal.shortfall(step.answer, step.start, budget):
                     return f"The answer to step {number} of this lesson does not meet its goal. {shortfall}"
         return None

@@ -12,7 +12,7 @@ from tui_life import library
 from tui_life.analysis import Kind
 from tui_life.engine import World
 from tui_life.errors import UserError
-from tui_life.explorer.teaching.goal import ANY, MAX_CELLS, MAX_GENERATIONS, Amount, Goal
+from tui_life.explorer.teaching.goal import ANY, MAX_CELLS_CHECKED, MAX_GENERATIONS_CHECKED, Amount, Goal
 from tui_life.explorer.teaching.lesson import Lesson, LessonStep
 from tui_life.explorer.time.player import DEFAULT_SPEED, RATES
 from tui_life.formats import Pattern, RuleFolders, loads
@@ -28,7 +28,7 @@ MAX_BYTES, MAX_STEPS, MAX_TITLE, MAX_TEXT, MAX_LINES, MAX_ROOM = 1_000_000, 100,
 
 _STEP_KEYS = ("title", "text", "hint", "done", "rule", "start", "answer", "goal", "counts", "room", "speed", "fit")
 _AMOUNTS = ("cells", "changes", "births", "survivors", "deaths", "period", "lifespan")
-_KINDS = [str(kind) for kind in Kind if kind not in (Kind.EMPTY, Kind.UNKNOWN)]
+_GOAL_KINDS = [str(kind) for kind in Kind if kind not in (Kind.EMPTY, Kind.UNKNOWN)]
 _AMOUNT = re.compile(r"([0-9]{1,9}) *(?:(\+)|[-–] *([0-9]{1,9}))?")
 _NOT_A_NAME = re.compile(r"[.Oo*]+$|.*[\n!]")
 _BEFORE_A_NEW_LINE = re.compile(r"\n(?=[ \t]*+(?:\n|(?:[0-9]{1,2}[.)]|[-*•]) ))")  # an empty line, or an item of a list
@@ -112,12 +112,12 @@ def _goal(table: object) -> Goal:
     if not isinstance(table, dict) or not table:
         raise UserError('a goal is written as in goal = { cells = 4, kind = "still life" }')
     _check_keys(table, (*_AMOUNTS, "kind", "run"))
-    if (kind := _words(table, "kind").lower()) and kind not in _KINDS:
-        raise UserError(f"no kind is called {quoted(kind)}; write {either(_KINDS)}")
+    if (kind := _words(table, "kind").lower()) and kind not in _GOAL_KINDS:
+        raise UserError(f"no kind is called {quoted(kind)}; write {either(_GOAL_KINDS)}")
     amounts = {key: _amount(key, table[key]) for key in _AMOUNTS if key in table}
-    if amounts.get("lifespan", ANY).least > MAX_GENERATIONS:
-        raise UserError(f"a lifespan of over {MAX_GENERATIONS:,} cannot be checked")
-    return Goal(**amounts, kind=Kind(kind) if kind else None, run=_number(table, "run", 0, MAX_GENERATIONS))
+    if amounts.get("lifespan", ANY).least > MAX_GENERATIONS_CHECKED:
+        raise UserError(f"a lifespan of over {MAX_GENERATIONS_CHECKED:,} cannot be checked")
+    return Goal(**amounts, kind=Kind(kind) if kind else None, run=_number(table, "run", 0, MAX_GENERATIONS_CHECKED))
 
 
 def _amount(key: str, value: object) -> Amount:
@@ -153,8 +153,8 @@ def _pattern(table: Table, key: str, folder: Path, rule: Rule | None) -> Pattern
         if _NOT_A_NAME.match(text)
         else library.find(text, rule_folders=[folder])
     )
-    if pattern.world.occupied > MAX_CELLS:
-        raise UserError(f"{key} has over {MAX_CELLS:,} cells")
+    if pattern.world.occupied > MAX_CELLS_CHECKED:
+        raise UserError(f"{key} has over {MAX_CELLS_CHECKED:,} cells")
     if pattern.left_out:
         raise UserError(f"{key} holds more than a pattern: {pattern.left_out}")
     return pattern

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from tui_life.engine import World, memory_cap
-from tui_life.engine.limits import caused_by_memory_cap
 from tui_life.explorer.document import Document
 from tui_life.explorer.time.change import Change
 from tui_life.explorer.time.timeline import Timeline
@@ -54,7 +53,6 @@ class UndoHistory:
         self._open = False
         self._recent = deque([self.now.timeline])
         self._stored: StoredHistory | None = None
-        self.given_up = 0  # the steps that went to make room since the user was last told
 
     @property
     def steps(self) -> Sequence[HistoryStep]:
@@ -141,20 +139,7 @@ class UndoHistory:
         self.now.timeline.keep(shown)
         return dropped
 
-    def make_room_after(self, error: BaseException, shown: World) -> bool:
-        """If the error came of the memory cap, free what can be computed again, or else the oldest steps.
-
-        False if nothing was freed, so that trying again would be of no use.
-        """
-        if not caused_by_memory_cap(error):
-            return False
-        if self.thin(shown):
-            return True
-        lost = self._give_up_oldest()
-        self.given_up += lost
-        return lost > 0
-
-    def _give_up_oldest(self) -> int:
+    def give_up_oldest(self) -> int:
         """Remove the older half of the edits whose worlds are large, and return how many steps went with them.
 
         Small worlds stay however old they are: losing a drawing would free next to nothing.

@@ -40,6 +40,18 @@ class Player:
     def change_speed(self, by: int) -> None:
         self.speed = min(max(self.speed + by, 0), FASTEST)
 
+    def next_generation(self, present: int, first: int) -> int:
+        """Where the next step leads. It passes neither `stop_at` nor the first generation of the timeline."""
+        target = max(present + self.direction * self.step, first)
+        return min(target, self.stop_at) if self.stop_at is not None and present < self.stop_at else target
+
+    def reach(self, generation: int, first: int) -> bool:
+        """Note that a generation is shown, and say whether play ends there. It stops at `stop_at` only once."""
+        if self.direction > 0 and generation == self.stop_at:
+            self.stop_at = None
+            return True
+        return self.direction < 0 and generation == first
+
     def wait(self, now: float) -> float:
         """Seconds until the next step is due."""
         return 0.0 if self._last_due is None else max(0.0, self._last_due + 1 / self.rate - now)

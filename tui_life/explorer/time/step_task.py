@@ -5,9 +5,9 @@ from time import perf_counter
 
 from tui_life.engine import LimitError, MemoryCapReached, StepperCache, World
 
-CHECKPOINT_SECONDS = 0.012  # of work between checkpoints, which is what a step back may have to repeat
+CHECKPOINT_SECONDS = 0.012  # of work between checkpoints; a step back may have to repeat this much
 _LAST_LEG = 32
-_LONGEST_SPLIT = 2**17  # beyond this, a round number of generations is too much quicker for HashLife to spoil
+_LONGEST_SPLIT = 2**17  # a longer jump is not split, as HashLife is far quicker with a round number of generations
 
 Plan = Callable[[int], int]
 """How many of the remaining generations to take in the next leg. Each leg ends in a checkpoint."""
@@ -18,13 +18,17 @@ def straight(remaining: int) -> int:
 
 
 def pausing_near_the_end(remaining: int) -> int:
-    """So that the first step back after a jump is short."""
+    """Leaves a checkpoint shortly before the target, so that the first step back after a jump is quick."""
     return (remaining - 1) // _LAST_LEG * _LAST_LEG if _LAST_LEG < remaining <= _LONGEST_SPLIT else remaining
 
 
 def by_halves(remaining: int) -> int:
     """Leaves checkpoints just where further steps back will want them."""
     return 1 << remaining.bit_length() - 1
+
+
+def plan_for(*, backwards: bool, jumping: bool) -> Plan:
+    return by_halves if backwards else pausing_near_the_end if jumping else straight
 
 
 class StepTask:
@@ -36,7 +40,6 @@ class StepTask:
         target: int,
         plan: Plan,
         steppers: StepperCache,
-        *,
         with_upcoming: bool,
         with_checkpoints: bool,
     ) -> None:

@@ -11,7 +11,7 @@ from tui_life.explorer.document import Document
 from tui_life.explorer.time.change import Change
 from tui_life.explorer.time.history import HistoryStep, UndoHistory
 from tui_life.explorer.time.player import Player
-from tui_life.explorer.time.step_task import StepTask, by_halves, pausing_near_the_end, straight
+from tui_life.explorer.time.step_task import StepTask, plan_for
 from tui_life.explorer.time.timeline import Timeline
 from tui_life.geometry import Rect
 from tui_life.storage.session import StartingWorld
@@ -37,7 +37,8 @@ class TimeMachine:
         self.wants_upcoming = False  # keep the next generation ready too
         self.not_before = 0  # the start of a twin's timeline
         self.sharing_memory: Sequence[TimeMachine] = (self,)
-        """The machines of all open worlds, those whose history is to be given up first coming first."""
+        """The machines of all open worlds, in the order in which their histories are given up."""
+        self.given_up = 0  # the undo steps that went to make room, in any world, since the user was last told
         self._change: Change | None = None  # the kind of move to the goal; None while an undo recomputes its world
         self._short_of_memory = False
         self._thinned_at = 0.0
@@ -163,22 +164,14 @@ class TimeMachine:
         idle = self.task is None and self.goal is None
         if idle and now is not None and self.player.playing and not self.player.wait(now):
             self.player.take_step(now)
-            self._head_for(self._next_in_play(), Change.RUN)
+            self._head_for(self.player.next_generation(self.world.generation, self.first), Change.RUN)
         if self.task is None and (self.goal is not None or (self.wants_upcoming and self.upcoming is None)):
             target = self.heading_for
             start = self.timeline.nearest(target)
             if start.generation < self.world.generation <= target:
                 start = self.world
-            forwards = pausing_near_the_end if self._change is Change.JUMP else straight
-            plan = by_halves if target < self.world.generation else forwards
-            self.task = StepTask(
-                start,
-                target,
-                plan,
-                self._steppers,
-                with_upcoming=self.wants_upcoming,
-                with_checkpoints=not self._short_of_memory,
-            )
+            plan = plan_for(backwards=target < self.world.generation, jumping=self._change is Change.JUMP)
+            self.task = StepTask(start, target, plan, self._steppers, self.wants_upcoming, not self._short_of_memory)
         return self.task
 
     def absorb(self, task: StepTask) -> None:
@@ -219,15 +212,14 @@ class TimeMachine:
                     raise
 
     def make_room_after(self, error: BaseException) -> bool:
-        """If the error came of the memory cap, free some memory, in whichever world. False if none was freed."""
-        if caused_by_memory_cap(error) and self._thin_all():
+        """If the error came of the memory cap, free what can be computed again, or else old steps. False if neither."""
+        if not caused_by_memory_cap(error):
+            return False
+        if self._thin_all():
             return True
-        for machine in self.sharing_memory:
-            if machine.history.make_room_after(error, machine.world):
-                lost, machine.history.given_up = machine.history.given_up, 0
-                self.history.given_up += lost  # so that the user hears of it now
-                return True
-        return False
+        lost = next(filter(None, (machine.history.give_up_oldest() for machine in self.sharing_memory)), 0)
+        self.given_up += lost
+        return lost > 0
 
     def release_steppers(self) -> None:
         """Free the tiles that make the next step quick."""
@@ -238,7 +230,7 @@ class TimeMachine:
         return any(thinned)
 
     def _fail(self, task: StepTask, error: Exception) -> None:
-        """Out of memory, history goes first; only if that is not enough does the world stop."""
+        """When memory runs out, the history is given up first. The world stops only if that is not enough."""
         if isinstance(error, MemoryCapReached):
             self._short_of_memory = True
             if task.with_checkpoints:
@@ -255,11 +247,6 @@ class TimeMachine:
         self.stop()
         raise UserError(f"Paused at generation {show_count(self.world.generation, 20)}: {error}")
 
-    def _next_in_play(self) -> int:
-        now, player = self.world.generation, self.player
-        target = max(now + player.direction * player.step, self.first)
-        return min(target, player.stop_at) if player.stop_at is not None and now < player.stop_at else target
-
     def _head_for(self, generation: int, change: Change | None) -> None:
         self.goal, self._change = generation, change
         known = self.world if generation == self.world.generation else self.timeline.at(generation)
@@ -273,9 +260,7 @@ class TimeMachine:
         self.place(world, self._change)
         if world.generation == self.goal:
             self.goal = None
-        last = self.player.stop_at if self.player.direction > 0 else self.first
-        if self.player.playing and world.generation == last:
-            self.player.stop_at = None if self.player.direction > 0 else self.player.stop_at
+        if self.player.reach(world.generation, self.first):
             self.stop()
 
     def _shift(self, by: int) -> None:

@@ -4,9 +4,8 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
 
-from tui_life.analysis import Budget
 from tui_life.explorer.teaching.close_up import CloseUp
-from tui_life.explorer.teaching.goal import MAX_GENERATIONS, SECONDS_TO_CHECK
+from tui_life.explorer.teaching.goal import checking_budget
 from tui_life.explorer.teaching.lesson import HintLevel
 from tui_life.explorer.time.timeline import Timeline
 from tui_life.render.cell_signs import Sign
@@ -99,9 +98,7 @@ class LessonPanel(Panel):
         def keep(shortfall: str | None) -> None:
             self._checked, self._shortfall = timeline, shortfall
 
-        self.in_background(
-            lambda stop: goal.shortfall(drawn, step.start, Budget(MAX_GENERATIONS, SECONDS_TO_CHECK, stop)), keep
-        )
+        self.in_background(lambda stop: goal.shortfall(drawn, step.start, checking_budget(stop)), keep)
 
     @property
     def _left_to_run(self) -> int:

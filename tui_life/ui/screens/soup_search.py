@@ -13,7 +13,7 @@ from tui_life import engine
 from tui_life.analysis import Kind
 from tui_life.analysis.search.layouts import SYMMETRIES
 from tui_life.errors import UserError
-from tui_life.explorer.reports.finds import FindKind, SoupFind, SoupSearch
+from tui_life.explorer.reports.soup_finds import FindKind, SoupFind, SoupSearch
 from tui_life.formats import Pattern
 from tui_life.library.film import Film
 from tui_life.text import printable

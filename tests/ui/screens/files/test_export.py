@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from tests.analysis.worlds import BLINKER, BLOCK
-from tui_life.explorer.reports import export
+from tui_life.explorer.exports import picture_export
 from tui_life.formats import Pattern
 from tui_life.geometry import Rect
 
@@ -59,7 +59,7 @@ async def test_a_full_disk_names_the_picture_and_the_cause(start, monkeypatch):
     def full(path, data):
         raise OSError(errno.ENOSPC, "No space left on device", ".draft.tmp")
 
-    monkeypatch.setattr(export, "write_atomically", full)
+    monkeypatch.setattr(picture_export, "write_atomically", full)
     user = await start("glider")
     await user.press("P", "enter")
     assert user.message == "glider.png: no space left on device"

@@ -9,9 +9,9 @@ from tui_life.analysis import Budget, Ending, OutOfBudget
 from tui_life.analysis.budget import Runner
 from tui_life.engine import World
 from tui_life.errors import UserError
+from tui_life.explorer.exports.run_table import TableExport
 from tui_life.explorer.reports import verdicts
 from tui_life.explorer.reports.following import SightedShip, nearest_ship
-from tui_life.explorer.reports.run_table import TableExport
 from tui_life.explorer.saving import file_stem
 from tui_life.explorer.time.change import Change
 from tui_life.text import counted
@@ -19,7 +19,7 @@ from tui_life.ui.commands.context import Context
 from tui_life.ui.work.jobs import Job
 
 if TYPE_CHECKING:
-    from tui_life.explorer.reports.export import Export
+    from tui_life.explorer.exports.picture_export import Export
 
 T = TypeVar("T")
 

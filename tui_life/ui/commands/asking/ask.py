@@ -56,7 +56,7 @@ async def export(kind: str, context: Context) -> None:
 
 
 async def search_soups(context: Context) -> None:
-    from tui_life.explorer.reports.finds import SoupSearch
+    from tui_life.explorer.reports.soup_finds import SoupSearch
     from tui_life.ui.screens.soup_search import ChosenFind, SearchScreen
 
     searches, rule = context.workspace.searches, context.explorer.world.rule

@@ -8,8 +8,8 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from tui_life.errors import UserError
-from tui_life.explorer.reports.export import USUAL_PANELS, Export, parse_generations
-from tui_life.explorer.reports.run_table import TableExport
+from tui_life.explorer.exports.picture_export import USUAL_PANELS, Export, parse_generations
+from tui_life.explorer.exports.run_table import TableExport
 from tui_life.render.look import THEMES, PictureStyle
 from tui_life.text import all_of, parse_count, show_count
 from tui_life.ui.screens.dialogs.confirm import ConfirmReplace, Replacing

@@ -9,8 +9,8 @@ from tui_life.analysis import Budget
 from tui_life.analysis.budget import Runner
 from tui_life.engine import World
 from tui_life.errors import UserError
-from tui_life.explorer.reports.animation import AnimationPlan, run_through
-from tui_life.explorer.reports.picture_area import PictureArea, around, around_the_action
+from tui_life.explorer.exports.animation import AnimationPlan, run_through
+from tui_life.explorer.exports.picture_area import PictureArea, around, around_the_action
 from tui_life.formats import write_atomically
 from tui_life.formats.errors import blamed_on
 from tui_life.geometry import Rect
@@ -19,7 +19,7 @@ from tui_life.render.pixels import pictures
 from tui_life.text import counted, parse_count, quoted
 
 USUAL_PANELS = "0-4"
-_DASH = re.compile(r"\s*(?:-|–|\.\.+)\s*")
+_RANGE_SIGN = re.compile(r"\s*(?:-|–|\.\.+)\s*")
 
 
 @dataclass(frozen=True)
@@ -100,7 +100,7 @@ class Export:
 
 def parse_generations(text: str) -> list[int]:
     """The generations in `0,2,4,7,10` or `0-4,10`; spaces may stand for the commas."""
-    words = _DASH.sub("-", text).replace(",", " ").split()
+    words = _RANGE_SIGN.sub("-", text).replace(",", " ").split()
     if not words:
         raise UserError("list some generations, as in 0,2,4,7,10 or 0-4")
     if re.search(r"[0-9],0[0-9][0-9]\b", text):

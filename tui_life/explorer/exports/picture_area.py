@@ -14,7 +14,7 @@ from tui_life.geometry import Cell, Rect
 from tui_life.rules import Rule
 
 _LARGEST_WHOLE_GRID = 1024
-_ALWAYS_WHOLE = 48  # cells a side; so little is easy to see, wherever its ships are
+_ALWAYS_WHOLE = 48  # cells a side; a picture this small is easy to see even with all of its ships in it
 _SECONDS_TO_FIND_SHIPS = 5.0
 _LONGEST_SHIP_PERIOD = 32
 _LEAST_ROOM_TO_LEAVE = 8  # cells around the action, in which a ship is seen on its way out

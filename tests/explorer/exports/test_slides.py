@@ -7,14 +7,14 @@ import pytest
 from PIL import Image, ImageSequence
 
 from tests.analysis.worlds import BLINKER, BLOCK, shipped
-from tests.explorer.reports.test_export import PIXELS, black, frames
+from tests.explorer.exports.test_export import PIXELS, black, frames
 from tests.pictures import GLIDER, R_PENTOMINO
 from tui_life.analysis.budget import Runner
 from tui_life.engine import World
 from tui_life.errors import UserError
-from tui_life.explorer.reports.animation import AnimationPlan
-from tui_life.explorer.reports.export import Export
-from tui_life.explorer.reports.picture_area import around_the_action
+from tui_life.explorer.exports.animation import AnimationPlan
+from tui_life.explorer.exports.picture_area import around_the_action
+from tui_life.explorer.exports.picture_export import Export
 from tui_life.render.look import MAX_ANIMATED_SIDE, PictureStyle
 
 

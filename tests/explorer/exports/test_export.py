@@ -6,7 +6,7 @@ from tests.analysis.worlds import BLOCK, shipped
 from tests.pictures import GLIDER, R_PENTOMINO
 from tui_life.analysis import Budget, OutOfBudget
 from tui_life.engine import World
-from tui_life.explorer.reports.export import Export
+from tui_life.explorer.exports.picture_export import Export
 from tui_life.geometry import Rect
 from tui_life.render.look import MAX_ANIMATED_SIDE, MAX_FRAMES, MAX_SIDE, PictureStyle
 

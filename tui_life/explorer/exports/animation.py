@@ -8,7 +8,7 @@ from tui_life.analysis.budget import Runner
 from tui_life.analysis.motion import motion_of
 from tui_life.analysis.settling.settling import Settling
 from tui_life.engine import World
-from tui_life.explorer.reports.picture_area import PictureArea, around, around_the_action, with_margin
+from tui_life.explorer.exports.picture_area import PictureArea, around, around_the_action, with_margin
 from tui_life.geometry import Rect
 from tui_life.render.look import MAX_FRAMES
 from tui_life.render.pixels.pictures import TRAIL, AnimationFrame
@@ -17,9 +17,10 @@ from tui_life.text import counted
 
 _SECONDS_TO_FIND_A_LOOP = 5.0
 _UNKNOWN_LENGTH = 200  # generations shown of a pattern whose end is not in sight
-_HARDLY_BEGUN = 10_000_000  # cells in all generations together
-_AFTERMATH = 12  # generations shown after the end
-_SHORTEST_CROSSING, _SHORTEST_ORTHOGONAL_CROSSING = 10, 20  # cells; the second makes a wide picture, not a large one
+_HARDLY_BEGUN = 10_000_000  # cells in all generations together; a search that got no further is given a second try
+_GENERATIONS_AFTER_THE_END = 12
+# In cells. An orthogonal ship may fly further, as that makes the picture wider but no taller.
+_SHORTEST_CROSSING, _SHORTEST_ORTHOGONAL_CROSSING = 10, 20
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,9 @@ class AnimationPlan:
             area = self.area or around([runner.step(world, motion.period)])
             if steady := _steady(world, world.generation, motion, area, runner):
                 return self._loop(steady[0], motion, steady[1])
-        return self._whole_run(world, ending.generations + _AFTERMATH if ending.settled else _UNKNOWN_LENGTH)
+        return self._whole_run(
+            world, ending.generations + _GENERATIONS_AFTER_THE_END if ending.settled else _UNKNOWN_LENGTH
+        )
 
     def _whole_run(self, world: World, length: int) -> Animation:
         return replace(self._run(world, length), rests=True)

@@ -32,7 +32,7 @@ class FindKind(StrEnum):
     LONGEST = "Long-lived"
 
 
-_KINDS = {
+_KINDS_ON_SHELF = {
     FindKind.ALL: tuple(Kind),
     FindKind.SHIPS: (Kind.SPACESHIP,),
     FindKind.OSCILLATORS: (Kind.OSCILLATOR,),
@@ -122,11 +122,13 @@ class SoupSearch:
         return f"{counted(results.soups, 'soup')}, {pace}; {counted(len(results.counts), 'kind')} of object"
 
     def finds(self, kind: FindKind) -> list[SoupFind]:
-        """The rarest first; and of those as rare, what moves or is slow before what is merely large."""
+        """The rarest come first. Among equally rare ones, ships and long periods come before mere size."""
         results, series = self.results, self.series
         if kind == FindKind.LONGEST:
             return [SoupFind(series, soup, None, lifespan) for lifespan, soup in results.longest]
-        rows = [(self._named.get(each, each), n) for each, n in results.counts.items() if each.kind in _KINDS[kind]]
+        rows = [
+            (self._named.get(each, each), n) for each, n in results.counts.items() if each.kind in _KINDS_ON_SHELF[kind]
+        ]
         rows.sort(key=lambda row: (row[1], not is_notable(row[0]), -row[0].period, -len(row[0].shape)))
         found = [SoupFind(series, results.examples[species], species, count) for species, count in rows]
         return found + [SoupFind(series, soup) for soup in results.unsettled[:100] if kind == FindKind.GROWING]

@@ -1,0 +1,1 @@
+"""The files that are made of a run: pictures, animations and tables."""
