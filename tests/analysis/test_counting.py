@@ -84,7 +84,7 @@ def test_a_census_can_be_stopped():
 
 
 def test_too_many_cells_are_refused(monkeypatch):
-    monkeypatch.setattr(shapes, "MAX_CELLS", 3)
+    monkeypatch.setattr(shapes, "MAX_SHAPE_CELLS", 3)
     with pytest.raises(LimitError, match="too many cells"):
         census(BLOCK)
 

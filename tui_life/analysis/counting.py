@@ -8,7 +8,7 @@ from itertools import combinations
 from tui_life.analysis.budget import Budget, OutOfBudget, Runner
 from tui_life.analysis.judging import checked, without_walls
 from tui_life.analysis.objects.cycles import Region
-from tui_life.analysis.objects.finder import SHORT_SPAN, ObjectFinder
+from tui_life.analysis.objects.finder import SHORT_SPAN, SPANS, ObjectFinder
 from tui_life.analysis.objects.species import Species
 from tui_life.analysis.settling.collisions import quiet_for
 from tui_life.analysis.settling.ending import Ending
@@ -17,7 +17,6 @@ from tui_life.analysis.settling.settling import Settling
 from tui_life.engine import LimitError, MemoryCapReached, World
 from tui_life.geometry import Cell, Rect
 
-SPANS = (SHORT_SPAN, 32, 256, 2048)
 _MOST_WORK = 4_000_000  # population times span, for any look but the first
 _LOOP_MARGIN = 32  # cells
 _FIRST_COUNTED = 128  # generations

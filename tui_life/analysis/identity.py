@@ -1,5 +1,6 @@
 """Says what a pattern is."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -16,7 +17,7 @@ from tui_life.analysis.objects.measures import MAX_COMPARED, lap_of, mod_of, rul
 from tui_life.analysis.objects.species import Species, Tally, in_words, kind_of, ranked
 from tui_life.analysis.settling.remains import Remains
 from tui_life.analysis.settling.settling import Settling
-from tui_life.analysis.shapes import changes, shape_of
+from tui_life.analysis.shapes import Shape, changes, shape_of
 from tui_life.engine import LimitError, World
 from tui_life.geometry import Rect
 from tui_life.rules import Rule
@@ -161,15 +162,18 @@ def _repeating(world: World, motion: Motion, remains: Remains, finder: ObjectFin
     found, runner = Identity(kind_of(motion), motion=motion, bounds=without_walls(world).bounds), finder.runner
     found = replace(found, lap=lap_of(motion, world.rule.grid))
     with suppress(OutOfBudget, LimitError):
-        work = world.population * motion.period
+        work, shapes = world.population * motion.period, list[Shape]()
+        is_small = max(world.population, motion.period) <= MAX_CODED
         if work <= MAX_MEASURED or motion.period == 1:
-            found = _measured(found, world, motion, runner)
-        if max(world.population, motion.period) <= MAX_CODED:
+            found, shapes = _measured(found, world, motion, runner, listing=is_small and work <= MAX_COMPARED)
+        if is_small:
             free = _in_the_open(world, motion, remains, finder)
             if free is not None and (code := apgcode_of(Cycle(free, motion), runner)) is not None:
                 found = _named(replace(found, apgcode=code.text), code.text, world.rule)
-            if work <= MAX_COMPARED:
-                found = _compared(found, world if free is None else free, motion, runner)
+            if shapes and free is not None and free is not world:
+                shapes = [shape_of(phase) for phase in phases(free, motion.period, runner)]
+            if shapes:
+                found = _compared(found, shapes, world if free is None else free, runner)
             if free is not None and world.rule.grid is not None and motion.moves:
                 found = _as_it_flies_now(found, world, free, motion, runner)
         cheap = remains.copies is not None or (world.population <= MAX_CODED and motion.period <= _LONGEST_TAKEN_APART)
@@ -178,24 +182,30 @@ def _repeating(world: World, motion: Motion, remains: Remains, finder: ObjectFin
     return found
 
 
-def _measured(found: Identity, world: World, motion: Motion, runner: Runner) -> Identity:
-    counts, changed, box = [], 0, found.bounds
+def _measured(
+    found: Identity, world: World, motion: Motion, runner: Runner, *, listing: bool
+) -> tuple[Identity, list[Shape]]:
+    """With its populations, heat and box. If `listing`, it also gives the cells of each phase."""
+    counts, changed, box, shapes = [], 0, found.bounds, list[Shape]()
     for phase, following in pairwise(map(without_walls, phases(world, motion.period + 1, runner))):
         counts.append(phase.population)
         changed += changes(phase, following)
         if not motion.moves and box is not None and phase.bounds is not None:
             box |= phase.bounds
-    return replace(found, populations=(min(counts), max(counts)), heat=changed / motion.period, bounds=box)
+        if listing:
+            shapes.append(shape_of(phase))
+    return replace(found, populations=(min(counts), max(counts)), heat=changed / motion.period, bounds=box), shapes
 
 
-def _compared(found: Identity, world: World, motion: Motion, runner: Runner) -> Identity:
+def _compared(found: Identity, shapes: Sequence[Shape], world: World, runner: Runner) -> Identity:
     """With what is learnt by comparing the phases. What needs an edge or a wall to live has only a volatility."""
-    rule, shapes = world.rule, [shape_of(without_walls(phase)) for phase in phases(world, motion.period, runner)]
+    rule = world.rule
     if found.kind is Kind.OSCILLATOR and not rule.strobes:
         found = replace(found, volatility=volatility_of(shapes))
     if rule.grid is not None or wall_count(world):
         return found
-    return replace(found, mod=mod_of(shapes, rule), rules=rule_range(shapes, rule, runner))
+    mod = mod_of(shapes, rule)  # the phases after that are only turned or flipped, so they need no further transitions
+    return replace(found, mod=mod, rules=rule_range(shapes[:mod], rule, runner))
 
 
 def _as_it_flies_now(found: Identity, world: World, free: World, motion: Motion, runner: Runner) -> Identity:

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from itertools import product
 from math import gcd, lcm
 
 from tui_life.analysis.budget import Runner
-from tui_life.analysis.shapes import can_move
+from tui_life.analysis.shapes import can_move, least_period
 from tui_life.engine import World
+from tui_life.geometry import Cell, Rect
 from tui_life.rules import Rule
 
 _COMPASS = (("north-west", "north", "north-east"), ("west", "", "east"), ("south-west", "south", "south-east"))
@@ -65,7 +67,12 @@ class Motion:
         return _COMPASS[(self.dy > 0) - (self.dy < 0) + 1][(self.dx > 0) - (self.dx < 0) + 1]
 
     def with_period(self, period: int) -> "Motion":
-        return replace(self, period=period, dx=self.dx * period // self.period, dy=self.dy * period // self.period)
+        dx, dy = self.travel(period)
+        return replace(self, period=period, dx=dx, dy=dy)
+
+    def travel(self, generations: int) -> Cell:
+        """How far it goes in so many generations, rounded down."""
+        return self.dx * generations // self.period, self.dy * generations // self.period
 
 
 def common_motion(motions: set[Motion]) -> Motion | None:
@@ -83,7 +90,7 @@ def motion_of(world: World, longest: int, runner: Runner) -> Motion | None:
     first = world.bounds
     if first is None:
         return None
-    stride = 2 if world.rule.strobes else 1  # there, like cells at an odd distance in time are not the same state
+    stride = least_period(world.rule)
     _, counts = runner.count(world, longest)
     later, reached = world, 0
     for period in range(stride, longest + 1, stride):
@@ -101,6 +108,15 @@ def motion_of(world: World, longest: int, runner: Runner) -> Motion | None:
         if later == world or (may_have_moved and later == world.moved(dx, dy)):
             return Motion.under(world.rule, period, dx, dy)
     return None
+
+
+def shifts_of_edges(before: Rect, after: Rect) -> set[Cell]:
+    """How an engine may have moved: along each axis, it stays or it keeps pace with an edge of its box."""
+    across, down = (
+        {0, after.x - before.x, after.right - before.right},
+        {0, after.y - before.y, after.bottom - before.bottom},
+    )
+    return set(product(across, down))
 
 
 def phases(world: World, period: int, runner: Runner) -> Iterator[World]:

@@ -1,5 +1,6 @@
 """Finds the object that someone points at, and says what it is."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from tui_life.analysis.budget import Budget, Runner
@@ -8,8 +9,8 @@ from tui_life.analysis.identity import Identity, identify
 from tui_life.analysis.judging import checked, without_walls
 from tui_life.analysis.kinds import Kind
 from tui_life.analysis.objects.finder import ObjectFinder
+from tui_life.analysis.objects.seams import tiles_the_plane
 from tui_life.analysis.settling.remains import CensusItem
-from tui_life.analysis.shapes import world_of
 from tui_life.engine import World
 from tui_life.geometry import Cell, Rect
 
@@ -47,10 +48,10 @@ def _identified(world: World, target: Cell, budget: Budget, runner: Runner) -> t
     if not item.motion.moves:  # it may need the walls beside it
         return alone, identify(alone | (world - without_walls(world)), budget)
     if (grid := world.rule.grid) is not None:
-        if grid.kind in "TK" and (found := identify(alone, budget)).kind is Kind.SPACESHIP:
+        if tiles_the_plane(grid) and (found := identify(alone, budget)).kind is Kind.SPACESHIP:
             return alone, found
         # It is a ship now, whatever an edge may do to it later.
-        free = world_of(item.species.shape, world.rule.on(None))
+        free = World(item.species.shape, world.rule.on(None))
         return alone, replace(identify(free, budget), motion=item.motion, bounds=alone.bounds)
     return alone, identify(alone, budget)
 
@@ -75,19 +76,19 @@ def _item_at(world: World, target: Cell, finder: ObjectFinder) -> tuple[CensusIt
     """The item that holds the cell, and the active group that it is or will become part of, if any."""
     for radius in (world.rule.reach * radius for radius in _RADII) if world.population > _SURVEYED_WHOLE else ():
         item, surroundings = _in_part(world.within(Rect(*target, 1, 1).grown(radius)), target, finder)
-        box, clear = (
-            Rect.around(item.cells if item.motion else surroundings),
-            Rect(*target, 1, 1).grown(radius // 2),
-        )
-        if box is not None and box | clear == clear:  # well inside the part, so that nothing of it was cut off
-            return item, surroundings if surroundings.bounds and surroundings.bounds | clear == clear else world_of(
-                {}, world.rule
-            )
+        middle = Rect(*target, 1, 1).grown(radius // 2)  # nothing of what lies in here has been cut off
+        if _lies_in(item.cells if item.motion else surroundings, middle):
+            return item, surroundings if _lies_in(surroundings, middle) else World((), world.rule)
     return _in_part(world, target, finder)
+
+
+def _lies_in(cells: Iterable[Cell], area: Rect) -> bool:
+    box = Rect.around(cells)
+    return box is not None and box | area == area
 
 
 def _in_part(world: World, target: Cell, finder: ObjectFinder) -> tuple[CensusItem, World]:
     regions, active = survey_within(world, _LONGEST, finder)
     items = items_of([region for region in regions if target in region.shape], world, finder)
     shape = next((region.shape for region in active if target in region.shape), {})
-    return next(each for each in items if target in each.cells), world_of(shape, world.rule, world.generation)
+    return next(each for each in items if target in each.cells), World(shape, world.rule, world.generation)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from tui_life.analysis.budget import Budget, Runner
 from tui_life.analysis.counting import census
 from tui_life.analysis.motion import Motion
+from tui_life.analysis.objects.cycles import Cycle
 from tui_life.engine import World
 from tui_life.errors import UserError
 from tui_life.geometry import Cell
@@ -26,8 +27,7 @@ def rewound(world: World, generations: int, budget: Budget | None = None) -> Wor
     groups.pop(Motion(1), None)
     earlier = world - set().union(*groups.values())
     for motion, cells in groups.items():
-        laps, rest = divmod(-generations, motion.period)
-        earlier |= runner.step(plain & cells, rest).moved(laps * motion.dx, laps * motion.dy)
+        earlier |= Cycle(plain & cells, motion).after(-generations, runner)
     if plain.rule.strobes:
         earlier = earlier.with_generation((world.generation - generations) % 2)
     if runner.step(earlier.plain(), generations) != plain:

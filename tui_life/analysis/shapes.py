@@ -1,14 +1,18 @@
-"""Cells with their states. The analysis lists cells and builds worlds through this module, so no state is lost."""
+"""Cells with their states. The analysis lists cells through this module, so no state is lost."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import reduce
 from operator import or_
 
 from tui_life.engine import LimitError, World
 from tui_life.geometry import Cell
-from tui_life.rules import Rule
+from tui_life.rules import Rule, Symmetry
 
-MAX_CELLS = 1_000_000
+MAX_SHAPE_CELLS = 1_000_000
+
+_AROUND_A_SQUARE = tuple((dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy)
+_AROUND_A_HEXAGON = tuple((dx, dy) for dx, dy in _AROUND_A_SQUARE if dx != -dy)
+_TRIANGLES = "R1,C0,M0,S2..3,B3..3,NL"  # a rule whose neighbours are the twelve triangles that share a corner
 
 Shape = Mapping[Cell, int]
 """The state of every cell that is not in state 0."""
@@ -19,8 +23,8 @@ ShapeKey = frozenset[tuple[int, int, int]]
 
 def check_size(world: World) -> World:
     """The world, if its cells are few enough to be listed."""
-    if world.population > MAX_CELLS:
-        raise LimitError(f"too many cells to tell objects apart: the limit is {MAX_CELLS:,}")
+    if world.population > MAX_SHAPE_CELLS:
+        raise LimitError(f"too many cells to tell objects apart: the limit is {MAX_SHAPE_CELLS:,}")
     return world
 
 
@@ -29,12 +33,18 @@ def shape_of(world: World) -> dict[Cell, int]:
     return dict.fromkeys(world, 1) if world.rule.states == 2 else world.states()
 
 
-def world_of(shape: Shape, rule: Rule, generation: int = 0) -> World:
-    return World(shape, rule, generation)
-
-
 def shifted(shape: Shape, dx: int, dy: int) -> dict[Cell, int]:
     return {(x + dx, y + dy): state for (x, y), state in shape.items()}
+
+
+def turned(shape: Shape, symmetry: Symmetry) -> dict[Cell, int]:
+    a, b, c, d = symmetry  # which is quicker than calling it for each cell
+    return {(a * x + b * y, c * x + d * y): state for (x, y), state in shape.items()}
+
+
+def least_period(rule: Rule) -> int:
+    """Under a strobing rule the odd generations are negatives, so every period is even."""
+    return 2 if rule.strobes else 1
 
 
 def can_move(rule: Rule, dx: int, dy: int) -> bool:
@@ -48,6 +58,26 @@ def key_and_corner(shape: Shape, rule: Rule) -> tuple[ShapeKey, Cell]:
     if not can_move(rule, left, top):
         left -= 1
     return frozenset([(x - left, y - top, state) for (x, y), state in shape.items()]), (left, top)
+
+
+def keys_in_every_orientation(shape: Shape, rule: Rule) -> Iterator[ShapeKey]:
+    """Only those orientations count that the rule cannot tell apart."""
+    return (key_and_corner(turned(shape, symmetry), rule)[0] for symmetry in rule.symmetries)
+
+
+def touching(rule: Rule, cell: Cell) -> tuple[Cell, ...]:
+    """The offsets of the cells that share a side or a corner with a cell of the plane."""
+    if rule.family.checkered:
+        return tuple(Rule.parse(_TRIANGLES).neighbours_at(cell))
+    return _AROUND_A_HEXAGON if rule.family.hexagonal else _AROUND_A_SQUARE
+
+
+def stands_free(piece: World, world: World) -> bool:
+    """Whether the world holds the piece, with no other cell touching it."""
+    if not piece or unmatched(piece, world):
+        return False
+    rest = world - piece
+    return not any((x + dx, y + dy) in rest for x, y in piece for dx, dy in touching(piece.rule, (x, y)))
 
 
 def unmatched(world: World, other: World) -> World:

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from tui_life import World, library, loads
 from tui_life.analysis import Budget, OutOfBudget
+from tui_life.analysis.budget import Runner
 from tui_life.analysis.finding import find, matches, occurrences
 from tui_life.engine import LimitError, UnknownState
 from tui_life.errors import UserError
@@ -69,7 +70,7 @@ def searches(draw):
 def test_the_search_agrees_with_brute_force(search):
     world, piece = search
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("tui_life.analysis.finding.forms.MAX_PIECE_PERIOD", 4)
+        patch.setattr("tui_life.analysis.finding.piece_phases.MAX_PIECE_PERIOD", 4)
         found = occurrences(world, piece)
     phases = [piece.step(n) for n in range(0, found.sought.period or 1, 2 if world.rule.strobes else 1)]
     expected = by_brute_force(world, phases)
@@ -104,6 +105,26 @@ def test_a_gun_is_found_in_any_phase_among_its_gliders():
     gun = library.find("gosper-glider-gun").world
     assert occurrences(gun, gun).sought.period == 30
     assert [each.phase for each in find(gun.step(107).turned(), gun)] == [17]
+
+
+@pytest.mark.parametrize(("name", "period"), [("space-rake", 20), ("blinker-puffer", 8)])
+def test_so_is_a_puffer_ahead_of_its_trail(name, period):
+    puffer = library.find(name).world
+    sought = occurrences(puffer, puffer).sought
+    assert sought.period == period
+    for phase in range(period):
+        assert matches.Occurrences(puffer.step(5 * period + phase).turned(), sought, Runner()).count == 1
+
+
+def test_a_gun_that_looks_the_same_after_half_a_period_and_a_half_turn_is_found_once():
+    gun = library.find("double-barrelled-simkin-gun").world
+    assert [len(find(gun.step(generation), gun)) for generation in (240, 310)] == [1, 1]
+
+
+def test_a_puffer_whose_smoke_differs_from_lap_to_lap_is_said_to_have_no_phases(monkeypatch):
+    monkeypatch.setattr("tui_life.analysis.finding.piece_phases.MAX_PIECE_PERIOD", 140)  # which is its true period
+    train = library.find("puffer-train").world
+    assert occurrences(train, train).sought.period is None
 
 
 def test_what_never_repeats_is_sought_only_as_drawn():

@@ -1,18 +1,17 @@
-"""The joined edges of a bounded grid: what is seen beyond them, and where cells that cross them belong."""
+"""The joined edges of a bounded grid: what is seen beyond them, and where cells that cross them belong.
+
+A piece is found while it lies across an edge only if the grid tiles the plane. On others, cells only touch across one.
+"""
 
 from collections.abc import Iterator
 
 from tui_life.analysis.objects.cycles import folded
+from tui_life.analysis.objects.seams import tiles_the_plane
 from tui_life.analysis.shapes import shape_of
 from tui_life.engine import World
 from tui_life.errors import UserError
 from tui_life.geometry import Cell, Rect
 from tui_life.rules import Grid
-
-
-def tiles_the_plane(grid: Grid | None) -> bool:
-    """Only on these is a piece found while it lies across an edge. On the others, cells only touch across one."""
-    return grid is not None and grid.kind in "TK"
 
 
 def seen_beyond(world: World, reach: int) -> World:

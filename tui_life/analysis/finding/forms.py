@@ -8,21 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tui_life.analysis.budget import Runner
-from tui_life.analysis.shapes import can_move
-from tui_life.engine import LimitError, World
+from tui_life.analysis.finding.piece_phases import check_piece, one_period, until_turned
+from tui_life.analysis.shapes import can_move, least_period, touching
+from tui_life.engine import World
 from tui_life.errors import UserError
 from tui_life.geometry import Cell, Rect
 from tui_life.rules import Rule, Symmetry
 
-MAX_PIECE_SIDE = 1_000
-MAX_PIECE_CELLS = 250_000  # in one phase; and phases are looked for until they have this many cells together
-MAX_PIECE_PERIOD = 2_048
-
 Numbers = NDArray[np.int64]
-
-_AROUND_A_SQUARE = tuple((dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy)
-_AROUND_A_HEXAGON = tuple((dx, dy) for dx, dy in _AROUND_A_SQUARE if dx != -dy)
-_TRIANGLES = Rule.parse("R1,C0,M0,S2..3,B3..3,NL")  # whose neighbours are the twelve triangles that share a corner
 
 
 class CellArrays(NamedTuple):
@@ -89,10 +82,10 @@ class Sought:
         self.box, self._corner = box, (box.x + (box.x + box.y + grid_parity(piece.rule)) % 2, box.y)
         self.generation = piece.generation
         first = self.at_the_origin(cells, rule.plain())
-        phases = _phases(first, runner)
-        self.period = len(phases) or None
+        cycle = one_period(first, runner)
+        self.period = len(cycle) or None
         """After how many generations it is back. None if it is not, so that only the phase as drawn is sought."""
-        self._phases = phases or ([first, runner.step(first, 1)] if rule.strobes else [first])
+        self._phases = until_turned(cycle, runner) or ([first, runner.step(first, 1)] if rule.strobes else [first])
         self._forms: dict[int, list[Form]] = {}
 
     @property
@@ -105,7 +98,7 @@ class Sought:
 
     def forms_at(self, generation: int, runner: Runner) -> list[Form]:
         """Under a strobing rule, odd generations are negatives, so they have phases of their own."""
-        stride = 2 if self.rule.strobes else 1
+        stride = least_period(self.rule)
         if (parity := generation % stride) not in self._forms:
             forms: dict[tuple[bytes, bool], Form] = {}
             for phase, world in enumerate(self._phases):
@@ -129,61 +122,9 @@ class Sought:
         return not grid or (box.width <= (grid.width or box.width) and box.height <= (grid.height or box.height))
 
 
-def touching(rule: Rule, cell: Cell) -> tuple[Cell, ...]:
-    """The offsets of the cells that share a side or a corner with a cell of the plane."""
-    if rule.family.checkered:
-        return tuple(_TRIANGLES.neighbours_at(cell))
-    return _AROUND_A_HEXAGON if rule.family.hexagonal else _AROUND_A_SQUARE
-
-
 def grid_parity(rule: Rule) -> int:
     """1 if the triangles of a bounded grid point the other way than those of the plane."""
     return (rule.grid.left + rule.grid.top) % 2 if rule.grid and rule.family.checkered else 0
-
-
-def check_piece(piece: World) -> World:
-    if not _is_small(piece):
-        raise LimitError(f"a piece has at most {MAX_PIECE_CELLS:,} cells and is at most {MAX_PIECE_SIDE:,} across")
-    return piece
-
-
-def _is_small(piece: World) -> bool:
-    box = piece.extent
-    return box is None or (piece.occupied <= MAX_PIECE_CELLS and max(box.width, box.height) <= MAX_PIECE_SIDE)
-
-
-def _phases(first: World, runner: Runner) -> list[World]:
-    """One period of an oscillator, a spaceship or a gun. Anything else has none."""
-    phases, seen, room = [first], {first}, MAX_PIECE_CELLS - first.population
-    for period in range(1, MAX_PIECE_PERIOD + 1):
-        later = runner.step(phases[-1], 1)
-        if not (first.rule.strobes and period % 2):
-            # What else appears beside the piece is what it has fired, if it does so twice.
-            if _is_copy(first, later) or (_stands_in(first, later) and _stands_in(first, runner.step(later, period))):
-                return phases
-            if later in seen:
-                break
-            seen.add(later)
-        if (room := room - later.population) < 0 or not _is_small(later):
-            break
-        phases.append(later)
-    return []
-
-
-def _is_copy(piece: World, later: World) -> bool:
-    box, now = piece.bounds, later.bounds
-    if box is None or now is None or piece.population != later.population:
-        return False
-    dx, dy = now.x - box.x, now.y - box.y
-    return can_move(piece.rule, dx, dy) and piece.moved(dx, dy) == later
-
-
-def _stands_in(piece: World, later: World) -> bool:
-    """Whether the piece is where it was, with nothing touching it."""
-    if later.population <= piece.population or next(iter(piece)) not in later or later & piece != piece:
-        return False
-    rest = set(later - piece)
-    return not any((x + dx, y + dy) in rest for x, y in piece for dx, dy in touching(piece.rule, (x, y)))
 
 
 def centred_on(box: Rect, cells: World) -> World:

@@ -7,8 +7,9 @@ import numpy as np
 
 from tui_life.analysis.budget import Budget, Runner
 from tui_life.analysis.finding.edges import brought_onto, seen_beyond
-from tui_life.analysis.finding.forms import MAX_PIECE_SIDE, CellArrays, Form, Sought, check_piece
+from tui_life.analysis.finding.forms import CellArrays, Form, Sought
 from tui_life.analysis.finding.matching import matched
+from tui_life.analysis.finding.piece_phases import MAX_PIECE_SIDE, check_piece
 from tui_life.analysis.finding.windows import Windows, quarters_of
 from tui_life.analysis.objects.cycles import folded
 from tui_life.engine import LimitError, World

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tui_life.analysis.budget import Runner
-from tui_life.analysis.finding.edges import tiles_the_plane
 from tui_life.analysis.finding.forms import Form, Numbers, grid_parity
 from tui_life.analysis.finding.windows import Windows
+from tui_life.analysis.objects.seams import tiles_the_plane
 from tui_life.rules import Rule
 
 _CANVAS = 2**22  # cells of windows that are drawn at a time

@@ -11,7 +11,7 @@ from tui_life.analysis.budget import Runner
 from tui_life.analysis.judging import wall_count
 from tui_life.analysis.motion import phases
 from tui_life.analysis.objects.cycles import Cycle
-from tui_life.analysis.shapes import Shape, shape_of, shifted
+from tui_life.analysis.shapes import Shape, shape_of, shifted, turned
 from tui_life.engine import World
 from tui_life.formats import apgcode
 from tui_life.rules import Rule
@@ -53,12 +53,11 @@ def canonical_body(shown: Iterable[World]) -> Coded:
     """
     best: Coded | None = None
     for phase in shown:
-        cells = shape_of(phase).items()
-        for a, b, c, d in phase.rule.symmetries:
-            turned = {(a * x + b * y, c * x + d * y): state for (x, y), state in cells}
-            text = _body(turned, phase.rule)
+        shape = shape_of(phase)
+        for cells in (turned(shape, symmetry) for symmetry in phase.rule.symmetries):
+            text = _body(cells, phase.rule)
             if best is None or (len(text), text) < (len(best.text), best.text):
-                best = Coded(text, turned)
+                best = Coded(text, cells)
     assert best is not None
     return best._replace(shape=shifted(best.shape, -min(x for x, _ in best.shape), -min(y for _, y in best.shape)))
 

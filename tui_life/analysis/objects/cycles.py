@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tui_life.analysis.budget import Runner
 from tui_life.analysis.motion import Motion
-from tui_life.analysis.shapes import Shape, shape_of, shifted, world_of
+from tui_life.analysis.shapes import Shape, shape_of, shifted
 from tui_life.engine import World
 from tui_life.geometry import Cell
 from tui_life.rules import Grid, Rule
@@ -59,15 +59,15 @@ def gathered(copies: Iterable[PlacedCycle]) -> list[Cycle]:
     for copy in copies:
         cycle = copy.cycle
         shapes[cycle.motion, cycle.world.rule, cycle.world.generation].update(copy.placed(cycle.shape, None))
-    return [Cycle(world_of(shape, rule, parity), motion) for (motion, rule, parity), shape in shapes.items()]
+    return [Cycle(World(shape, rule, parity), motion) for (motion, rule, parity), shape in shapes.items()]
 
 
 def foreseen(cycles: Iterable[Cycle], generations: int, rule: Rule, runner: Runner) -> World:
     """What the cycles will be, or were, if they never meet."""
-    world = world_of({}, rule)
+    world = World({}, rule)
     for cycle in cycles:
         later = cycle.after(generations, runner)
-        world |= later if later.rule == rule else world_of(folded(shape_of(later), rule.grid), rule)
+        world |= later if later.rule == rule else World(folded(shape_of(later), rule.grid), rule)
     return world
 
 

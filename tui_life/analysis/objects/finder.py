@@ -12,12 +12,13 @@ from tui_life.analysis.objects.seams import on_edge, unrolled
 from tui_life.analysis.objects.separation import finest_splits
 from tui_life.analysis.objects.sparks import with_sparks_joined
 from tui_life.analysis.objects.species import Species, species_of
-from tui_life.analysis.shapes import Shape, ShapeKey, key_and_corner, shape_of, shifted, world_of
+from tui_life.analysis.shapes import Shape, ShapeKey, key_and_corner, least_period, shape_of, shifted
 from tui_life.engine import World
 from tui_life.geometry import Cell
 from tui_life.rules import Grid, Rule
 
 SHORT_SPAN = 4  # long enough for all of the commonest objects
+SPANS = (SHORT_SPAN, 32, 256, 2048)  # generations in which a period is looked for, one after the other
 
 _REMEMBERED_SHAPES = 4_000
 _REMEMBERED_SIZE = 100
@@ -35,7 +36,7 @@ class ObjectFinder:
 
     def survey(self, world: World, span: int) -> Iterator[Region]:
         """Every cell, in regions that keep to themselves for `span` generations."""
-        parity = world.generation % 2 if self._rule.strobes else 0
+        parity = world.generation % least_period(self._rule)
         found = self._regions(world, parity, span)
         if span <= SHORT_SPAN or (self._rule.grid is not None and self._rule.family.checkered):
             return found
@@ -96,7 +97,7 @@ class ObjectFinder:
     def _as_objects(self, split: list[Shape], cycle: Cycle) -> list[tuple[PlacedCycle, Species]]:
         copies = [PlacedCycle(cycle)]
         if len(split) > 1:
-            parity = cycle.world.generation % 2 if self._rule.strobes else 0
+            parity = cycle.world.generation % least_period(self._rule)
             copies = [copy for shape in split if (copy := self._cycle(shape, parity, cycle.motion.period))]
             assert len(copies) == len(split), "each part repeats, since it evolves alone as it does in the whole"
         copies = [copy for copy in copies if without_walls(copy.cycle.world)]  # a wall is no object
@@ -110,7 +111,7 @@ class ObjectFinder:
         key, (left, top) = key_and_corner(shape, self._rule)
         cycle = self._cycles.get((key, parity))
         if cycle is None:
-            world = world_of(shifted(shape, -left, -top), self._plane, parity)
+            world = World(shifted(shape, -left, -top), self._plane, parity)
             if (motion := motion_of(world, span, self.runner)) is None:
                 return None
             cycle = Cycle(world, motion)
@@ -124,7 +125,7 @@ class ObjectFinder:
         self, shape: Shape, ground: list[Cell], grid: Grid, parity: int, span: int
     ) -> PlacedCycle | None:
         """An ordinary object that happens to lie on a seam or by an edge; or else one that needs the grid to live."""
-        here, places = world_of(shape, self._rule, parity), unrolled(ground, grid, self._rule.reach, self.runner)
+        here, places = World(shape, self._rule, parity), unrolled(ground, grid, self._rule.reach, self.runner)
         if len(places) == len(ground) and (
             copy := self._cycle({places[cell]: state for cell, state in shape.items()}, parity, span)
         ):
@@ -138,7 +139,7 @@ class ObjectFinder:
         return self._cycle_on_grid(shape, parity, span)
 
     def _cycle_on_grid(self, shape: Shape, parity: int, span: int) -> PlacedCycle | None:
-        here = world_of(shape, self._rule, parity)
+        here = World(shape, self._rule, parity)
         motion = motion_of(here, span, self.runner)
         return None if motion is None else PlacedCycle(Cycle(here, motion))
 

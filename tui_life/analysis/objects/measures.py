@@ -1,14 +1,14 @@
 """Figures of an object that repeats: its mod, its volatility, the rules in which it works, and its way round a grid."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from math import lcm
 
 from tui_life.analysis.budget import Runner
 from tui_life.analysis.motion import Motion
-from tui_life.analysis.shapes import Shape, key_and_corner
+from tui_life.analysis.objects.seams import tiles_the_plane
+from tui_life.analysis.shapes import Shape, key_and_corner, keys_in_every_orientation
 from tui_life.geometry import Cell
 from tui_life.rules import Generations, Grid, Investigator, LifeLike, Rule
 from tui_life.rules.neighbourhood import BIT_AT, CENTRE, hensel_letter
@@ -18,8 +18,7 @@ MAX_COMPARED = 200_000  # cells in all phases together
 
 def mod_of(phases: Sequence[Shape], rule: Rule) -> int:
     """After how many generations it first looks as it did, if turning and flipping it are allowed."""
-    turned = ({symmetry(cell): state for cell, state in phases[0].items()} for symmetry in rule.symmetries)
-    looks, period = {key_and_corner(shape, rule)[0] for shape in turned}, len(phases)
+    looks, period = set(keys_in_every_orientation(phases[0], rule)), len(phases)
     times = (time for time in range(1, period) if period % time == 0 and not (rule.strobes and time % 2))
     return next((time for time in times if phases[time] and key_and_corner(phases[time], rule)[0] in looks), period)
 
@@ -46,10 +45,7 @@ def rule_range(phases: Sequence[Shape], rule: Rule, runner: Runner) -> tuple[Rul
     blocks = {0}
     for phase in phases:
         runner.check()
-        around = Counter[Cell]()
-        for (dx, dy), bit in BIT_AT.items():
-            around.update({(x - dx, y - dy): bit for (x, y), state in phase.items() if state == 1})
-        blocks.update(block for cell, block in around.items() if phase.get(cell, 0) < 2)  # fading cells just fade
+        blocks.update(_blocks_in(phase))
     used = {(block & CENTRE, hensel_letter(block)) for block in blocks}
 
     def with_the_rest(state: int) -> Rule:
@@ -59,9 +55,26 @@ def rule_range(phases: Sequence[Shape], rule: Rule, runner: Runner) -> tuple[Rul
     return with_the_rest(0), with_the_rest(1)
 
 
+def _blocks_in(phase: Shape) -> Iterable[int]:
+    """The 3x3 blocks that decide the next generation, each as an index into a rule's table."""
+    height = max((abs(y) for _, y in phase), default=0) * 2 + 3  # cells are numbered, as numbers are quicker than pairs
+    live = [x * height + y for (x, y), state in phase.items() if state == 1]
+    blocks: dict[int, int] = {}
+    for (dx, dy), bit in BIT_AT.items():
+        shift = dx * height + dy
+        for number in live:
+            place = number - shift
+            blocks[place] = blocks.get(place, 0) + bit
+    if len(live) < len(phase):  # a fading cell fades whatever is around it
+        for (x, y), state in phase.items():
+            if state > 1:
+                blocks.pop(x * height + y, None)
+    return blocks.values()
+
+
 def lap_of(motion: Motion, grid: Grid | None) -> int | None:
     """The generations after which a ship is back where it was on a torus or a Klein bottle, the same way round."""
-    if grid is None or grid.kind not in "TK" or not motion.moves:
+    if grid is None or not tiles_the_plane(grid) or not motion.moves:
         return None
     if (motion.dx and not grid.width) or (motion.dy and not grid.height):
         return None

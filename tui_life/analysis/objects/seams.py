@@ -16,6 +16,11 @@ _CELLS_PER_CHECK = 256
 _IN_CONTACT = list(product(range(-2, 3), repeat=2))
 
 
+def tiles_the_plane(grid: Grid) -> bool:
+    """A torus or a Klein bottle can be laid side by side with its copies, so a ship crosses its seams unchanged."""
+    return grid.kind in "TK"
+
+
 def on_edge(cell: Cell, grid: Grid, reach: int) -> bool:
     """Whether some of the cell's neighbours may lie beyond an edge."""
     x, y = cell

@@ -11,7 +11,8 @@ from typing import Generic, TypeVar
 from tui_life.analysis.budget import Runner
 from tui_life.analysis.motion import phases
 from tui_life.analysis.objects.cycles import Cycle
-from tui_life.analysis.shapes import Shape, shape_of, shifted, world_of
+from tui_life.analysis.shapes import Shape, shape_of, shifted
+from tui_life.engine import World
 from tui_life.geometry import Cell
 
 MAX_SEPARATED = 400_000  # cells in all phases together, with eight neighbours each; a larger cycle is not taken apart
@@ -96,7 +97,7 @@ class _Islands:
 
     def _needs_alone(self, group: Group) -> set[Group]:
         start = self._cycle.world
-        world = world_of(self.shape(group, 0), start.rule, start.generation)
+        world = World(self.shape(group, 0), start.rule, start.generation)
         for time, owners in enumerate(self._owners[:-1]):
             world = self._runner.step(world, 1)
             if astray := shape_of(world).items() ^ self.shape(group, time + 1).items():

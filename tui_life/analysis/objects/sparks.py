@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from tui_life.analysis.budget import Runner
 from tui_life.analysis.motion import motion_of
 from tui_life.analysis.objects.cycles import Cycle, PlacedCycle, Region
-from tui_life.analysis.shapes import Shape, shape_of, world_of
+from tui_life.analysis.shapes import Shape, shape_of
 from tui_life.engine import World
 
 _MOST_REGROWTH = 4  # times its population; a region that grows by more is no ship that lacked only its sparks
@@ -23,7 +23,7 @@ def with_sparks_joined(
     ships: list[tuple[Region, Shape]] = []
     plane = world.rule.on(None)
     for region in regions:
-        later = None if region.copy else runner.step(world_of(region.shape, plane, world.generation), span)
+        later = None if region.copy else runner.step(World(region.shape, plane, world.generation), span)
         if not later:
             quiet.append(region)
         elif (whole := _whole_ship(region.shape, later, world, span, runner)) is not None:

@@ -8,6 +8,7 @@ from tui_life.analysis.kinds import Kind
 from tui_life.analysis.objects.finder import ObjectFinder
 from tui_life.analysis.objects.species import Tally, ranked
 from tui_life.analysis.settling.ending import Ending
+from tui_life.text.counts import all_of
 
 _MOST_KINDS_NAMED = 6
 
@@ -57,4 +58,4 @@ def listed(objects: Tally) -> str:
     """As in `2 x block, beehive and glider`."""
     words = [f"{count:,} x " * (count > 1) + str(species) for species, count in objects[:_MOST_KINDS_NAMED]]
     words += ["more"] * (len(objects) > _MOST_KINDS_NAMED)
-    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+    return all_of(words)

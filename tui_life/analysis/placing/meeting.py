@@ -1,14 +1,12 @@
 """What the prediction for one place and the sweep of every place have in common."""
 
-from itertools import product
-
 from tui_life.analysis.budget import Budget, Runner
 from tui_life.analysis.judging import Walled, checked, without_walls
 from tui_life.analysis.motion import phases
 from tui_life.analysis.objects.finder import ObjectFinder
 from tui_life.analysis.settling.ending import Ending
 from tui_life.analysis.settling.settling import Settling
-from tui_life.analysis.shapes import shape_of, unmatched
+from tui_life.analysis.shapes import stands_free
 from tui_life.engine import World
 
 MAX_GAIN = 5_000  # cells by which a world may grow before it is given up
@@ -41,12 +39,4 @@ def survives(piece: World, ending: Ending, runner: Runner) -> bool:
     motion = ending.growth.motion if ending.growth else ending.remains.motion if ending.remains else None
     count = min(motion.period if motion else 1, _LONGEST_BITE)
     both = zip(phases(piece, count, runner), phases(ending.world, count, runner), strict=True)
-    return any(_stands_free(alone, world) for alone, world in both)
-
-
-def _stands_free(piece: World, world: World) -> bool:
-    """Whether the world holds the piece, with no other cell next to it."""
-    if not piece or unmatched(piece, world):
-        return False
-    rest = world - piece
-    return not any((x + dx, y + dy) in rest for x, y in shape_of(piece) for dx, dy in product((-1, 0, 1), repeat=2))
+    return any(stands_free(alone, world) for alone, world in both)

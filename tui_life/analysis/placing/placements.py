@@ -14,7 +14,7 @@ from tui_life.analysis.motion import phases
 from tui_life.analysis.objects.regions import contact_distance
 from tui_life.analysis.placing.footprint import Footprint
 from tui_life.analysis.placing.solo import Solo
-from tui_life.analysis.shapes import ShapeKey, can_move, key_and_corner, shape_of
+from tui_life.analysis.shapes import ShapeKey, can_move, key_and_corner, least_period, shape_of
 from tui_life.engine import LimitError
 from tui_life.geometry import Cell, Rect
 from tui_life.rules import Rule
@@ -47,7 +47,7 @@ def placements(target: Solo, piece: Solo, runner: Runner) -> list[Placement]:
 class _Lister:
     def __init__(self, target: Solo, runner: Runner) -> None:
         self._target, self._runner, self._rule = target, runner, target.world.rule
-        self._stride = 2 if self._rule.strobes else 1  # there, the odd phases belong to the other generations
+        self._stride = least_period(self._rule)
         self._area = target.area(target.action, runner).grown(contact_distance(self._rule))
         self._places = 0
 
@@ -78,12 +78,12 @@ class _Lister:
         """After a lap both are in the same phase again, so two starts that lie a lap's travel apart are one way."""
         mine, theirs = ship.pace, self._target.pace
         lap = lcm(mine.period, theirs.period)
-        mine_in_a_lap, theirs_in_a_lap = mine.with_period(lap), theirs.with_period(lap)
-        travel = mine_in_a_lap.dx - theirs_in_a_lap.dx, mine_in_a_lap.dy - theirs_in_a_lap.dy
+        (my_dx, my_dy), (their_dx, their_dy) = mine.travel(lap), theirs.travel(lap)
+        travel = my_dx - their_dx, my_dy - their_dy
         near = self._offsets_near(ship.area(mine.period, self._runner)).grown(self._rule.reach)
         body = None if ship is piece else self._offsets_near(piece.area(piece.pace.period, self._runner))
         for phase in range(0, gcd(mine.period, theirs.period), self._stride):
-            box = near.moved(-mine.dx * phase // mine.period, -mine.dy * phase // mine.period)
+            box = near.moved(*mine.travel(-phase))
             for (dx, dy), laps in self._starts(box, travel):
                 while body is not None and (dx, dy) in body.grown(_ROOM_FOR_A_GUN):
                     dx, dy, laps = dx - travel[0], dy - travel[1], laps + 1
@@ -109,8 +109,7 @@ class _Lister:
         count = piece.pace.period if piece.repeats else 1
         box = self._offsets_near(piece.area(piece.action, runner))
         if target.pace.moves:
-            travel = target.pace.with_period(horizon)
-            box |= box.moved(travel.dx, travel.dy)
+            box |= box.moved(*target.pace.travel(horizon))
         self._count(box.area * count, orientations)
         theirs = _ground(target, horizon if target.pace.moves else target.action, box.width, runner)
         theirs, mine = theirs.grown(contact_distance(self._rule)), _ground(piece, piece.action, box.width, runner)

@@ -87,7 +87,7 @@ def _compared(world: World, piece: World, together: World, ending: Ending, finde
 def _undisturbed(item: CensusItem, sides: list[tuple[World, World]], lap: int) -> bool:
     """Whether one side alone has the object too, both now and a lap later."""
     assert item.motion is not None
-    dx, dy = (shift := item.motion.with_period(lap)).dx, shift.dy
+    dx, dy = item.motion.travel(lap)
     return any(all((x, y) in now and (x + dx, y + dy) in later for x, y in item.cells) for now, later in sides)
 
 

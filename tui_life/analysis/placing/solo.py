@@ -10,7 +10,7 @@ from tui_life.analysis.objects.cycles import Cycle
 from tui_life.analysis.objects.finder import SHORT_SPAN, ObjectFinder
 from tui_life.analysis.placing.meeting import limited_settling
 from tui_life.analysis.settling.growth import Growth
-from tui_life.analysis.shapes import shape_of, world_of
+from tui_life.analysis.shapes import shape_of, turned
 from tui_life.engine import World
 from tui_life.geometry import Rect
 from tui_life.rules.symmetry import Symmetry
@@ -56,7 +56,7 @@ class Solo:
         pace, boxes = self.pace, []
         for time, phase in enumerate(phases(self.world, generations, runner)):
             if (box := phase.bounds) is not None:
-                boxes.append(box.moved(-pace.dx * time // pace.period, -pace.dy * time // pace.period))
+                boxes.append(box.moved(*pace.travel(-time)))
         return reduce(or_, boxes).grown(pace.moves)  # for the rounding
 
     def turned(self, symmetry: Symmetry) -> "Solo":
@@ -65,11 +65,12 @@ class Solo:
             dx, dy = symmetry((motion.dx, motion.dy))
             motion = replace(motion, dx=dx, dy=dy)
         ship = self.first_ship and self.first_ship.turned(symmetry)
-        return Solo(turned(self.world, symmetry), motion, self.grows, ship)
+        return Solo(turned_world(self.world, symmetry), motion, self.grows, ship)
 
 
-def turned(world: World, symmetry: Symmetry) -> World:
-    return world_of({symmetry(cell): state for cell, state in shape_of(world).items()}, world.rule, world.generation)
+def turned_world(world: World, symmetry: Symmetry) -> World:
+    """`World.turned` knows only the symmetries of a square grid."""
+    return World(turned(shape_of(world), symmetry), world.rule, world.generation)
 
 
 def _first_ship(gun: World, growth: Growth, finder: ObjectFinder) -> Solo | None:
@@ -83,5 +84,5 @@ def _first_ship(gun: World, growth: Growth, finder: ObjectFinder) -> Solo | None
     if not ships:
         return None
     ship = max(ships, key=lambda copy: abs(2 * copy.x - box.x - box.right) + abs(2 * copy.y - box.y - box.bottom))
-    there = Cycle(world_of(ship.placed(ship.cycle.shape, None), gun.rule, gun.generation + wait), ship.cycle.motion)
+    there = Cycle(World(ship.placed(ship.cycle.shape, None), gun.rule, gun.generation + wait), ship.cycle.motion)
     return Solo(there.after(-wait, finder.runner).with_generation(gun.generation), there.motion)

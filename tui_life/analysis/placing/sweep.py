@@ -15,7 +15,7 @@ from tui_life.analysis.objects.species import Tally
 from tui_life.analysis.placing.ash import Ash
 from tui_life.analysis.placing.meeting import judged_alike
 from tui_life.analysis.placing.placements import Placement, placements
-from tui_life.analysis.placing.solo import Solo, turned
+from tui_life.analysis.placing.solo import Solo, turned_world
 from tui_life.analysis.placing.trials import Contest, Trial
 from tui_life.analysis.placing.workers import run_trials
 from tui_life.engine import LimitError, World
@@ -41,7 +41,7 @@ class Way:
         """The piece in its phase, orientation and place."""
         symmetry, phase, dx, dy, _ = self._placement
         original = self._original
-        return turned(original, symmetry).step(phase).moved(dx, dy).with_generation(original.generation)
+        return turned_world(original, symmetry).step(phase).moved(dx, dy).with_generation(original.generation)
 
 
 @dataclass(frozen=True)

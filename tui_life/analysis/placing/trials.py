@@ -17,9 +17,9 @@ from tui_life.analysis.placing.footprint import Footprint
 from tui_life.analysis.placing.meeting import limited_settling, survives
 from tui_life.analysis.placing.placements import Placement, symmetries_of
 from tui_life.analysis.placing.solo import Solo
-from tui_life.analysis.shapes import Shape, can_move, shape_of, shifted, world_of
+from tui_life.analysis.shapes import Shape, can_move, shape_of, shifted, turned
 from tui_life.engine import LimitError, MemoryCapReached, World
-from tui_life.geometry import Rect
+from tui_life.geometry import Cell, Rect
 from tui_life.rules import Rule
 from tui_life.rules.symmetry import Symmetry
 
@@ -74,7 +74,7 @@ class _Generations:
             self._known.append((shape, footprint))
         return *self._known[time], dx, dy
 
-    def shape(self, time: int, dx: int = 0, dy: int = 0) -> dict[tuple[int, int], int]:
+    def shape(self, time: int, dx: int = 0, dy: int = 0) -> dict[Cell, int]:
         shape, _, x, y = self.at(time)
         return shifted(shape, x + dx, y + dy)
 
@@ -102,8 +102,8 @@ class TrialRunner:
         for placement in placements:
             self._runner.check()
             if placement.symmetry not in self._pieces:
-                turned = self._contest.piece.turned(placement.symmetry)
-                self._pieces[placement.symmetry] = _Generations(turned, self._width, 0, self._runner)
+                piece = self._contest.piece.turned(placement.symmetry)
+                self._pieces[placement.symmetry] = _Generations(piece, self._width, 0, self._runner)
             time = self._first_contact(placement) if self._fits(placement) else None
             if time is None:
                 continue
@@ -113,9 +113,9 @@ class TrialRunner:
             way = _way(together, self._contest.world.rule, self._start + time)
             if way not in self._seen:
                 self._seen.add(way)
-                yield self._tried(way, placement, world_of(together, self._contest.world.rule, self._start + time))
+                yield self._tried(way, placement, World(together, self._contest.world.rule, self._start + time))
 
-    def _piece(self, placement: Placement, time: int) -> dict[tuple[int, int], int]:
+    def _piece(self, placement: Placement, time: int) -> dict[Cell, int]:
         return self._pieces[placement.symmetry].shape(placement.phase + time, placement.dx, placement.dy)
 
     def _fits(self, placement: Placement) -> bool:
@@ -129,7 +129,7 @@ class TrialRunner:
         for time in range(horizon + 1):
             (_, theirs, their_x, their_y), (_, mine, x, y) = target.at(time), piece.at(phase + time)
             if theirs.touches(mine, x + dx - their_x, y + dy - their_y):
-                now = world_of(target.shape(time) | self._piece(placement, time), self._rule, self._start + time)
+                now = World(target.shape(time) | self._piece(placement, time), self._rule, self._start + time)
                 if shape_of(self._runner.step(now, 1)) != target.shape(time + 1) | self._piece(placement, time + 1):
                     return time
         return None
@@ -151,8 +151,8 @@ class TrialRunner:
     def _piece_alone(self, placement: Placement, end: World) -> World:
         time = end.generation - self._start
         if self._contest.piece.repeats and end.rule.grid is None:
-            return world_of(self._piece(placement, time), end.rule, end.generation)
-        return self._runner.step(world_of(self._piece(placement, 0), end.rule, self._start), time)
+            return World(self._piece(placement, time), end.rule, end.generation)
+        return self._runner.step(World(self._piece(placement, 0), end.rule, self._start), time)
 
 
 def _fewest_cells(world: World, area: Rect, period: int, runner: Runner) -> int:
@@ -165,8 +165,8 @@ def _way(shape: Shape, rule: Rule, generation: int) -> bytes:
     forms = [sorted(shape.items())]
     if rule.grid is None:
         forms = []
-        for a, b, c, d in symmetries_of(rule):
-            cells = sorted([((a * x + b * y, c * x + d * y), state) for (x, y), state in shape.items()])
+        for symmetry in symmetries_of(rule):
+            cells = sorted(turned(shape, symmetry).items())
             left, top = cells[0][0]
             left -= not can_move(rule, left, top)
             forms.append([((x - left, y - top), state) for (x, y), state in cells])

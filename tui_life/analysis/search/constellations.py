@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterator
 
 from tui_life.analysis.budget import Runner
 from tui_life.analysis.objects.species import Species
-from tui_life.analysis.shapes import Shape, world_of
+from tui_life.analysis.shapes import Shape
+from tui_life.engine import World
 from tui_life.geometry import Cell
 from tui_life.rules import Rule
 
@@ -48,7 +49,7 @@ class Constellations:
         return None
 
     def _stepped(self, cells: frozenset[Cell]) -> frozenset[Cell]:
-        return frozenset(self._runner.step(world_of(dict.fromkeys(cells, 1), self._rule), 1))
+        return frozenset(self._runner.step(World(dict.fromkeys(cells, 1), self._rule), 1))
 
     def _connected(self, cells: set[Cell]) -> Iterator[set[Cell]]:
         while cells:

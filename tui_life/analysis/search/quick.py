@@ -7,7 +7,7 @@ from tui_life.analysis.budget import Runner
 from tui_life.analysis.judging import judged
 from tui_life.analysis.motion import Motion, motion_of, phases
 from tui_life.analysis.objects.cycles import Cycle, PlacedCycle
-from tui_life.analysis.objects.finder import ObjectFinder
+from tui_life.analysis.objects.finder import SPANS, ObjectFinder
 from tui_life.analysis.objects.separation import finest_splits
 from tui_life.analysis.objects.species import Species, species_of
 from tui_life.analysis.search.constellations import Constellations
@@ -15,13 +15,12 @@ from tui_life.analysis.search.results import SoupResults
 from tui_life.analysis.search.series import Series
 from tui_life.analysis.settling.remains import Remains
 from tui_life.analysis.settling.settling import Settling
-from tui_life.analysis.shapes import Shape, ShapeKey, key_and_corner, shape_of, world_of
+from tui_life.analysis.shapes import Shape, ShapeKey, key_and_corner, keys_in_every_orientation, shape_of
 from tui_life.engine import World
 from tui_life.engine.soup_counting import SOUPS, Repeating, can_count_soups
 from tui_life.geometry import Cell
 from tui_life.rules import Rule
 
-_SPANS = (4, 32, 256, 2048)
 _REMEMBERED_CELLS = 300_000
 
 Objects = tuple[Species, ...]
@@ -74,7 +73,7 @@ class QuickPath:
         for left in self._counter.left_by_last_soup():
             alike[left[1:]].update(left.states)
         for (generation, period, dx, dy), states in alike.items():
-            cycle = Cycle(world_of(states, self._rule), Motion.under(self._rule, period, dx, dy))
+            cycle = Cycle(World(states, self._rule), Motion.under(self._rule, period, dx, dy))
             copies.append(PlacedCycle(Cycle(cycle.after(end - generation, self._runner), cycle.motion)))
         replay = _Replay(series.world(number), self._runner, end, copies)
         replay.run()
@@ -92,7 +91,9 @@ class QuickPath:
             self._forget()
         if simple := self._constellations.objects(shape):
             return Repeating(max(species.period for species in simple), 0, 0, simple)
-        period, objects = next(filter(None, map(self._shapes.get, self._keys(shape))), (0, ()))
+        period, objects = next(
+            filter(None, map(self._shapes.get, keys_in_every_orientation(shape, self._rule))), (0, ())
+        )
         if objects and not any(species.motion and species.motion.moves for species in objects):
             return Repeating(period, 0, 0, objects)
         if (cycle := self._cycle(shape, period)) is None:
@@ -107,8 +108,8 @@ class QuickPath:
 
     def _cycle(self, shape: Shape, period: int) -> Cycle | None:
         """`period` is a multiple of its period, or 0 if none is known."""
-        world = world_of(shape, self._rule)
-        motions = (motion_of(world, span, self._runner) for span in ((period,) if period else _SPANS))
+        world = World(shape, self._rule)
+        motions = (motion_of(world, span, self._runner) for span in ((period,) if period else SPANS))
         return next((Cycle(world, motion) for motion in motions if motion), None)
 
     def _objects(self, cycle: Cycle) -> Objects:
@@ -118,19 +119,13 @@ class QuickPath:
         return tuple(self._species(part, cycle.motion.period) for part in split)
 
     def _species(self, part: Shape, period: int) -> Species:
-        species = next(filter(None, map(self._parts.get, self._keys(part))), None)
+        species = next(filter(None, map(self._parts.get, keys_in_every_orientation(part, self._rule))), None)
         if species is None:
             cycle = self._cycle(part, period)
             assert cycle is not None, "each part repeats, since it evolves alone as it does in the whole"
             species = species_of(cycle, self._runner)
             self._parts |= dict.fromkeys(self._keys_of_phases(cycle), species)
         return species
-
-    def _keys(self, shape: Shape) -> Iterator[ShapeKey]:
-        """Of each orientation that the rule does not tell from this one."""
-        for a, b, c, d in self._rule.symmetries:
-            turned = {(a * x + b * y, c * x + d * y): state for (x, y), state in shape.items()}
-            yield key_and_corner(turned, self._rule)[0]
 
     def _keys_of_phases(self, cycle: Cycle) -> Iterator[ShapeKey]:
         """The kernel shows only even generations, and under a strobing rule the odd ones mean something else."""

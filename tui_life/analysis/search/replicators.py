@@ -8,7 +8,7 @@ from math import hypot
 
 from tui_life.analysis.budget import Runner
 from tui_life.analysis.objects.regions import clusters
-from tui_life.analysis.shapes import shape_of, world_of
+from tui_life.analysis.shapes import least_period, shape_of
 from tui_life.engine import World
 from tui_life.geometry import Cell
 
@@ -49,7 +49,7 @@ def has_free_replicator(world: World, runner: Runner, gap: int = WIDE_GAP) -> bo
     for group in clusters(blocks, world.rule, runner):
         cells = {cell: states[cell] for block in group for cell in blocks[block]}
         if all(max(along) - min(along) < _LARGEST for along in zip(*cells, strict=True)):
-            for heading in _shifts_of_copies(world_of(cells, world.rule, world.generation), runner):
+            for heading in _shifts_of_copies(World(cells, world.rule, world.generation), runner):
                 ash = world & runner.step(world, _ASH_PERIOD)  # ships ahead of it are leaving too
                 if not any(_in_lane(cell, min(cells), heading) for cell in ash if cell not in cells):
                     return True
@@ -62,7 +62,7 @@ def _shifts_of_copies(piece: World, runner: Runner) -> list[Cell]:
         return []
     _, counts = runner.count(piece, _LONGEST)
     later = piece
-    for time in range(0, _LONGEST + 1, 2 if piece.rule.strobes else 1):
+    for time in range(0, _LONGEST + 1, least_period(piece.rule)):
         if counts[time] == 2 * counts[0]:
             later = runner.step(later, piece.generation + time - later.generation)
             shifts = [(end(later)[0] - end(piece)[0], end(later)[1] - end(piece)[1]) for end in (min, max)]

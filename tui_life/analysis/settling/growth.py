@@ -12,17 +12,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from itertools import combinations, product
+from itertools import combinations
 from math import ceil, gcd, lcm
 
 from tui_life.analysis.budget import Runner
 from tui_life.analysis.kinds import Kind
-from tui_life.analysis.motion import Motion, tail_period
+from tui_life.analysis.motion import Motion, shifts_of_edges, tail_period
 from tui_life.analysis.objects.cycles import PlacedCycle, foreseen, gathered
-from tui_life.analysis.objects.finder import SHORT_SPAN, ObjectFinder
+from tui_life.analysis.objects.finder import SPANS, ObjectFinder
 from tui_life.analysis.objects.regions import clusters
 from tui_life.analysis.objects.species import Tally, ranked
-from tui_life.analysis.shapes import ShapeKey, can_move, key_and_corner, shape_of, unmatched, world_of
+from tui_life.analysis.shapes import ShapeKey, can_move, key_and_corner, least_period, shape_of, unmatched
 from tui_life.engine import World
 from tui_life.geometry import Cell, Rect
 
@@ -30,7 +30,7 @@ MAX_GROWING_CELLS = 200_000
 
 # A population compared with that of `stride` generations ago does not show objects whose period divides the stride.
 _STRIDES = (4, 480, 3360)
-_TAIL_SPANS = (SHORT_SPAN, 32, 256)
+_TAIL_SPANS = SPANS[:-1]
 _TRIED_MOTIONS = 2
 _DEBRIS_PERIOD = 12  # all common debris repeats in this time
 
@@ -63,7 +63,7 @@ def growth_of(world: World, counts: list[int], finder: ObjectFinder) -> Growth |
         return None
     runner = finder.runner
     now = _Generation(world, runner)
-    for period in _likely_periods(counts, 2 if world.rule.strobes else 1):
+    for period in _likely_periods(counts, least_period(world.rule)):
         then = _Generation(runner.step(world, period), runner)
         for motion in _likely_motions(now, then, period):
             if growth := _proved(now, then, motion, finder):
@@ -96,16 +96,16 @@ class _Generation:
             if (left + dx, top + dy) not in other.places.get(shape, ())
             for x, y, state in shape
         }
-        return world_of(cells, self.world.rule, self.world.generation)
+        return World(cells, self.world.rule, self.world.generation)
 
 
-def _likely_periods(counts: list[int], parity: int) -> Iterator[int]:
+def _likely_periods(counts: list[int], least: int) -> Iterator[int]:
     window = max(64, len(counts) // 4)
     for stride in _STRIDES:
         gains = [later - earlier for earlier, later in zip(counts, counts[stride:], strict=False)]
         period = tail_period(gains, window)
         if period is not None and sum(gains[-period:]) > 0:
-            period = lcm(period, stride, parity)
+            period = lcm(period, stride, least)
             yield from (period, 2 * period, 3 * period)  # an engine may come back mirrored or turned
             return
 
@@ -120,9 +120,7 @@ def _likely_motions(now: _Generation, then: _Generation, period: int) -> Iterato
         order = sorted(shifts, key=lambda shift: ((now.world.moved(*shift) - then.world).population, shift))
         return [Motion.under(rule, period, dx, dy) for dx, dy in order[:_TRIED_MOTIONS]]
 
-    across = {0, after.x - before.x, after.right - before.right}
-    down = {0, after.y - before.y, after.bottom - before.bottom}
-    by_edges = set(product(across, down))
+    by_edges = shifts_of_edges(before, after)
     yield from best(by_edges)
     votes: Counter[Cell] = Counter()
     for shape, places in now.places.items():
@@ -151,7 +149,7 @@ def _proved(now: _Generation, then: _Generation, motion: Motion, finder: ObjectF
 
 def _is_inert(tail: World, runner: Runner) -> bool:
     """Whether each cell is stable by itself, as in the trail of Langton's ant. Such a trail is not made of objects."""
-    cells = (world_of({(0, 0): state}, tail.rule) for state in tail.state_counts())
+    cells = (World({(0, 0): state}, tail.rule) for state in tail.state_counts())
     return all(runner.step(cell, 1) == cell for cell in cells)
 
 
@@ -207,7 +205,7 @@ def _laps_to_clear(engine: Motion, tail: set[Motion], bounds: Rect) -> int | Non
 
 def _at_least_period(growth: Growth, now: _Generation, finder: ObjectFinder) -> Growth:
     motion, runner = growth.motion, finder.runner
-    most = gcd(motion.period // (2 if now.world.rule.strobes else 1), motion.dx, motion.dy)
+    most = gcd(motion.period // least_period(now.world.rule), motion.dx, motion.dy)
     # An object too large for a code may be a whole stream of ships, so its count says nothing.
     most = gcd(most, *(count for species, count in growth.emits if not species.is_uncoded))
     for period in (motion.period // parts for parts in range(most, 1, -1) if most % parts == 0):
