@@ -7,6 +7,7 @@ from textual.keys import _character_to_key
 
 from tui_life.text import printable
 from tui_life.ui.app import LOOPS, LifeApp
+from tui_life.ui.widgets.field import TextField
 
 
 class Clock:
@@ -121,15 +122,15 @@ class User:
 
     async def press(self, *keys, work=True):
         """Keys as the command table names them: `x`, `?`, `enter`, `ctrl+s`."""
-        for key in keys:
-            await self.send(_key_event(key), work=work)
+        for key, following in zip(keys, (*keys[1:], ""), strict=False):
+            if len(key) == len(following) == 1 and isinstance(self.app.focused, TextField):
+                self.app.post_message(_key_event(key))  # it has its effect, but only the whole word is sure to be drawn
+                await self._catch_up(work)
+            else:
+                await self.send(_key_event(key), work=work)
 
     async def type(self, text):
-        """Each character has its effect before the next comes, but only the last is sure to be drawn."""
-        for character in text:
-            self.app.post_message(_key_event(character))
-            await self._catch_up(work=True)
-        await self.settle()
+        await self.press(*text)
 
     async def paste(self, text):
         await self.send(events.Paste(text))

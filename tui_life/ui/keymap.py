@@ -78,7 +78,10 @@ def key_name(key: str) -> str:
 
 class Keymap:
     def __init__(self, commands: Iterable[CommandLabel], chosen: Mapping[str, tuple[str, ...]]) -> None:
-        """A key that the user gives to a command is taken from the others, except across the border of placing."""
+        """A key that the user gives to a command is taken from the others.
+
+        The commands for placing are counted apart from the rest, since they hold their keys only for a while.
+        """
         commands = tuple(commands)
         taken = {(key, each.group is Group.PLACING) for each in commands for key in chosen.get(each.id, ())}
         self.commands = {

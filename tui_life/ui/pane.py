@@ -73,7 +73,7 @@ class Pane:
         return self._host.index_names(self.jobs.pacing)
 
     def take_role(self, *, leads: bool, shows: bool) -> None:
-        """The pane that the user works on leads. A pane that does not even show keeps no tiles between its steps."""
+        """The pane that the user works on leads. A pane that is not on the screen gives its steppers' memory back."""
         if leads != self._leads:
             self._leads, self.gestures = leads, Gestures(self.explorer)  # a drag does not outlast a change of world
             self._watch()

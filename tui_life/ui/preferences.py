@@ -37,7 +37,7 @@ class Preferences:
 
     @cached_property
     def names(self) -> "NameIndexing":
-        """Those of the patterns in the collections."""
+        """The names of the patterns in the user's collections."""
         from tui_life.ui.work.name_indexing import NameIndexing  # the analysis would delay the first frame
 
         return NameIndexing()

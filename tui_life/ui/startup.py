@@ -16,8 +16,8 @@ from tui_life.ui.terminal.driver import terminal_of
 
 _QUIET_SECONDS = 0.7  # seconds of opening before the user is told why
 _SECONDS_TO_CLOSE = 3.0  # that the app gets after a signal, to close by itself
-# NumPy gives the interpreter away hundreds of times a frame, and each time a worker that is busy in Python keeps it
-# for this many seconds.
+# NumPy releases the GIL hundreds of times in a frame. Each time, a worker that is busy in Python may keep it for this
+# many seconds, so Python's usual 5 ms would hold the frame up.
 _SWITCH_INTERVAL = 0.0001
 
 

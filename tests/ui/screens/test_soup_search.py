@@ -1,5 +1,6 @@
 import asyncio
 import multiprocessing
+import threading
 
 import pytest
 
@@ -89,3 +90,17 @@ async def test_coming_back_finds_the_same_tab_and_card(start, a_few_soups):
     await user.press("@")
     await user.finish_background_work()
     assert place.partition(":")[2] in user.screen
+
+
+async def test_a_screen_that_is_still_closing_does_not_stop_the_search_of_the_next(start, monkeypatch):
+    released = threading.Event()
+    monkeypatch.setattr(SoupSearch, "run", lambda *_: released.wait(60))
+    user = await start(World())
+    await user.press("@")
+    first = user.app.screen
+    await user.press("escape", "@")
+    first.on_unmount()
+    user.app.screen.list_finds()
+    await user.settle()
+    released.set()
+    assert "0 soups, starting" in user.screen

@@ -1,4 +1,4 @@
-"""The course of one save: ask where, ask before replacing, write, and say so."""
+"""The steps of one save: ask where, ask before replacing, write, and say so."""
 
 import os
 from collections.abc import Awaitable, Sequence

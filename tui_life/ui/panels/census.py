@@ -147,7 +147,7 @@ class CensusPanel(Panel):
             self.pane.point_out(box, f"{number + 1:,} of {row.count:,}: {row.label}")
 
     def _count(self, subject: _Subject, stopped: Callable[[], bool]) -> list[CensusRow] | str | None:
-        """A thorough count is dropped as soon as it is out of date; a quick one is seen through, or play gets none."""
+        """A thorough count stops as soon as it is out of date. A quick one is finished, or play would never get one."""
 
         def stop() -> bool:
             return stopped() or (subject.thorough and not subject.is_shown_by(self.pane.explorer))

@@ -17,7 +17,7 @@ class PanelDock:
         self._panels: list[Panel] = []  # of all panes, in the order they were opened
 
     def __iter__(self) -> Iterator[Panel]:
-        """Those that show."""
+        """The panels of the pane in front."""
         return iter([panel for panel in self._panels if panel.pane is self._pane])
 
     async def toggle(self, kind: type[Panel]) -> None:

@@ -32,7 +32,7 @@ class Graph(Panel):
 
     def __init__(self, pane: Pane) -> None:
         super().__init__(pane)
-        self._charts: dict[Timeline, PopulationChart] = {}  # that of this pane first
+        self._charts: dict[Timeline, PopulationChart] = {}  # this pane's comes first
         self._reading = False
         self._shown = TimelineView.of(pane.explorer, self.TIMELINE_INDENT)  # in play, renewed only now and then
         self._drawn: object = None
@@ -105,7 +105,7 @@ class Graph(Panel):
                 machine.go_to(next((each for each in notable if each in generations), generations[-1]), Change.SCRUB)
 
     def _absorb(self, chart: PopulationChart, reading: Reading | None) -> None:
-        """Short of memory, it reads no more, and shows only the generations that were on the screen."""
+        """If memory ran short, the graph reads no more, and shows only the generations that were on the screen."""
         if reading is not None:
             chart.absorb(reading)
             self._reading = False

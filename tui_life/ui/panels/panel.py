@@ -22,7 +22,7 @@ class Panel(Widget):
 
     def __init__(self, pane: Pane) -> None:
         super().__init__()
-        self.pane = pane
+        self.pane, self._jobs = pane, pane.jobs.separate()
         self.resting = False
         self.marks: tuple[Rect, ...] = ()
         """The areas of the world that it wants tinted."""
@@ -33,7 +33,7 @@ class Panel(Widget):
         raise NotImplementedError
 
     def draw(self, palette: Palette) -> None:
-        """Called for every frame, which is all the notice that a panel gets of a new theme."""
+        """Called for every frame. A new theme comes only as another palette here."""
 
     def touch(self, cell: Cell, dragging: bool) -> None:
         """Called when a cell is pressed or dragged over, if the panel asks about cells."""
@@ -54,10 +54,10 @@ class Panel(Widget):
 
     def in_background(self, task: Callable[[Callable[[], bool]], T], done: Callable[[T], object]) -> None:
         """Run a task that gives way to keys and play. It is handed the function that says when to stop."""
-        self.pane.jobs.paced(type(self).__name__, task, done)
+        self._jobs.paced(type(self).__name__, task, done)
 
     def stop_work(self) -> None:
-        self.pane.jobs.stop(type(self).__name__)
+        self._jobs.stop_all()
 
     def step_back(self) -> bool:
         """Called for Esc. Unless this leaves something within the panel and says so, the panel closes."""

@@ -1,5 +1,6 @@
 """The help screen: the rules of Life shown on small worlds, first steps, and every key."""
 
+from collections.abc import Iterator
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -55,7 +56,6 @@ class HelpScreen(Dialog[None]):
         .case Horizontal { height: 3; }
         .arrow { width: 3; height: 3; content-align: center middle; color: $text-muted; }
         .heading { color: $text-primary; text-style: bold; }
-        .section { margin-top: 1; }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -81,16 +81,7 @@ class HelpScreen(Dialog[None]):
                 for name, rule, cells in CASES:
                     yield self._case(name, rule, World(cells))
             yield Static(self._about_rules(), markup=False)
-            yield Static("Mouse", classes="heading section")
-            for gesture, effect in MOUSE:
-                yield Static(Content.assemble((gesture, "$text-accent"), f": {effect}"))
-            yield Static("First steps", classes="heading section")
-            yield Static(self._keymap.with_keys(_FIRST_STEPS))
-            for group, commands in self._keymap.grouped().items():
-                yield Static(group, classes="heading section")
-                yield Static(
-                    _table([("  ".join(map(key_name, each.keys)) or "palette", each.title) for each in commands])
-                )
+            yield Static(Content("\n").join(self._mouse_and_keys()))
 
     def action_scroll(self, rows: int) -> None:
         self.query_one(VerticalScroll).scroll_relative(y=rows, animate=False)
@@ -108,6 +99,18 @@ class HelpScreen(Dialog[None]):
         text = "That is Conway's rule, B3/S23: Born with 3, Survives with 2 or 3."
         return text if rule == LIFE else f"{text} This world runs another, {rule}."
 
+    def _mouse_and_keys(self) -> Iterator[Content]:
+        yield _heading("Mouse")
+        for gesture, effect in MOUSE:
+            yield Content.assemble((gesture, "$text-accent"), f": {effect}")
+        yield _heading("First steps")
+        yield self._keymap.with_keys(_FIRST_STEPS)
+        for group, commands in self._keymap.grouped().items():
+            yield _heading(group)
+            for command in commands:
+                keys = "  ".join(map(key_name, command.keys)) or "palette"
+                yield Content.assemble((keys.ljust(_KEY_COLUMN), "$text-accent"), command.title)
 
-def _table(rows: list[tuple[str, str]]) -> Content:
-    return Content("\n").join(Content.assemble((keys.ljust(_KEY_COLUMN), "$text-accent"), text) for keys, text in rows)
+
+def _heading(words: str) -> Content:
+    return Content.styled(f"\n{words}", "bold $text-primary")

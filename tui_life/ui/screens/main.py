@@ -1,4 +1,4 @@
-"""The main screen: shows the pane that is in front, on the stage and the bars."""
+"""The main screen: shows the pane that is in front, on the canvas and the bars."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -22,7 +22,7 @@ from tui_life.ui.bars.timeline import TimelineBar, TimelineView
 from tui_life.ui.palette import Palette
 from tui_life.ui.panels.dock import PanelDock
 from tui_life.ui.panes import Panes
-from tui_life.ui.screens.stage import Stage
+from tui_life.ui.screens.canvas_area import CanvasArea
 from tui_life.ui.terminal.frames import Drawn, FrameTimer
 from tui_life.ui.widgets.canvas import Canvas
 from tui_life.ui.widgets.notice import Notice
@@ -59,16 +59,19 @@ class MainScreen(Screen[None], inherit_bindings=False):
         self.outcome, self.finding = Bar(), Bar()
         self.frames = FrameTimer(self._draw, self.call_next)
         top = Vertical(self.handling, self.outcome, self.finding, self.whereabouts, id="top")
-        self.stage, self.panels = Stage(self.pane, self._tab, self.notice, self.legend, top), PanelDock(self.pane)
+        self.canvas_area, self.panels = (
+            CanvasArea(self.pane, self._tab, self.notice, self.legend, top),
+            PanelDock(self.pane),
+        )
 
     def compose(self) -> ComposeResult:
         yield from (self.menu_bar, self.tabs)
-        yield Horizontal(Vertical(self.twin, self.stage, id="middle"), self.panels.side)
+        yield Horizontal(Vertical(self.twin, self.canvas_area, id="middle"), self.panels.side)
         yield from (self.states, self.panels.below, self.timeline, self.status, self.controls)
 
     @property
     def canvas(self) -> Canvas:
-        return self.stage.canvas
+        return self.canvas_area.canvas
 
     @property
     def scene(self) -> Scene:
@@ -87,7 +90,7 @@ class MainScreen(Screen[None], inherit_bindings=False):
             self.panels.turn_to(pane, in_the_same_tab=tab is self._tab)
         self.panels.keep_only(self._panes)
         self.pane, self._tab = pane, tab
-        self.stage.turn_to(pane, tab)
+        self.canvas_area.turn_to(pane, tab)
         for panel in self.panels:
             panel.keep_up()
         pane.gestures.asking = next((panel.touch for panel in self.panels if panel.ASKS_ABOUT_CELLS), None)
@@ -96,7 +99,7 @@ class MainScreen(Screen[None], inherit_bindings=False):
     def _draw(self, room: int) -> Drawn:
         """Hands every widget what it shows. Nothing here changes the pane."""
         pane, styles, width = self.pane, self.palette.bars, self.app.size.width
-        explorer, keymap, twin, canvas_width = pane.explorer, pane.keymap, self._tab.twin, self.stage.size.width
+        explorer, keymap, twin, canvas_width = pane.explorer, pane.keymap, self._tab.twin, self.canvas_area.size.width
         playing = explorer.time.player.playing
         view = TimelineView.of(explorer, max((panel.TIMELINE_INDENT for panel in self.panels), default=0))
         self.timeline.draw(view, pane.progress, keymap.describe("cancel"), styles, width)
@@ -114,7 +117,7 @@ class MainScreen(Screen[None], inherit_bindings=False):
         for panel in self.panels:
             panel.draw(self.palette)
         self.legend.show(colour_legend(scene := self.scene, self.palette))
-        size, behind = self.stage.draw(twin.scenes(scene) if twin else [scene], self.palette, room)
+        size, behind = self.canvas_area.draw(twin.scenes(scene) if twin else [scene], self.palette, room)
         return Drawn(size, behind, moving=pane.progress is not None)
 
     def on_unmount(self) -> None:

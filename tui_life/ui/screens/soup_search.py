@@ -64,7 +64,7 @@ class SearchScreen(Dialog[ChosenFind]):
     ) -> None:
         rule = search.series.rule
         super().__init__(f"Soup search under {printable(rule.name or str(rule))[:50]}")
-        self._jobs, self.search, self._search_for = jobs, search, search_for
+        self._jobs, self.search, self._search_for = jobs.separate(), search, search_for
         self._fault = ""
         self._finds: list[SoupFind] = []
         self._index = 0
@@ -82,8 +82,7 @@ class SearchScreen(Dialog[ChosenFind]):
         self._start()
 
     def on_unmount(self) -> None:
-        self._jobs.stop(_SEARCHING)
-        self._jobs.stop(_FILMING)
+        self._jobs.stop_all()
 
     def on_gallery_resized(self) -> None:
         self._show()

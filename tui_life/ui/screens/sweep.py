@@ -58,7 +58,7 @@ class SweepScreen(ListDialog[tuple[Outcome, Way], Outcome]):
     def __init__(self, title: str, target: World, piece: World, jobs: Jobs, palette: Palette) -> None:
         field = TextField(placeholder="Type what it should make")
         super().__init__(title, field, Rows[Outcome](self._row), *_KEYS, _STOP)
-        self._target, self._piece, self._jobs = target, piece, jobs
+        self._target, self._piece, self._jobs = target, piece, jobs.separate()
         self._progress: SweepProgress | None = None
         self._sweeping = True
         self._moved = False  # until the user goes to a row, the cleanest outcome is the current one
@@ -76,8 +76,7 @@ class SweepScreen(ListDialog[tuple[Outcome, Way], Outcome]):
         self._jobs.paced(_SWEEP, self._sweep, self._ended)
 
     def on_unmount(self) -> None:
-        self._jobs.stop(_SWEEP)
-        self._jobs.stop(_FILM)
+        self._jobs.stop_all()
 
     def on_sweep_screen_progressed(self, message: Progressed) -> None:
         if self._sweeping:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 _JOB = "ending"
 _LEAD = 256  # generations that the search runs ahead, at least, since a proof comes some time after the end
-_GRACE = 1.0  # seconds of work after play stops, so that a paused app soon falls idle
+_SECONDS_WHILE_PAUSED = 1.0  # of work after play stops, so that a paused app soon falls idle
 
 
 class EndingWatch:
@@ -53,7 +53,7 @@ class EndingWatch:
         if self._search is None or timeline.end > self._search.read_to - ahead // 2:
             self._asked_at, self._searching = timeline.end, True
             search = partial(_search_on, timeline, self._search, length + ahead)
-            self._jobs.paced(_JOB, search, partial(self._found, timeline), _GRACE)
+            self._jobs.paced(_JOB, search, partial(self._found, timeline), _SECONDS_WHILE_PAUSED)
 
     def _found(self, timeline: Timeline, search: "EndingSearch") -> None:
         self._searching, self._search = False, search

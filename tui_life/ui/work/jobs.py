@@ -57,6 +57,13 @@ class Jobs:
         """The job that the user is waiting for."""
         return self._running.get(FOREGROUND) or next((job for job in self._running.values() if not job.stoppable), None)
 
+    def separate(self) -> "Jobs":
+        """A set of jobs for a dialog or a panel, which stops them all as it closes.
+
+        Their names clash with no others, so one that is still closing cannot stop the work of the next.
+        """
+        return Jobs(self._spawn, self._changing, self._make_room, self.pacing)
+
     def is_running(self, name: str) -> bool:
         return name in self._running
 

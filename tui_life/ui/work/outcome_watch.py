@@ -26,7 +26,7 @@ class _Drop(NamedTuple):
     mode: PasteMode
 
     def is_same(self, other: "_Drop | None") -> bool:
-        """By identity, since comparing large worlds would take time from the key."""
+        """Worlds are compared by identity, since comparing large ones cell by cell would delay the key."""
         return other is not None and self.world is other.world and self.piece is other.piece and self[2:] == other[2:]
 
 

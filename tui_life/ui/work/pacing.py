@@ -19,9 +19,9 @@ class Pacing:
         self._answering_until = time.monotonic() + _ANSWERING
 
     def pace(self, stopped: Callable[[], bool], grace: float = float("inf")) -> Callable[[], bool]:
-        """A `stopped` for the calling thread that also waits out every key, and during play rests 4/5 of the time.
+        """Wrap `stopped` for the calling thread, so that a call waits while a key is being answered.
 
-        `grace` is how many seconds of work may be done while the world is not playing.
+        During play, the calls also rest for four fifths of the time. `grace` is how many seconds of work may be done while the world is not playing.
         """
         rested = time.thread_time()
 

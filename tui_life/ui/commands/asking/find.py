@@ -30,7 +30,7 @@ T = TypeVar("T")
 _AT_THE_CURSOR, _CLIPBOARD, _NOTHING = "The object at the cursor", "The clipboard", "Nothing: delete them"
 _SECONDS_FOR_THE_OBJECT = 2.0
 
-SEARCHING = Condition(lambda context: context.pane.finding.last, "Nothing is being sought; {find} finds a piece")
+SEARCHING = Condition(lambda context: context.pane.finding.last, "No search is open; {find} finds a piece")
 
 
 def find(context: Context) -> None:

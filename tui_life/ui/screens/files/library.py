@@ -73,7 +73,7 @@ class LibraryBrowser(ListDialog[ChosenEntry, Entry]):
         adding: Path | None = None,
     ) -> None:
         super().__init__("Library", TextField(placeholder="Search names and descriptions"), Rows[Entry](self._label))
-        self._jobs, self._preferences, self._list_recent, self._adding = jobs, preferences, recent, adding
+        self._jobs, self._preferences, self._list_recent, self._adding = jobs.separate(), preferences, recent, adding
         self._all = Shelf("All")
         self._recent = Shelf("Recent", when_empty="Your earlier work, and the files that you open, are listed here.")
         self._first = Shelf("Start here", start_here())
@@ -85,9 +85,8 @@ class LibraryBrowser(ListDialog[ChosenEntry, Entry]):
             *collection_shelves(preferences.settings.collections),
         ]
         self._tabs = Switcher(self._shelves, title=lambda shelf: shelf.title[:_LONGEST_TITLE], can_focus=False)
-        self._job_names: list[str] = []
         self._count = Static(id="count")
-        self.entry_preview = EntryPreview(jobs, palette, preferences.rule_folders)
+        self.entry_preview = EntryPreview(self._jobs, palette, preferences.rule_folders)
 
     def contents(self) -> ComposeResult:
         yield Horizontal(self.field, self._count, id="search")
@@ -95,7 +94,7 @@ class LibraryBrowser(ListDialog[ChosenEntry, Entry]):
         yield Horizontal(self.rows, self.entry_preview, id="shelf")
 
     def on_mount(self) -> None:
-        self._jobs.background(self._job(self._recent), lambda _: self._list_recent(), self._show_recent)
+        self._jobs.background(_job_of(self._recent), lambda _: self._list_recent(), self._show_recent)
         for shelf in self._shelves:
             if shelf.collection:
                 self._fill(shelf)
@@ -103,8 +102,7 @@ class LibraryBrowser(ListDialog[ChosenEntry, Entry]):
             self._add(self._adding)
 
     def on_unmount(self) -> None:
-        for name in self._job_names:
-            self._jobs.stop(name)
+        self._jobs.stop_all()
 
     def on_switcher_changed(self) -> None:
         self._list()
@@ -140,7 +138,7 @@ class LibraryBrowser(ListDialog[ChosenEntry, Entry]):
     def action_remove(self) -> None:
         if self._shelf.collection and self._is_added(self._shelf):
             self._store(self._shelf.collection.path, listed=False)
-            self._jobs.stop(self._job(self._shelf))
+            self._jobs.stop(_job_of(self._shelf))
             self._shelves.remove(self._shelf)
             self._turn_to(self._all)
 
@@ -174,20 +172,14 @@ class LibraryBrowser(ListDialog[ChosenEntry, Entry]):
     def _is_added(self, shelf: Shelf) -> bool:
         return shelf.collection is not None and shelf.collection.path in self._preferences.settings.collections
 
-    def _job(self, shelf: Shelf) -> str:
-        self._job_names.append(f"shelf {id(shelf)}")
-        return self._job_names[-1]
-
     def _fill(self, shelf: Shelf) -> None:
         """Show the files' names as soon as they are listed, and search their descriptions once those are read."""
 
         def filled(_: None) -> None:
             self._list(keep_place=True)
-            self._jobs.paced(
-                self._job(shelf), partial(read_heads, shelf.entries), lambda _: self._list(keep_place=True)
-            )
+            self._jobs.paced(_job_of(shelf), partial(read_heads, shelf.entries), lambda _: self._list(keep_place=True))
 
-        self._jobs.background(self._job(shelf), lambda _: shelf.fill(), filled)
+        self._jobs.background(_job_of(shelf), lambda _: shelf.fill(), filled)
 
     def _show_recent(self, entries: list[Entry]) -> None:
         self._recent.entries = entries
@@ -227,3 +219,7 @@ class LibraryBrowser(ListDialog[ChosenEntry, Entry]):
         if self._shelf.collection:
             return RowText(entry.name, entry.place.rpartition("/")[0].rpartition("/")[2])
         return RowText(entry.name, entry.kind if self._is_mixed(self._shelf) else "")
+
+
+def _job_of(shelf: Shelf) -> str:
+    return f"shelf {id(shelf)}"

@@ -52,9 +52,6 @@ class EntryPreview(Vertical):
         yield self.preview
         yield self.scroller
 
-    def on_unmount(self) -> None:
-        self._jobs.stop(_JOB)
-
     def show(self, entry: Entry) -> None:
         if entry is not self._entry:
             self._entry = entry

@@ -8,21 +8,19 @@ from tui_life.library import Entry
 from tui_life.ui.screens.dialogs.list_picker import ListPicker, Option, matching
 from tui_life.ui.work.jobs import Jobs
 
-_JOB = "pieces"
-
 
 class PiecePicker(ListPicker[Entry | str]):
     """It opens at once with the shipped patterns, and the collections join them when they have been read."""
 
     def __init__(self, title: str, choices: Sequence[str], jobs: Jobs, collections: Sequence[Path]) -> None:
-        self._choices, self._jobs, self._collections = choices, jobs, collections
+        self._choices, self._jobs, self._collections = choices, jobs.separate(), collections
         super().__init__(title, self._with(library.shipped()))
 
     def on_mount(self) -> None:
-        self._jobs.background(_JOB, lambda _: self._with(library.search("", self._collections)), self._offer)
+        self._jobs.background("pieces", lambda _: self._with(library.search("", self._collections)), self._offer)
 
     def on_unmount(self) -> None:
-        self._jobs.stop(_JOB)
+        self._jobs.stop_all()
 
     def _with(self, entries: Sequence[Entry]) -> list[Option[Entry | str]]:
         return [

@@ -19,9 +19,9 @@ from tui_life.ui.widgets.canvas import Canvas
 from tui_life.ui.widgets.notice import Notice
 
 
-class Stage(Container):
+class CanvasArea(Container):
     DEFAULT_CSS = """
-    Stage {
+    CanvasArea {
         layers: canvas legend notice top;
         #right { dock: right; width: 50%; display: none; }
         &.twinned { hatch: vertical $foreground 35%; }
@@ -114,7 +114,7 @@ class Stage(Container):
         """A newcomer's first click is on the playing gun, and would seem to do nothing. It is said only once."""
         if not self._has_explained_drawing_in_play:
             self._has_explained_drawing_in_play = True
-            words = "The world is playing, so the cells that you draw change at once, and lone ones die."
+            words = "It is playing, so a lone cell dies as soon as you draw it."
             self._notice.show(words, offer=replace(self._pane.keymap.commands["play"], short="Pause"))
 
     def _graphics_changed(self) -> None:
