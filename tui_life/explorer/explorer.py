@@ -136,17 +136,24 @@ class Explorer:
         if player.stop_at is None and script.stop is not None and script.stop > self.world.generation:
             player.stop_at = script.stop
 
-    def reword(self, name: str, author: str, comments: str) -> None:
-        """Change the words that are saved with the pattern. Raises UserError if they are too many for a file."""
+    def reword(self, name: str, author: str, comments: str, *, continuing: bool = False) -> None:
+        """Change the words that are saved with the pattern. Raises UserError if they are too many for a file.
+
+        While the user is `continuing` to type, the next such change joins this one in a single undo step.
+        """
         old, history = self.document.pattern, self.time.history
         words = Pattern(old.world, name, (comments.rstrip(),) if comments.strip() else (), author)
         if words == old:
+            if not continuing:
+                history.close()
             return
         check_comments(words)
         box = (old.script_box or self.world.extent or Rect(0, 0, 1, 1)) if has_script(words.comments) else None
         document = self.document.reworded(replace(words, script_box=box))
         self.editor.end_stroke()
-        history.record(replace(history.now, change=Change.WORDS, document=document, selections=None))
+        history.record(
+            replace(history.now, change=Change.WORDS, document=document, selections=None), continuing=continuing
+        )
         self._world_changed()
 
     def new(self) -> None:

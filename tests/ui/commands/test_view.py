@@ -92,7 +92,7 @@ async def test_escape_lets_go_of_a_followed_spaceship(start):
 async def test_lost_cells_are_pointed_to_whatever_else_is_said_and_a_click_finds_them(start):
     user = await start("glider")
     await user.press(*["pagedown"] * 5, "c")
-    assert "nearest live cells" in user.lines[1] and " up" in user.lines[1] and "Colouring" in user.screen
+    assert "nearest live cells" in user.lines[1] and "above" in user.lines[1] and "Colouring" in user.screen
     await user.click_on("Show")
     assert user.view.shows(user.world.bounds) and "nearest" not in user.screen
 

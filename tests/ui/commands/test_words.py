@@ -71,3 +71,17 @@ async def test_edited_words_and_their_labels_come_back_after_a_restart(start):
     assert "Finish [b]line" in user.screen
     await user.press("u")
     assert user.explorer.document.name == "Glider"
+
+
+async def test_words_are_autosaved_while_they_are_typed_and_are_still_one_undo_step(start):
+    user = await start("glider")
+    await user.press("ctrl+e")
+    for letter in "ab":
+        await user.press(letter)
+        user.app.screen.hand_over_draft()
+    user.autosave.flush()
+    assert user.autosave.earlier()[0].load().name == "Gliderab"
+    await user.press("escape", "ctrl+e", "c", "escape", "u")
+    assert user.explorer.document.name == "Gliderab"
+    await user.press("u")
+    assert user.explorer.document.name == "Glider"

@@ -51,7 +51,13 @@ async def test_a_mistake_is_pointed_at_and_cannot_be_accepted(start):
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [("345/2/400", "256"), ("life:T2,9", "would cut cells off"), ("[/x]", "[/x]")]
+    ("text", "cause"),
+    [
+        ("345/2/400", "256"),
+        ("life:T2,9", "would cut cells off"),
+        ("life:T2,9", "Make the grid larger"),
+        ("[/x]", "[/x]"),
+    ],
 )
 async def test_what_cannot_be_run_is_refused_with_the_cause(start, text, cause):
     user = await start(GLIDER)

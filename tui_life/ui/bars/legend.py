@@ -22,9 +22,12 @@ def state_strip(rule: Rule, chosen: int, keymap: Keymap, palette: Palette, width
     styles, names = palette.bars, dict(enumerate(rule.family.state_names[1:], 1))
     spans = [Span(f" {keymap.commands['next-state'].key} ", styles.knob, "next-state")]
     room = width - width_of(spans)
-    if _width_of(names.values()) > room:
+    numbered = {state: _numbered(state, name) for state, name in names.items()}
+    if _width_of(numbered.values()) + len(names) <= room:
+        names = numbered
+    elif _width_of(names.values()) > room:
         room -= _PAGE_BUTTONS
-        pages = _pages({state: _numbered(state, name) for state, name in names.items()}, room)
+        pages = _pages(numbered, room)
         page = next((number for number, each in enumerate(pages) if chosen in each), 0)
         for arrow, other in ((" ◀ ", page - 1), (" ▶ ", (page + 1) % len(pages))):
             spans.append(Span(arrow, styles.elapsed, "next-state", min(pages[other])))
@@ -66,4 +69,4 @@ def _pages(names: dict[int, str], room: int) -> list[dict[int, str]]:
 
 
 def _numbered(state: int, name: str) -> str:
-    return name if str(state) in name else f"{state} {name}"
+    return name if str(state) in name.split() else f"{state} {name}"

@@ -78,7 +78,13 @@ async def read_comments(context: Context) -> None:
 def edit_words(context: Context) -> Awaitable[None]:
     from tui_life.ui.screens.files.words_form import WordsForm
 
-    return context.ask(WordsForm(context.explorer.document.pattern), lambda words: context.explorer.reword(*words))
+    explorer = context.explorer
+
+    def keep_draft(name: str, author: str, comments: str) -> None:
+        with context.pane.changing():
+            explorer.reword(name, author, comments, continuing=True)
+
+    return context.ask(WordsForm(explorer.document.pattern, keep_draft), lambda words: explorer.reword(*words))
 
 
 def new(context: Context) -> None:

@@ -1,6 +1,7 @@
 """Says what will become of the cell under the cursor, and marks its neighbours, for as long as it is open."""
 
 from textual.content import Content
+from textual.style import Style
 
 from tui_life.analysis import explain
 from tui_life.engine import World
@@ -27,15 +28,18 @@ class Explainer(Panel):
             self._about, found = (world, cursor), explain(world, cursor)
             self.marks = tuple(Rect(x, y, 1, 1) for x, y in found.live_neighbours + found.dead_neighbours)
             if found.sentence != self._sentence:
-                long = max(len(self._sentence), len(found.sentence)) > 1.5 * self.size.width  # may need a third row
+                long = max(len(self._sentence), len(found.sentence)) > 1.3 * self.size.width  # may need a third row
                 self._sentence = found.sentence
                 self.refresh(layout=long)
 
     def render(self) -> Content:
         fate, colon, reason = self._sentence.partition(":")
-        key = self.pane.keymap.describe
-        hint = (
-            f"Point at another cell, or step; {key('neighbour-counts')} shows neighbour counts; {key('explain')} closes"
-        )
-        fits = len(self._sentence) <= self.size.width
-        return Content.assemble((fate + colon, "bold"), reason, (f"\n{hint}" * fits, MUTED))
+        sentence, close = Content.assemble((fate + colon, "bold"), reason), self._button("explain", "close")
+        if len(self._sentence) > self.size.width:
+            return Content.assemble(sentence, "  ", close)
+        counts = self._button("neighbour-counts", "show neighbour counts")
+        return Content.assemble(sentence, ("\nPoint at another cell, or step", MUTED), "  ", counts, "  ", close)
+
+    def _button(self, command_id: str, label: str) -> Content:
+        words = Content.assemble(self.pane.keymap.with_keys(f"{{{command_id}}}"), f" {label}")
+        return words.stylize(Style.from_meta({"command": command_id}))

@@ -88,11 +88,12 @@ class Graph(Panel):
         return max((chart.peak for chart in self._charts.values()), key=lambda peak: peak[1])
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        self.pane.explorer.time.stop()
-        self._seek(event.x)
+        if not event.style.meta.get("command"):
+            self.pane.explorer.time.stop()
+            self._seek(event.x)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        if event.button:
+        if event.button and not event.style.meta.get("command"):
             self._seek(event.x)
 
     def _seek(self, x: int) -> None:
@@ -114,8 +115,8 @@ class Graph(Panel):
         styles, columns, rows, most = palette.bars, self._columns, self.size.height - 1, self._peak[1]
         curves = self._curves(rows, dotted=not palette.shades) if columns and rows > 0 else [[]]
         here = next((column for column, generations in enumerate(columns) if self._shown.now in generations), 0)
-        scale = {rows // 2: most // 2} if rows % 2 else {}
-        scale |= {0: most, rows - 1: 0}
+        scale = {rows // 2: most // 2} if rows % 2 and most > 1 else {}
+        scale |= {0: max(most, 1), rows - 1: 0}
         strips = [self._heading(palette)]
         for row, (own, *others) in enumerate(zip(*curves, strict=True)):
             axis = f"{show_count(scale[row], 7)} ┤" if row in scale else "│"
@@ -141,7 +142,11 @@ class Graph(Panel):
                 Segment("  ━━ this side", styles.elapsed),
                 Segment(f"  {sample} the other", _other_style(palette)),
             ]
-        return Strip([*segments, Segment(f"  {remark}", styles.caption)])
+        button = Style(meta={"command": "graph"})
+        key = self.pane.keymap.commands["graph"].key
+        close = Strip([Segment(f" {key}", styles.knob + button), Segment(" close ", styles.caption + button)])
+        words = Strip([*segments, Segment(f"  {remark}", styles.caption)])
+        return words.adjust_cell_length(max(self.size.width - close.cell_length, 0), styles.caption) + close
 
     def _curves(self, rows: int, *, dotted: bool) -> list[list[str]]:
         """The rows of each chart. Each character holds two dots side by side; a `dotted` second curve has one."""

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Mapping
 from typing import ClassVar, TypeVar
 
+from textual import events
 from textual.widget import Widget
 
 from tui_life.geometry import Cell, Rect
 from tui_life.render.cell_signs import Sign
+from tui_life.ui.keymap import RunCommand
 from tui_life.ui.palette import Palette
 from tui_life.ui.pane import Pane
 
@@ -62,6 +64,11 @@ class Panel(Widget):
     def step_back(self) -> bool:
         """Called for Esc. Unless this leaves something within the panel and says so, the panel closes."""
         return False
+
+    def on_click(self, event: events.Click) -> None:
+        """Text whose style has the meta key `command` is a button."""
+        if command := event.style.meta.get("command"):
+            self.post_message(RunCommand(command))
 
     def on_unmount(self) -> None:
         self.stop_work()

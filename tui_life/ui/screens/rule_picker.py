@@ -149,7 +149,8 @@ class RulePicker(ListDialog[Rule, NamedRule]):
             pointer = " " * (error.position or 0) + "^\n" if points else ""
             return Content.styled(pointer + printable(str(error)), "$text-error")
         except UserError as refusal:
-            return Content.styled(str(refusal), "$text-error")
+            way_out = "Make the grid larger, or first clear the world or the cells outside a selection"
+            return Content.assemble((str(refusal), "$text-error"), "\n", (way_out, "$foreground-muted"))
         behaviour, grid = in_words(rule)
         note = "\nThe cells will be moved to the middle of the grid" if moved else ""
         return Content.assemble(behaviour, "\n", (grid, "$foreground-muted"), (note, "$text-accent"))

@@ -21,7 +21,8 @@ class Pacing:
     def pace(self, stopped: Callable[[], bool], grace: float = float("inf")) -> Callable[[], bool]:
         """Wrap `stopped` for the calling thread, so that a call waits while a key is being answered.
 
-        During play, the calls also rest for four fifths of the time. `grace` is how many seconds of work may be done while the world is not playing.
+        During play, the calls also rest for four fifths of the time. `grace` is how many seconds of work may be done
+        while the world is not playing.
         """
         rested = time.thread_time()
 

@@ -230,9 +230,17 @@ async def test_when_a_doodle_dies_in_play_the_way_back_is_shown(start):
     assert user.world.population == 2
 
 
-async def test_the_census_closes_by_mouse(start):
+@pytest.mark.parametrize("key", ["C", "E", "Y"])
+async def test_the_census_explain_and_the_graph_close_by_mouse(start, key):
     user = await start("glider")
-    await user.press("C")
+    await user.press("space", "space", "b", key)
     await user.finish_background_work()
-    await user.click_on("C close")
-    assert not list(user.app.panels)
+    await user.click_on(f"{key} close")
+    assert not list(user.app.panels) and user.world.generation == 1
+
+
+async def test_the_graph_of_an_empty_world_has_one_zero_on_its_scale(start):
+    user = await start()
+    await user.press("space", "Y")
+    await user.finish_background_work()
+    assert user.screen.count(" 0 ┤") == 1
