@@ -154,6 +154,7 @@ class Explorer:
         history.record(
             replace(history.now, change=Change.WORDS, document=document, selections=None), continuing=continuing
         )
+        history.document_changed()  # which a step that joins the one before it does not report
         self._world_changed()
 
     def new(self) -> None:
