@@ -9,8 +9,10 @@ from tests.images import read_kitty, read_sixel
 from tests.pictures import GLIDER
 from tests.render.test_viewport import screens, views
 from tui_life.engine import World
+from tui_life.engine.soups import soup
 from tui_life.geometry import Rect
 from tui_life.render.colourings import Ages, Colouring
+from tui_life.render.composition import compose
 from tui_life.render.glyphs import draw
 from tui_life.render.palette import DARK_SCHEME, Colour, Tone, tone_colours
 from tui_life.render.pixels import kitty, sixel
@@ -61,6 +63,19 @@ def test_far_out_a_crowded_dot_is_brighter_than_a_thin_one():
     image = painted(Scene(world, view))
     crowded, thin, lone, empty = (sum(colour_of(cell, image, view)) for cell in ((0, 0), (0, 16), (32, 0), (64, 0)))
     assert crowded > thin > lone > empty
+
+
+@pytest.mark.parametrize("colouring", [Colouring.AGE, Colouring.DENSITY])
+def test_single_pixels_get_fewer_shades_than_larger_cells_but_the_same_cells_are_lit(colouring):
+    def last_frame(zoom):
+        world, ages, view = soup(30, 30, 0.4, 1).moved(-15, -15), Ages(), replace(VIEW, zoom=zoom)
+        for _ in range(40):
+            tones = compose(Scene(world := world.step(), view, colouring), ages).tones
+        return tones[view.window.slices(Rect(-20, -20, 40, 40))]
+
+    single, larger = last_frame(4), last_frame(3)
+    assert 4 <= len(np.unique(single)) <= 6 < len(np.unique(larger))
+    assert np.array_equal(single >= Tone.LIVE, larger >= Tone.LIVE) and np.array_equal(single > 0, larger > 0)
 
 
 def test_the_selection_the_ghost_the_highlight_and_the_cursor_all_show():

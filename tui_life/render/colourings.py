@@ -110,6 +110,11 @@ _TONES_BY_AGE = bytes(
     [0, *(Tone.AGE + AGE_SHADES - 1 - sum(age >= step for step in _AGE_STEPS) for age in range(1, _DEAD + 1))]
     + [Tone.LIVE - 1 - since * TRAIL_SHADES // _FADED for since in range(_FADED)]
 )
+_FEW_SHADES = {  # for each tone of an age or a trail, the one that stands for it
+    **{Tone.AGE + shade: Tone.AGE + kept for shade, kept in enumerate((0, 0, 0, 4, 4, 4, 7, 7))},
+    **{Tone.TRAIL + shade: Tone.TRAIL + kept for shade, kept in enumerate((1, 1, 1, 4, 4, 4))},
+}
+_FEW_TONES_BY_AGE = bytes(_FEW_SHADES.get(tone, tone) for tone in _TONES_BY_AGE)
 
 
 class Ages:
@@ -123,11 +128,11 @@ class Ages:
         self._window: DotWindow | None = None
         self._generation = 0
 
-    def tones(self, alive: Mask, window: DotWindow, generation: int) -> Tones:
+    def tones(self, alive: Mask, window: DotWindow, generation: int, *, few_shades: bool = False) -> Tones:
         table = _AFTER_A_STEP if generation > self._generation else _AFTER_AN_EDIT
         self._ages = looked_up(table, self._carried_to(window, generation) | alive * np.uint8(_ALIVE))
         self._window, self._generation = window, generation
-        return looked_up(_TONES_BY_AGE, self._ages).astype(np.uint16)
+        return looked_up(_FEW_TONES_BY_AGE if few_shades else _TONES_BY_AGE, self._ages).astype(np.uint16)
 
     def _carried_to(self, window: DotWindow, generation: int) -> Bytes:
         """The ages of the last frame, at their places in this one."""

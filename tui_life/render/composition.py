@@ -39,7 +39,11 @@ def compose(scene: Scene, ages: Ages | None = None) -> Composition:
     """The world in its colouring, with the selection, the highlights and the ghost."""
     view, window = scene.view, scene.view.window
     in_blocks = not view.pixels and shows_crowds(view, scene.colouring)
-    composed = compose_world(scene.world, view.layout, scene.colouring, ages, scene.upcoming, in_blocks=in_blocks)
+    # The eye cannot tell fine shades apart in single pixels, and an image takes longer to send with each colour.
+    few_shades = view.pixels is not None and view.layout.across.size < 2
+    composed = compose_world(
+        scene.world, view.layout, scene.colouring, ages, scene.upcoming, in_blocks=in_blocks, few_shades=few_shades
+    )
     if scene.differences and scene.colouring is not Colouring.CHANGES:  # whose dying cells have the same colour
         different = scene.differences.sample(window.dots, window.scale) > 0
         composed.tones[different & (composed.tones >= Tone.LIVE)] = Tone.DIFFERENT
@@ -68,6 +72,7 @@ def compose_world(
     upcoming: World | None = None,
     *,
     in_blocks: bool = False,
+    few_shades: bool = False,
 ) -> Composition:
     """A world with nothing over it. Crowds are measured `in_blocks` of 2x2 points for a back end that merges those."""
     rule, window = world.rule, layout.window
@@ -79,14 +84,14 @@ def compose_world(
         states = states - marks
 
     if colouring is Colouring.AGE and ages:
-        tones = ages.tones(_active(world, window) > 0, window, world.generation)
+        tones = ages.tones(_active(world, window) > 0, window, world.generation, few_shades=few_shades)
     elif colouring is Colouring.CHANGES:
         now = _active(world, window)
         tones = colourings.changes(now, now if upcoming is None else _active(upcoming, window))
     elif window.scale or in_blocks:
         return Composition(_crowds(world, layout, states, colouring is Colouring.DENSITY, in_blocks), ground)
     elif colouring is Colouring.DENSITY:
-        shades = [Tone.DENSITY + shade for shade in _SMOOTH[2:]]
+        shades = [Tone.DENSITY + shade for shade in (_SMOOTH[2::3] if few_shades else _SMOOTH[2:])]
         return Composition(colourings.surroundings(world.sample(window.dots), shades).astype(np.uint16), ground)
     else:
         return Composition(

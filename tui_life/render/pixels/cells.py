@@ -29,7 +29,7 @@ class GridLines(NamedTuple):
 
 def solid(composed: Composition, layout: DotLayout, colours: Sequence[Colour]) -> Bitmap:
     """Each dot as a square of one colour. The tones below Tone.STATE are their own indices, here and in `tiled`."""
-    tones = composed.tones + composed.ground * (composed.tones == 0)
+    tones = composed.tones + composed.ground * (composed.tones == 0) if composed.ground.any() else composed.tones
     if len(colours) <= MAX_COLOURS:
         indices = tones.astype(np.uint8)
     else:
@@ -71,8 +71,10 @@ def tiled(composed: Composition, layout: DotLayout, colours: Sequence[Colour], l
     if any(born) and width >= SMALLEST_LINED:
         tiles[born] = tables[born][:, _tile(width, height, _BORN_WIDTH)]
 
-    numbers = np.searchsorted(used, keys)
-    pixels = tiles[numbers].transpose(0, 2, 1, 3).reshape(len(keys) * height, -1)
+    numbers = np.zeros(used[-1] + 1, np.intp)
+    numbers[used] = range(len(used))
+    # The same row of every tile is taken at once, so that the last copy moves whole rows of the image.
+    pixels = tiles.swapaxes(0, 1).take(numbers.take(keys), axis=1).swapaxes(0, 1).reshape(len(keys) * height, -1)
     if lines.every_tenth > lines.share:
         inside = composed.ground != Tone.OUTSIDE
         _strengthen(pixels, inside, layout.down, width, indices[-1])

@@ -3,18 +3,16 @@
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from tui_life.geometry import Rect
 from tui_life.render.cell_signs import CellWriting, Sign
+from tui_life.render.colourings import Mask
 from tui_life.render.composition import Composition
 from tui_life.render.palette import Tone
 from tui_life.render.pixels.bitmap import Bitmap
 from tui_life.render.pixels.letters import coverage
 from tui_life.render.viewport import Viewport
-
-Mask = NDArray[np.bool_]
 
 _STROKES = {  # in hundredths of the badge
     Sign.RIGHT: [[(24, 52), (43, 71), (76, 30)]],
