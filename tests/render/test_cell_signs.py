@@ -4,10 +4,11 @@ import numpy as np
 import pytest
 
 from tests.pictures import picture
+from tui_life.engine import World
 from tui_life.geometry import Rect
 from tui_life.render.cell_signs import CellWriting, Sign
 from tui_life.render.glyphs import draw
-from tui_life.render.palette import DARK_SCHEME, tone_colours
+from tui_life.render.palette import DARK_SCHEME, Tone, tone_colours
 from tui_life.render.pixels.drawing import paint
 from tui_life.render.scene import Scene
 from tui_life.render.viewport import PixelScreen, Viewport
@@ -27,6 +28,20 @@ def test_a_sign_and_a_number_stand_inside_their_cell_even_under_the_cursor(zoom,
     for cell, text in (((0, 0), "✗1"), ((-1, 0), "7")):
         left, top, right, bottom = shown.view.layout.edges(Rect(*cell, 1, 1))
         assert any(text in line[left // 2 : right // 2] for line in lines[top // 4 : bottom // 4])
+
+
+def test_a_cell_of_two_columns_with_a_sign_is_filled_in_its_colour_if_alive_and_not_at_all_if_dead():
+    shown = scene(0, CellWriting({(0, 0): Sign.RIGHT, (2, 0): Sign.MISSED}))
+    (column, row), frame = shown.view.character_of((0, 0)), draw(shown)
+    assert frame.lines()[row][column : column + 6] == " ✓██·○"
+    assert frame.paper[row, column : column + 2].tolist() == [Sign.RIGHT.tone] * 2
+    assert frame.paper[row, column + 4 : column + 6].tolist() == [Tone.BACKGROUND] * 2
+
+
+@pytest.mark.parametrize("zoom", [0, -2])
+def test_a_sign_on_a_state_stands_on_the_background_as_the_state_may_have_its_colour(zoom):
+    frame = draw(replace(scene(zoom, CellWriting({(0, 0): Sign.MISSED})), world=World({(0, 0): 3}, "WireWorld")))
+    assert frame.paper[frame.glyphs == ord(Sign.MISSED)].tolist() == [Tone.BACKGROUND]
 
 
 def test_nothing_is_written_in_cells_that_are_too_small():

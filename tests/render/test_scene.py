@@ -119,3 +119,8 @@ def test_the_cursor_does_not_hide_the_fate_of_its_cell(cursor, shown):
     view = Viewport(*cursor, 0, 2, 1)
     more = {"colouring": Colouring.CHANGES, "upcoming": BLINKER.step(), "pointers": False}
     assert lines(BLINKER, view, cursor=cursor, **more) == [shown]
+
+
+def test_large_dead_cells_all_look_alike_so_that_none_seems_marked():
+    frame = draw(Scene(World(), Viewport(0, 0, -1, 60, 30)))
+    assert {*frame.ink.flat, *frame.paper.flat} == {Tone.BACKGROUND, Tone.TILE}

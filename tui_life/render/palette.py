@@ -18,18 +18,17 @@ class Tone(IntEnum):
     # Grounds, which lie behind cells.
     OUTSIDE = 1
     TILE = 2  # a large dead cell
-    TILE_MARK = 3
-    SELECTION = 4
-    GHOST_GROUND = 5
-    HIGHLIGHT = 6
-    CURSOR_GROUND = 7
+    SELECTION = 3
+    GHOST_GROUND = 4
+    HIGHLIGHT = 5
+    CURSOR_GROUND = 6
     # Lines and marks.
-    GRID = 8
-    GRID_MARK = 9
-    EDGE = 10
-    POINTER = 11
+    GRID = 7
+    GRID_MARK = 8
+    EDGE = 9
+    POINTER = 10
     # Dots. A ramp's name is its first shade.
-    TRAIL = 12  # faintest first
+    TRAIL = 11  # faintest first
     LIVE = TRAIL + TRAIL_SHADES
     SHADE = LIVE + 1  # of the live colour, thinnest crowd first
     DENSITY = SHADE + CROWD_SHADES  # thinnest first
@@ -112,7 +111,6 @@ def tone_colours(scheme: ColourScheme, states: Sequence[Colour] = ()) -> list[Co
     for tone, colour in {
         Tone.OUTSIDE: back.blend(text, 0.045),
         Tone.TILE: back.blend(text, 0.06),
-        Tone.TILE_MARK: back.blend(text, 0.11),
         Tone.SELECTION: back.blend(cool, 0.24),
         Tone.GHOST_GROUND: back.blend(ghost, 0.14),
         Tone.HIGHLIGHT: back.blend(warm, 0.2),

@@ -24,7 +24,7 @@ def autosaved():
 def test_a_first_run_from_the_welcome_to_quitting_and_coming_back(run):
     terminal = run(PROGRAM)
     terminal.wait_for("A glider gun!")
-    terminal.wait_for("Pop 41")
+    terminal.wait_until(lambda: re.search(r"Gen [1-9][0-9]*  Pop [0-9]{2}", terminal.text))  # it plays by itself
     terminal.type("nxlxlx ")
     terminal.wait_for("Gen 1  Pop 3")
     assert terminal.text.count("██") == 3

@@ -14,7 +14,7 @@ from tui_life.render.palette import MAX_STATES, StateShade, Tone, state_tone
 from tui_life.render.viewport import Viewport
 
 BLANK, _FULL = ord(" "), ord("█")
-GRID_MARK_EVERY = 10
+_MARK_EVERY = 10  # cells
 _HALF_BLOCKS = np.array([ord(glyph) for glyph in " ▀▄█"], np.uint32)
 
 # The bit of each dot in a braille character, whose code point is 0x2800 plus their sum.
@@ -42,7 +42,7 @@ def large_cells(tones: Tones, ground: Tones, view: Viewport, spelt: Glyphs, shad
     """Each cell as a square of half blocks, with a gap above it and on its left. Dead cells are faint tiles."""
     bodies = np.where(tones, tones, ground)
     if grid and shades:
-        bodies = np.where(bodies, bodies, _lattice(ground, view, Tone.TILE, Tone.TILE_MARK))
+        bodies = np.where(bodies, bodies, np.uint16(Tone.TILE))
     (rows, row_in_cell), (columns, column_in_cell) = (
         _half_blocks_along(view.layout.down),
         _half_blocks_along(view.layout.across),
@@ -77,16 +77,16 @@ def squares(tones: Tones, ground: Tones, view: Viewport, spelt: Glyphs, grid: bo
     marked = ground >= Tone.STATE
     tones, ground = np.where(marked & (tones == 0), ground, tones), ground * ~marked
     if grid:
-        tones = np.where(tones, tones, _lattice(ground, view, Tone.GRID, Tone.GRID_MARK))
+        tones = np.where(tones, tones, _lattice(ground, view))
     glyphs = spelt[tones].reshape(view.rows, -1)
     ink = np.where((ground > Tone.OUTSIDE) & (tones < Tone.EDGE), np.uint16(Tone.EDGE), tones)  # to show on a tint
     columns = slice(None), slice(view.columns)
     return Frame(glyphs[columns], ink.repeat(2, axis=1)[columns], ground.repeat(2, axis=1)[columns])
 
 
-def _lattice(ground: Tones, view: Viewport, tone: Tone, every_tenth: Tone) -> Tones:
-    lattice, dots = np.full_like(ground, tone), view.window.dots
-    lattice[-dots.y % GRID_MARK_EVERY :: GRID_MARK_EVERY, -dots.x % GRID_MARK_EVERY :: GRID_MARK_EVERY] = every_tenth
+def _lattice(ground: Tones, view: Viewport) -> Tones:
+    lattice, dots = np.full_like(ground, Tone.GRID), view.window.dots
+    lattice[-dots.y % _MARK_EVERY :: _MARK_EVERY, -dots.x % _MARK_EVERY :: _MARK_EVERY] = Tone.GRID_MARK
     lattice[ground == Tone.OUTSIDE] = Tone.BACKGROUND
     return lattice
 

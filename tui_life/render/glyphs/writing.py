@@ -23,11 +23,21 @@ def write_in_cells(
         elif sign and len(text) + 2 <= room - (2 if cell == cursor else 1):
             text = f" {text} "
         column = first + (room - len(text) + 1) // 2
-        if sign and shades:  # a small cell would be hidden by a badge that took in the number too
-            badge = text if room > _SMALL else sign
-            frame.write(column, row, badge, Tone.BACKGROUND, sign.tone)
+        tone = int(composed.tones[view.window.dot_of(cell)[::-1]])
+        if sign and shades:
+            badge = text if room > _SMALL else sign  # a small cell would be hidden by a badge with the number in it
+            if tone >= Tone.STATE:  # which may have the sign's own colour
+                frame.write(column, row, badge, sign.tone, Tone.BACKGROUND)
+            elif view.has_gaps:
+                frame.write(column, row, badge, Tone.BACKGROUND, sign.tone)
+            elif tone >= Tone.LIVE:  # two columns have no room for a badge, so the whole cell takes its colour
+                tone = sign.tone
+                frame.write(first, row, "[" if cell == cursor else " ", Tone.BACKGROUND, tone)
+                frame.write(column, row, badge, Tone.BACKGROUND, tone)
+            else:
+                frame.write(column, row, badge, sign.tone)
             column, text = column + len(badge), text[len(badge) :]
-        if (tone := int(composed.tones[view.window.dot_of(cell)[::-1]])) >= Tone.LIVE:
+        if tone >= Tone.LIVE:
             frame.write(column, row, text, Tone.BACKGROUND, tone)
         else:
             if not shades and cell != cursor:  # the grid's dot would look like a part of the number
