@@ -93,3 +93,11 @@ def test_clearing_everything_keeps_the_document_and_can_be_undone():
     assert not explorer.time.player.playing
     explorer.undo()
     assert (explorer.world, explorer.world.generation, explorer.unsaved) == (GLIDER, 7, False)
+
+
+@pytest.mark.parametrize("height", [41, 47, 90])
+def test_a_piece_that_is_too_tall_for_the_view_is_shown_clear_of_the_message_at_its_foot(height):
+    explorer = exploring(World())
+    explorer.editor.hold(explorer.editor.piece_of(Pattern(World({(0, 0), (0, height)}))))
+    ghost, view = explorer.scene.ghost, explorer.camera.view
+    assert view.resized(view.columns, view.rows - 4).shows(ghost.box.moved(ghost.dx, ghost.dy))

@@ -27,7 +27,7 @@ def test_each_cell_is_right_missed_or_wrong_and_each_mistake_has_its_sentence():
 
 def test_the_score_adds_up_over_rounds_and_marking_nothing_can_be_perfect():
     score = Score().after(checked(picture("***"), (1, 0), (0, 0))).after(checked(picture("*")))
-    assert str(score) == "25% right, 1 of 2 perfect"
+    assert str(score) == "25%, 1 of 2 perfect"
 
 
 def test_a_drag_goes_on_as_it_began_and_a_checked_guess_stays_as_it_is():

@@ -24,7 +24,7 @@ async def test_guessing_by_mouse_marks_explains_scores_and_leaves_the_world_alon
     await user.click_on("Next mistake")
     assert user.cursor == (1, 1) and "Missed. This cell will be born" in user.screen
     await user.click_on("Go on")
-    assert user.cells == {(1, -1), (1, 0), (1, 1)} and "50% right, 0 of 1 perfect" in user.screen
+    assert user.cells == {(1, -1), (1, 0), (1, 1)} and "50%, 0 of 1 perfect" in user.screen
     await user.click_on("Leave")
     assert (user.explorer, user.world, len(user.workspace.tabs)) == (own, world, 1)
     assert not own.time.history.can_undo

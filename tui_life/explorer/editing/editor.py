@@ -176,7 +176,7 @@ class Editor(EditorMode):
             camera.centre(piece.handle)
         ghost = piece.held_at(camera.cursor)
         if not camera.view.has_room_for(piece.box):
-            # The margin is for the rows that the bar and the message about the piece are about to take.
+            # The margin is for the message about the piece, which covers the foot of the view.
             camera.show(ghost.box.moved(ghost.dx, ghost.dy).grown(piece.box.height // 4))
 
     def piece_of(self, pattern: Pattern) -> HeldPiece:

@@ -41,7 +41,7 @@ class Score:
 
     def __str__(self) -> str:
         share = 100 * self.right // self.cells if self.cells else 100
-        return f"{share}% right, {self.perfect:,} of {self.rounds:,} perfect"
+        return f"{share}%, {self.perfect:,} of {self.rounds:,} perfect"
 
 
 class Guess:
