@@ -2,7 +2,7 @@ import pytest
 
 from tests.analysis.worlds import BLINKER, BLOCK, named, orientations, shipped
 from tests.pictures import GLIDER, R_PENTOMINO, picture
-from tui_life import library
+from tui_life import library, loads
 from tui_life.analysis import Budget, Kind, Motion, identify
 from tui_life.engine import World
 from tui_life.geometry import Rect
@@ -47,9 +47,10 @@ def test_speeds_are_written_in_lowest_terms(motion, speed):
     assert motion.speed == speed
 
 
-def test_a_name_holds_only_under_its_own_rule():
+def test_a_name_holds_only_where_the_pattern_does_the_same():
     found = identify(GLIDER.with_rule("B36/S23"))
-    assert (found.apgcode, found.name) == ("xq4_153", None)
+    assert (found.apgcode, found.name) == ("xq4_153", "glider")
+    assert identify(loads("b2o$2o$bo!").world.with_rule("B36/S23")).name is None
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from tests.pictures import GLIDER
+from tui_life import library
 from tui_life.analysis import Budget, Kind, Motion, census, identify, identify_at, settle
 from tui_life.engine import World, plain
 from tui_life.explorer.reports.following import nearest_ship
@@ -102,11 +103,11 @@ def bug():
     return World(disc, BOSCO).step(60).with_generation(0)
 
 
-def test_under_a_wide_rule_light_is_faster(bug):
+def test_under_a_wide_rule_a_speed_is_still_in_cells(bug):
     assert later(bug.states(), bug.rule, 12) == moved(bug.states(), 8, 0)
     found = identify(bug)
-    assert (found.kind, found.motion, found.speed) == (Kind.SPACESHIP, Motion(12, 8, 0), "2c/15 orthogonal (c=5)")
-    assert ("moves", "(8, 0) cells in each period") in found.details()
+    assert (found.kind, found.motion, found.speed) == (Kind.SPACESHIP, Motion(12, 8, 0), "2c/3 orthogonal")
+    assert identify(library.find("bugsmovie-ship").world).speed == "12c/11 orthogonal"
 
 
 def test_a_wide_ship_on_the_seam_of_a_torus_is_one_ship(bug):
@@ -127,7 +128,13 @@ def test_under_a_wide_rule_things_act_on_each_other_from_afar():
 
 @pytest.mark.parametrize(
     ("motion", "speed"),
-    [((1, 1), "c/4 orthogonal"), ((0, -1), "c/4 orthogonal"), ((1, -1), "(2,1)c/4"), ((1, 2), "(2,1)c/4")],
+    [
+        ((1, 1), "c/4 orthogonal"),
+        ((0, -1), "c/4 orthogonal"),
+        ((1, -1), "c/4 diagonal"),
+        ((1, 2), "c/4 diagonal"),
+        ((3, 1), "(3,1)c/4"),
+    ],
 )
 def test_a_hexagonal_grid_has_three_axes(motion, speed):
     assert Motion.under(Rule.parse("B2/S34H"), 4, *motion).speed == speed

@@ -34,7 +34,8 @@ def test_a_world_that_has_settled_has_nothing_still_active():
     assert counts("census -", glider_beside_blinker) == {"blinker": 1, "glider": 1}
 
 
-def test_a_pattern_in_the_users_folder_lends_its_name_to_a_census_and_a_search():
+def test_a_pattern_in_the_users_folder_lends_its_name_to_a_census_and_a_search(monkeypatch):
+    monkeypatch.setattr("tui_life.analysis.names.NAMES", {})
     own_folder().mkdir(parents=True)
     (own_folder() / "a.rle").write_text("#N Flasher\nx = 1, y = 3, rule = B3/S238\no$o$o!")
     assert counts("census - --rule B3/S238", "3o5$3o!") == {"Flasher": 2}

@@ -43,7 +43,8 @@ def test_a_killed_search_goes_on_with_no_soup_lost_or_counted_twice(tmp_path):
     assert resumed.out == tui_life(f"census --soups {total} --jobs 1").out
 
 
-def test_every_row_says_what_it_is():
+def test_every_row_says_what_it_is(monkeypatch):
+    monkeypatch.setattr("tui_life.analysis.names.NAMES", {})
     out = tui_life("census --soups 5 --rule B3/S238").out
     assert ("c/4 diagonal spaceship" in out, "period-2 oscillator" in out, "4-cell still life" in out) == (True,) * 3
 

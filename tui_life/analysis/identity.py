@@ -97,12 +97,9 @@ class Identity:
     def details(self) -> list[tuple[str, str]]:
         """The rest of what is known, as (label, text)."""
         least, most = self.populations or (0, 0)
-        # Under a wide rule, people also write c for one cell a generation, so the cells are given as well.
-        is_wide = self.motion is not None and self.motion.moves and self.motion.light > 1
         facts = {
             "emits": self.emits and f"{in_words(self.emits, _with_code)} in each period",
             "leaves" if self.kind is Kind.SETTLES else "made of": in_words(self.objects, _with_code),
-            "moves": is_wide and f"({self.dx:,}, {self.dy:,}) cells in each period",
             "population": most and (f"{most:,}" if least == most else f"{least:,} to {most:,}"),
             "bounding box": self.bounds and f"{self.bounds.width:,} x {self.bounds.height:,}",
             "heat": self.heat and f"{self.heat:,.2f}".rstrip("0").rstrip("."),

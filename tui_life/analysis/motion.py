@@ -24,12 +24,11 @@ class Motion:
     period: int
     dx: int = 0
     dy: int = 0
-    light: int = field(default=1, compare=False, repr=False)  # the rule's speed of light, in cells a generation
     hexagonal: bool = field(default=False, compare=False, repr=False)
 
     @classmethod
     def under(cls, rule: Rule, period: int, dx: int, dy: int) -> "Motion":
-        return cls(period, dx, dy, rule.reach, rule.family.hexagonal)
+        return cls(period, dx, dy, rule.family.hexagonal)
 
     def __post_init__(self) -> None:
         if self.period < 1:
@@ -51,15 +50,16 @@ class Motion:
 
     @property
     def speed(self) -> str:
-        """As Life people write it: `c/4 diagonal`, `2c/5 orthogonal`, `(2,1)c/6`. If c is not 1, that is said."""
-        dx, dy, generations = Motion(self.period * self.light, self.dx, self.dy).velocity
-        # A hexagonal grid has a third axis, which is drawn from north-west to south-east.
-        short, *_, long = sorted((abs(dx), abs(dy), abs(dx - dy)) if self.hexagonal else (abs(dx), abs(dy)))
+        """As Life people write it: `c/4 diagonal`, `2c/5 orthogonal`, `(2,1)c/6`. Under every rule, c is one cell."""
+        dx, dy, generations = self.velocity
+        short, long = sorted((abs(dx), abs(dy)))
+        if self.hexagonal:  # it has a third axis, drawn from north-west to south-east; diagonals lie midway between two
+            short, middle, long = sorted((abs(dx), abs(dy), abs(dx - dy)))
+            long = short if short == middle else long
         fraction = "c" if generations == 1 else f"c/{generations}"
-        unit = f" (c={self.light})" if self.light > 1 else ""
         if 0 < short < long:
-            return f"({long},{short}){fraction}{unit}"
-        return f"{long if long != 1 else ''}{fraction} {'diagonal' if short else 'orthogonal'}{unit}"
+            return f"({long},{short}){fraction}"
+        return f"{long if long != 1 else ''}{fraction} {'diagonal' if short else 'orthogonal'}"
 
     @property
     def direction(self) -> str:

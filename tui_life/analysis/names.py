@@ -7,15 +7,35 @@ A name is listed only if it describes a pattern of the library, or if a source s
 these very cells.
 """
 
+import re
 from importlib.resources import files
 
-from tui_life.rules import Investigator, Rule
+from tui_life.engine import World
+from tui_life.formats import apgcode
+from tui_life.rules import LIFE, Investigator, Rule
 
+_APGCODE = re.compile("xs|x[pq]([0-9]+)")  # with the period
 _LINES = files(__package__).joinpath("names.tsv").read_text(encoding="utf-8").splitlines()
 NAMES = {(rule, key): name for rule, key, name in (line.split("\t") for line in _LINES)}
 
 
 def name_of(key: str, rule: Rule) -> str | None:
     """Investigator's ordinary cells follow the rule beneath it. Somebody's own rule file may only share a name."""
+    if rule.file_text is not None:
+        return None
     family = rule.family.base if isinstance(rule.family, Investigator) else rule.family
-    return None if rule.file_text is not None else NAMES.get((family.standard_text, key))
+    name, in_life = NAMES.get((family.standard_text, key)), NAMES.get((LIFE.family.standard_text, key))
+    return in_life if name is None and in_life and _behaves_as_in_life(key, Rule(family)) else name
+
+
+def _behaves_as_in_life(key: str, rule: Rule) -> bool:
+    """Whether the key is the apgcode of an object that goes through the same phases under both rules."""
+    family, code = rule.life_like, _APGCODE.match(key)
+    if code is None or family is None or family.has_b0 or family.neighbours != LIFE.neighbours:
+        return False
+    here, there = (World(apgcode.decode(key), each) for each in (LIFE, rule))
+    for _ in range(int(code[1] or 1)):
+        here, there = here.step(), there.step()
+        if set(here) != set(there):
+            return False
+    return True

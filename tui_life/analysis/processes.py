@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, redirect_stderr
+from functools import cache, partial
 from multiprocessing import get_context, parent_process
 from multiprocessing.synchronize import Event
 from typing import Any, Generic, TypeVar
@@ -21,7 +22,7 @@ MakeWorker = Callable[[Callable[[], bool]], Callable[[Task], Result]]
 """Called once in each process, with the function that says when to stop. It must be possible to pickle it."""
 
 _MOST_ON_WINDOWS = 61  # Python's process pool refuses more there
-_POLITENESS = 10  # added to the niceness of workers in the background
+_NICENESS = 10  # added to that of workers in the background
 
 
 class WorkerPool(Generic[Task, Result]):
@@ -59,7 +60,7 @@ def _noticing_deaths() -> Iterator[None]:
 
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
-    """A worker started meanwhile inherits this, and so is deaf to Ctrl+C even while it is still importing."""
+    """A worker started meanwhile inherits this, and so ignores Ctrl+C even while it is still importing."""
     if sys.platform == "win32":
         yield
         return
@@ -70,26 +71,28 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-_worker: Callable[[Any], Any] | None = None  # set only in a worker process, as a pool has no other place for its state
+# This is set only in a worker process, as a pool has no other place for its state.
+_get_worker: Callable[[], Callable[[Any], Any]] | None = None
 
 
 def _start_worker(make_worker: MakeWorker[Any, Any], stop: Event, cap: int, in_background: bool) -> None:
-    global _worker
+    """The worker is made by its first task. An error raised here, even a stop, would be printed by the pool."""
+    global _get_worker
     set_memory_cap(cap)
     if in_background and sys.platform != "win32":
-        os.nice(_POLITENESS)
+        os.nice(_NICENESS)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    _worker = make_worker(stop.is_set)
+    _get_worker = cache(partial(make_worker, stop.is_set))
 
 
 def _run_in_worker(task: Any) -> Any:
-    assert _worker is not None
-    return _worker(task)
+    assert _get_worker is not None
+    return _get_worker()(task)
 
 
 def _end_with_parent() -> None:
-    """A parent that is killed cannot dismiss its workers."""
+    """A parent that is killed cannot stop its workers."""
     if (parent := parent_process()) is not None:
         parent.join()
         os._exit(1)

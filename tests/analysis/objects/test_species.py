@@ -4,10 +4,11 @@ import pytest
 
 from tests.pictures import picture
 from tui_life.analysis import census, identify
-from tui_life.analysis.names import NAMES
+from tui_life.analysis.names import NAMES, name_of
 from tui_life.engine import World
 from tui_life.engine.soups import soup
 from tui_life.formats import apgcode, loads
+from tui_life.rules import Rule
 
 
 def hexagonal_orientations(world):
@@ -53,3 +54,18 @@ def test_every_code_in_the_table_is_the_one_that_its_cells_get():
     for rule, key in NAMES:
         if key.startswith("x"):
             assert identify(loads(f"{key}/{rule}").world).apgcode == key
+
+
+@pytest.mark.parametrize(
+    ("code", "rule", "name"),
+    [
+        ("xq4_153", "HighLife", "glider"),
+        ("xs4_252", "B3/S2-i34q", "tub"),
+        ("xs4_33", "B2/S3V", None),
+        ("xp2_7", "B3/S3", None),
+        ("xp2_7", "B3/S123", None),
+        ("seed_172", "HighLife", None),
+    ],
+)
+def test_an_object_keeps_its_name_under_a_rule_in_which_it_does_the_same(code, rule, name):
+    assert name_of(code, Rule.parse(rule)) == name

@@ -5,12 +5,17 @@ import pytest
 
 from tests.analysis.worlds import BLINKER, BLOCK, named, orientations, shipped
 from tests.pictures import GLIDER, GOSPER_GUN, picture
-from tui_life import World
-from tui_life.analysis import Kind, NotAnalysable, OutOfBudget, collide, identify
+from tui_life import Rect, World, library
+from tui_life.analysis import Kind, NotAnalysable, OutOfBudget, collide, identify, settle
+from tui_life.analysis.budget import Runner
 from tui_life.analysis.placing import placements, trials, workers
+from tui_life.analysis.placing.placements import Placement
+from tui_life.analysis.placing.solo import Solo
 from tui_life.analysis.placing.sweep import sweep
+from tui_life.analysis.placing.trials import Contest, TrialRunner
 from tui_life.engine import LimitError
 from tui_life.errors import UserError
+from tui_life.rules.symmetry import IDENTITY
 
 
 @pytest.fixture(scope="module")
@@ -165,3 +170,28 @@ def test_the_generations_that_are_kept_have_a_limit(monkeypatch):
     monkeypatch.setattr(trials, "MAX_CELLS_KEPT", 500)
     with pytest.raises(LimitError, match="too much goes on"):
         collide(GOSPER_GUN, GLIDER)
+
+
+def test_the_placements_near_a_given_cell_are_tried_first(monkeypatch):
+    given = []
+
+    def run_trials(_, listed, *__):
+        given.append(listed)
+        yield len(listed), []
+
+    monkeypatch.setattr("tui_life.analysis.placing.sweep.run_trials", run_trials)
+    pair = BLOCK | BLOCK.moved(60, 0)
+    for near in (None, (64, 0)):
+        list(sweep(pair, BLOCK.moved(-500, 9), near=near))
+    mixed, ordered = given
+    assert sorted(ordered) == sorted(mixed)
+    assert all(abs(each.dx - 500 - 64) <= 3 and abs(each.dy + 9) <= 3 for each in ordered[:10:2])
+
+
+def test_a_gun_whose_stream_is_eaten_has_settled_before_the_first_glider_arrives():
+    both = library.find("gun and eater").world
+    eater = both.within(Rect(both.bounds.right - 4, both.bounds.bottom - 4, 4, 4))
+    gun, eater = both - eater, eater.moved(30, 30)
+    contest = Contest(Solo.of(gun, Runner()), Solo.of(eater, Runner()), gun)
+    (trial,) = TrialRunner(contest, None).run([Placement(IDENTITY, 0, 0, 0, 400)])
+    assert trial.generation == settle(gun | eater).world.generation

@@ -33,7 +33,8 @@ async def searching(start, rule=RULE):
     return user
 
 
-async def test_a_spaceship_is_found_opened_and_followed(start, a_few_soups):
+async def test_a_spaceship_is_found_opened_and_followed(start, a_few_soups, monkeypatch):
+    monkeypatch.setattr("tui_life.analysis.names.NAMES", {})  # so that the glider is a new find
     user = await searching(start)
     await user.click_on("Spaceships")
     await user.finish_background_work()

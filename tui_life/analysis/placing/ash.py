@@ -31,12 +31,12 @@ class Ash:
         return cls(ending.kind, ranked(ending.remains.species_in(ending.world, finder)))
 
     @cached_property
-    def untidiness(self) -> tuple[bool, int, int, int, int, str]:
-        """Least for nothing, then by the number of objects and of their cells. A gun or puffer is one object."""
+    def untidiness(self) -> tuple[bool, int, bool, int, int, int, str]:
+        """Least for nothing, then by the number of objects and cells. Guns and puffers follow single objects."""
         objects = 1 if self.period else sum(count for _, count in self.objects)
         cells = sum(len(species.shape) * count for species, count in self.objects)
         emitted = sum(count for _, count in self.emits)
-        return self.kind is Kind.UNKNOWN, objects, cells, emitted, self.period or 0, repr(self)
+        return self.kind is Kind.UNKNOWN, objects, self.kind.grows, cells, emitted, self.period or 0, repr(self)
 
     def __str__(self) -> str:
         if self.period is not None:

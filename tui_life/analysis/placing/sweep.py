@@ -6,6 +6,8 @@ from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from heapq import nsmallest
+from itertools import zip_longest
 
 from tui_life.analysis.budget import Budget, Runner
 from tui_life.analysis.counting import census
@@ -20,9 +22,11 @@ from tui_life.analysis.placing.trials import Contest, Trial
 from tui_life.analysis.placing.workers import run_trials
 from tui_life.engine import LimitError, World
 from tui_life.errors import UserError
+from tui_life.geometry import Cell
 
 MAX_CELLS_SWEPT = 5_000  # in the world and the piece together
 MAX_SIDE_SWEPT = 2_000
+_MOST_TRIED_EARLY = 1_000  # placements near a given cell, which take turns with the others
 _MANY_OBJECTS = 4  # from here on, an outcome is told by what it changes
 
 
@@ -97,18 +101,19 @@ def collide(world: World, piece: World, jobs: int = 1) -> list[Outcome]:
 
 
 def sweep(
-    world: World, piece: World, jobs: int = 1, stop: Callable[[], bool] | None = None
+    world: World, piece: World, jobs: int = 1, stop: Callable[[], bool] | None = None, near: Cell | None = None
 ) -> Generator[SweepProgress, None, None]:
-    """As `collide`, with what is known so far a few times a second. Raises `OutOfBudget` once `stop` says so."""
+    """As `collide`, with what is known so far a few times a second. Raises `OutOfBudget` once `stop` says so.
+
+    The placements around the cell `near` are tried early.
+    """
     runner, plane = Runner(Budget(None, None, stop)), world.rule.on(None)
     piece = World(piece, plane, world.generation)
     judged_world, judged_piece = judged_alike(runner, world, piece)
     _check(judged_world, judged_piece)
     target = Solo.of(judged_world.with_rule(judged_piece.rule), runner)
     contest = Contest(target, Solo.of(judged_piece, runner), judged_world)
-    listed = placements(contest.target, contest.piece, runner)
-    # In a mixed order, a search that is stopped early has sampled every direction and part of the world.
-    random.Random(0).shuffle(listed)
+    listed = _in_order_of_trial(placements(contest.target, contest.piece, runner), judged_piece, near)
     results, tried = _Results(piece, _many_objects(target, runner)), 0
     yield SweepProgress(0, len(listed), [])
     with closing(run_trials(contest, listed, jobs, stop)) as batches:
@@ -127,6 +132,23 @@ def _check(world: World, piece: World) -> None:
     if wide or world.population + piece.population > MAX_CELLS_SWEPT:
         limit = f"{MAX_SIDE_SWEPT:,} cells across" if wide else f"{MAX_CELLS_SWEPT:,} live cells"
         raise LimitError(f"placements are tried on up to {limit}; take a smaller part of the world")
+
+
+def _in_order_of_trial(listed: list[Placement], piece: World, near: Cell | None) -> list[Placement]:
+    """In a mixed order, a search that is stopped early has sampled every direction and part of the world."""
+    random.Random(0).shuffle(listed)
+    if near is None or piece.bounds is None:
+        return listed
+    middle = piece.bounds.middle
+
+    def distance(placement: Placement) -> int:
+        x, y = placement.symmetry(middle)
+        return max(abs(x + placement.dx - near[0]), abs(y + placement.dy - near[1]))
+
+    nearest = nsmallest(_MOST_TRIED_EARLY, listed, key=distance)
+    early = set(nearest)
+    in_turn = zip_longest(nearest, (each for each in listed if each not in early))
+    return [each for pair in in_turn for each in pair if each is not None]
 
 
 def _many_objects(target: Solo, runner: Runner) -> Tally:

@@ -136,6 +136,11 @@ class TrialRunner:
 
     def _tried(self, way: bytes, placement: Placement, world: World) -> Trial:
         ending = limited_settling(world, MAX_GENERATIONS, self._runner, self._finder).ending()
+        if ending.settled and not ending.generations and world.generation > self._start:
+            # Two streams that cancel out are part of one oscillator even before they first meet.
+            start = World(self._target.shape(0) | self._piece(placement, 0), world.rule, self._start)
+            longest = MAX_GENERATIONS + world.generation - self._start
+            ending = limited_settling(start, longest, self._runner, self._finder).ending()
         end, runner = ending.world, self._runner
         try:
             if ending.kind is not Kind.UNKNOWN:

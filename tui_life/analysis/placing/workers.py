@@ -57,8 +57,9 @@ def _all_trials(
         from tui_life.analysis.processes import WorkerPool  # which would slow the start of every small job
 
         with closing(WorkerPool(jobs, partial(_worker, contest), in_background=True)) as pool:
-            greetings = [pool.submit([]) for _ in range(pool.jobs)]
-            yield from work_here(lambda: any(greeting.done() for greeting in greetings))
+            # An empty batch starts each worker, and this process goes on with the work until one of them is ready.
+            empty_batches = [pool.submit([]) for _ in range(pool.jobs)]
+            yield from work_here(lambda: any(batch.done() for batch in empty_batches))
             yield from _in_workers(pool, waiting, Runner(Budget(None, None, stop)))
 
 
@@ -77,5 +78,5 @@ def _in_workers(
 
 
 def _worker(contest: Contest, stopped: Callable[[], bool]) -> Callable[[list[Placement]], list[Trial]]:
-    CORE.wait()  # before it answers its greeting, as the parent goes on with the work until then
+    CORE.wait()  # so that it is not taken for ready before its kernels are
     return TrialRunner(contest, stopped).run

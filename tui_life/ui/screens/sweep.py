@@ -16,6 +16,7 @@ from tui_life.analysis.placing.sweep import SweepProgress, sweep
 from tui_life.engine import World, cores
 from tui_life.errors import UserError
 from tui_life.explorer.reports.outcomes import OutcomeFilter, film_of, filtered
+from tui_life.geometry import Cell
 from tui_life.text import counted
 from tui_life.text.shortening import shortened
 from tui_life.ui.palette import Palette
@@ -55,10 +56,10 @@ class SweepScreen(ListDialog[tuple[Outcome, Way], Outcome]):
     class Progressed(Message):
         progress: SweepProgress
 
-    def __init__(self, title: str, target: World, piece: World, jobs: Jobs, palette: Palette) -> None:
+    def __init__(self, title: str, target: World, piece: World, near: Cell, jobs: Jobs, palette: Palette) -> None:
         field = TextField(placeholder="Type what it should make")
         super().__init__(title, field, Rows[Outcome](self._row), *_KEYS, _STOP)
-        self._target, self._piece, self._jobs = target, piece, jobs.separate()
+        self._target, self._piece, self._near, self._jobs = target, piece, near, jobs.separate()
         self._progress: SweepProgress | None = None
         self._sweeping = True
         self._moved = False  # until the user goes to a row, the cleanest outcome is the current one
@@ -115,7 +116,10 @@ class SweepScreen(ListDialog[tuple[Outcome, Way], Outcome]):
     def _sweep(self, stopped: Callable[[], bool]) -> SweepProgress | UserError | None:
         progress = None
         try:
-            with suppress(OutOfBudget), closing(sweep(self._target, self._piece, cores(), stopped)) as reports:
+            with (
+                suppress(OutOfBudget),
+                closing(sweep(self._target, self._piece, cores(), stopped, self._near)) as reports,
+            ):
                 for progress in reports:
                     self.post_message(self.Progressed(progress))
         except UserError as error:

@@ -134,7 +134,7 @@ async def test_the_selection_is_met_alone(start):
 async def test_esc_stops_the_search_and_keeps_what_it_has_found(holding, monkeypatch):
     user, reported = holding, threading.Event()
 
-    def endless(world, piece, jobs, stop):
+    def endless(world, piece, jobs, stop, near):
         *_, last = sweep(world, piece)
         yield type(last)(last.total, 2 * last.total, last.outcomes)
         reported.set()

@@ -93,10 +93,11 @@ async def test_identify_takes_a_name_from_the_users_own_patterns(start, monkeypa
 
 @pytest.mark.parametrize("key", "Ce")
 async def test_so_do_the_census_and_the_end_of_a_run(start, monkeypatch, key):
+    monkeypatch.setattr("tui_life.analysis.names.NAMES", {})
     monkeypatch.setattr("tui_life.ui.work.name_indexing._SECONDS_TO_WAIT", 60)
     own_folder().mkdir(parents=True)
-    (own_folder() / "a.rle").write_text("#N Brick\nx = 2, y = 2, rule = B3/S238\n2o$2o!")
-    user = await start(BLOCK.with_rule("B3/S238"))
+    (own_folder() / "a.rle").write_text("#N Brick\nx = 2, y = 2\n2o$2o!")
+    user = await start(BLOCK)
     await user.press("I", "escape")  # which waits for the collections to be read
     assert "Brick" not in user.screen
     await user.press(key)

@@ -28,7 +28,8 @@ async def collide(context: Context) -> None:
 
     title = f"Every way to meet the {'selection' if area else 'world'}"
     target, cells = rest.within(area) if area else rest, piece.suited_to(rest).cells
-    await context.ask(SweepScreen(title, target, cells, context.jobs, context.window.palette), place)
+    near = explorer.camera.cursor
+    await context.ask(SweepScreen(title, target, cells, near, context.jobs, context.window.palette), place)
 
 
 COMMANDS = (
