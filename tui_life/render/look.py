@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from tui_life.errors import UserError
-from tui_life.render.palette import DARK_SCHEME, LIGHT_SCHEME, Colour
+from tui_life.render.palette import BLACK, DARK_SCHEME, LIGHT_SCHEME, WHITE
 
 MAX_SIDE = 4096  # pixels; a larger pattern is scaled down
 MAX_ANIMATED_SIDE = 1024
@@ -23,11 +23,10 @@ class Graphics(StrEnum):
     SIXEL = "sixel"
 
 
-_WHITE, _BLACK = Colour(255, 255, 255), Colour(0, 0, 0)
 THEMES = {
     "dark": DARK_SCHEME,
     "light": LIGHT_SCHEME,
-    "print": replace(LIGHT_SCHEME, background=_WHITE, text=_BLACK, live=_BLACK, cool=_BLACK.blend(_WHITE, 0.1)),
+    "print": replace(LIGHT_SCHEME, background=WHITE, text=BLACK, live=BLACK, cool=BLACK.blend(WHITE, 0.1)),
 }
 
 

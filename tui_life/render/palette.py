@@ -77,6 +77,9 @@ class Colour(NamedTuple):
         return Colour(*(int(own + (theirs - own) * share) for own, theirs in zip(self, other, strict=True)))
 
 
+BLACK, WHITE = Colour(0, 0, 0), Colour(255, 255, 255)
+
+
 @dataclass(frozen=True)
 class ColourScheme:
     """The few colours from which those of all tones are mixed."""

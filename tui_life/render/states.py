@@ -2,13 +2,12 @@
 
 import colorsys
 
-from tui_life.render.palette import Colour, ColourScheme, ramp
+from tui_life.render.palette import BLACK, WHITE, Colour, ColourScheme, ramp
 from tui_life.rules import Rule
 
-_BLACK, _WHITE = Colour(0, 0, 0), Colour(255, 255, 255)
 # The least contrasts with the background, as the web's accessibility guidelines measure them.
 _MARK_CONTRAST, _LIVE_CONTRAST, GLYPH_CONTRAST = 1.35, 2.8, 4.5
-_ENVELOPE = 2  # the state of History and Super that shows where cells have lived
+ENVELOPE_STATE = 2  # the state of History and Super that shows where cells have lived
 _GOLDEN_TURN = 0.381966  # hues this far apart never repeat, and neighbouring states differ most
 _HISTORY_GLYPHS = {2: "..", 3: "▓▓", 4: "xx", 5: "▒▒", 6: "XX"}
 
@@ -27,7 +26,7 @@ def state_colours(rule: Rule, scheme: ColourScheme) -> list[Colour]:
     """One for each state. State 0 is always the scheme's background, and every other can be seen on it."""
     back, given = scheme.background, {state: Colour(*rgb) for state, rgb in rule.family.colours.items()}
     # The colours were chosen to go with that of state 0, which is dark unless the rule says otherwise.
-    inverted = (_luminance(given.get(0, _BLACK)) < 0.3) != scheme.dark
+    inverted = (_luminance(given.get(0, BLACK)) < 0.3) != scheme.dark
     chosen = _fading(rule.states, scheme) if rule.family.ages else _assorted(rule.states, scheme)
     colours = [back]
     for state in range(1, rule.states):
@@ -35,7 +34,9 @@ def state_colours(rule: Rule, scheme: ColourScheme) -> list[Colour]:
             colours.append(chosen[state - 1])
             continue
         colour = _inverted(given[state]) if inverted else given[state]
-        if state == _ENVELOPE and has_marks(rule) and not scheme.dark:  # it is a backdrop, and must not outshine cells
+        if (
+            state == ENVELOPE_STATE and has_marks(rule) and not scheme.dark
+        ):  # it is a backdrop, and must not outshine cells
             colour = back.blend(colour, 0.35)
         colours.append(legible(colour, scheme, _LIVE_CONTRAST if state in rule.live_states else _MARK_CONTRAST))
     return colours
@@ -83,7 +84,7 @@ def _inverted(colour: Colour) -> Colour:
 
 def legible(colour: Colour, scheme: ColourScheme, least: float) -> Colour:
     """The colour, made just so much lighter or darker that it stands out from the background."""
-    away = _WHITE if scheme.dark else _BLACK
+    away = WHITE if scheme.dark else BLACK
     blends = (colour.blend(away, step / 50) for step in range(50))
     return next((blend for blend in blends if contrast(blend, scheme.background) >= least), away)
 

@@ -16,7 +16,7 @@ from tui_life.render.composition import compose_world
 from tui_life.render.dots import Axis, DotLayout, in_dots
 from tui_life.render.look import MAX_ANIMATED_SIDE, MAX_SIDE, MAX_WORKSHEET_SIDE, THEMES, PictureStyle
 from tui_life.render.palette import Colour, ColourScheme, Tone, tone_colours
-from tui_life.render.pixels import cells
+from tui_life.render.pixels import cells, worksheet_key
 from tui_life.render.pixels.bitmap import Bitmap
 from tui_life.render.pixels.counter import TALLEST_COUNTER, GenerationCounter
 from tui_life.render.pixels.drawing import draw_edge
@@ -55,7 +55,7 @@ def still(world: World, area: Rect, style: PictureStyle) -> Image.Image:
 
 def filmstrip(worlds: Sequence[World], area: Rect, style: PictureStyle) -> Image.Image:
     """The same area of each world, left to right in rows, with its generation and population below it."""
-    return _sheet(worlds, _panel_framing(worlds, area, style), style, len(worlds))
+    return _sheet(worlds, _panel_framing(worlds, area, style), style)
 
 
 def worksheet(worlds: Sequence[World], area: Rect, style: PictureStyle) -> list[Image.Image]:
@@ -66,18 +66,30 @@ def worksheet(worlds: Sequence[World], area: Rect, style: PictureStyle) -> list[
             f"a worksheet has at most {MAX_WORKSHEET_SIDE} cells a side"
         )
     cell = style.cell or max(_PENCIL_CELL, _PANEL[0] // max(area.width, area.height))
-    framing = replace(_panel_framing(worlds, area, replace(style, cell=cell)), grid_share=_WORKSHEET_GRID_SHARE)
+    heading = worksheet_key.heading(worlds, area, THEMES[style.theme])
+    framing = _panel_framing(worlds, area, replace(style, cell=cell), heading.height + _GAP if heading else 0)
+    framing = replace(framing, grid_share=_WORKSHEET_GRID_SHARE)
     if not framing.gridded:
         raise UserError(f"a worksheet needs its grid, and cells of {_SMALLEST_GRIDDED_CELL} pixels or more")
-    return [_sheet(worlds, framing, style, 1), _sheet(worlds, framing, style, len(worlds))]
+    sheets = [_sheet(worlds, framing, style, filled) for filled in (1, len(worlds))]
+    return [_headed(sheet, heading, framing.scheme) for sheet in sheets] if heading else sheets
 
 
-def _panel_framing(worlds: Sequence[World], area: Rect, style: PictureStyle) -> "_Framing":
-    room = (MAX_SIDE - _GAP) // (isqrt(len(worlds) - 1) + 1) - _GAP - _CAPTION_HEIGHT
+def _headed(sheet: Image.Image, heading: Image.Image, scheme: ColourScheme) -> Image.Image:
+    size = max(sheet.width, heading.width + 2 * _GAP), _GAP + heading.height + sheet.height
+    both = Image.new("RGB", size, scheme.background)
+    both.paste(heading, (_GAP, _GAP))
+    both.paste(sheet, (0, _GAP + heading.height))
+    return both
+
+
+def _panel_framing(worlds: Sequence[World], area: Rect, style: PictureStyle, heading: int = 0) -> "_Framing":
+    room = (MAX_SIDE - _GAP - heading) // (isqrt(len(worlds) - 1) + 1) - _GAP - _CAPTION_HEIGHT
     return _Framing.fitting(area, worlds[0].rule, style, _PANEL, room)
 
 
-def _sheet(worlds: Sequence[World], framing: "_Framing", style: PictureStyle, filled: int) -> Image.Image:
+def _sheet(worlds: Sequence[World], framing: "_Framing", style: PictureStyle, filled: int | None = None) -> Image.Image:
+    """A filmstrip, or with the number of panels that are `filled` in, a worksheet."""
     scheme, font = THEMES[style.theme], ImageFont.load_default(_CAPTION_SIZE)
     border, faint = scheme.background.blend(scheme.text, 0.3), scheme.background.blend(scheme.text, 0.65)
     square = isqrt(len(worlds) - 1) + 1
@@ -92,9 +104,12 @@ def _sheet(worlds: Sequence[World], framing: "_Framing", style: PictureStyle, fi
     for number, (world, (title, population)) in enumerate(zip(worlds, captions, strict=True)):
         left = _GAP + number % columns * across + (width - framing.width) // 2
         top = _GAP + number // columns * down
-        if number >= filled:
+        if filled and number >= filled:
             world, population = World((), world.rule), "_____ cells"
-        sheet.paste(framing.picture(AnimationFrame(world)).image(), (left, top))
+        panel = framing.picture(AnimationFrame(world)).image().convert("RGB")
+        if filled:
+            worksheet_key.number_cells(panel, world, framing.dots, scheme)
+        sheet.paste(panel, (left, top))
         pen.rectangle((left, top, left + framing.width - 1, top + framing.height - 1), outline=border)
         middle, below = left + framing.width // 2, top + framing.height + 8
         pen.text((middle, below), title, scheme.text, font, anchor="ma")
