@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from tests.pictures import GLIDER, GOSPER_GUN
@@ -33,3 +35,11 @@ def test_room_to_grow_never_makes_cells_too_small_to_click(screen):
 def test_marks_are_fitted_as_well_as_live_cells():
     world = World({(0, 0): 1, (500, 0): 6}, "LifeHistory")
     assert (500, 0) in Fit.of(world).applied_to(Viewport()).cells
+
+
+def test_the_authors_view_is_kept_unless_it_would_make_specks_of_a_pattern_that_could_be_seen_well():
+    fit, wide = Fit.of(GOSPER_GUN), GOSPER_GUN.bounds.grown(30)
+    assert replace(fit, framing=wide).applied_to(Viewport(columns=200, rows=50)).shows(wide)
+    assert replace(fit, framing=wide).applied_to(Viewport()) == fit.applied_to(Viewport())
+    elsewhere = wide.moved(500, 0)
+    assert replace(fit, framing=elsewhere).applied_to(Viewport()).shows(elsewhere)

@@ -6,7 +6,7 @@ from tui_life.engine import World
 from tui_life.geometry import Rect
 from tui_life.render.colourings import Ages, Colouring
 from tui_life.render.glyphs import draw, draw_thumbnail
-from tui_life.render.palette import DARK_SCHEME, LIGHT_SCHEME, Colour, StateShade, Tone, state_tone
+from tui_life.render.palette import DARK_SCHEME, LIGHT_SCHEME, Colour, StateShade, Tone, state_tone, tone_colours
 from tui_life.render.scene import Ghost, Scene
 from tui_life.render.states import contrast, state_colours, state_glyphs
 from tui_life.render.viewport import Viewport
@@ -90,3 +90,24 @@ def test_a_selection_and_a_ghost_keep_their_states():
 def test_a_thumbnail_has_its_states():
     frame = draw_thumbnail({(0, 0): 1, (1, 0): 2, (2, 0): 3}, Rule.parse("345/2/4"), 6, 2, shades=True)
     assert states_shown(frame) == {1, 2, 3}
+
+
+def test_in_braille_the_envelope_is_easier_to_see_than_as_solid_cells_and_leaves_no_hole_in_a_selection():
+    area, view = Rect(-8, -8, 16, 16), Viewport(zoom=2)
+    world = World({(x, y): 2 for x in range(-8, 8) for y in range(-8, 8)}, "LifeHistory")
+    (column, row), colours = view.character_of((0, 0)), state_colours(world.rule, DARK_SCHEME)
+    dots = tone_colours(DARK_SCHEME, colours)[draw(Scene(world, view)).ink[row, column]]
+    assert contrast(dots, DARK_SCHEME.background) > 2 * contrast(colours[2], DARK_SCHEME.background)
+    assert draw(Scene(world, view, selection=area)).paper[row, column] == Tone.SELECTION
+
+
+def test_the_cursor_on_a_large_cell_stands_on_the_colour_of_its_state():
+    frame = draw(Scene(World({(0, 0): 3}, "WireWorld"), Viewport(zoom=-1), cursor=(0, 0)))
+    assert frame.paper[frame.glyphs == ord("[")].tolist() == [state_tone(3)]
+
+
+def test_a_piece_shows_its_marks_over_a_world_that_has_no_history_yet():
+    piece, view = World({(0, 0): 1, (1, 0): 2}, "LifeHistory"), Viewport()
+    frame = draw(Scene(World(), view, ghost=Ghost(piece, Rect(0, 0, 3, 1), 0, 0), grid=False))
+    column, row = view.character_of((0, 0))
+    assert frame.lines()[row][column : column + 6] == "▓▓██  "

@@ -17,6 +17,7 @@ from tui_life.rules import Rule
 
 _SMOOTH = list(range(CROWD_SHADES))
 _STEPPED = [1, 3, 6, 9, 12, 14]  # for text, where each change of colour costs twenty bytes
+_CLEAREST_TRAIL = Tone.LIVE - 1
 _THIN_CROWDS = 0.6  # the power that lifts them in pixels, which are too small to show when faint
 
 
@@ -58,7 +59,7 @@ def compose(scene: Scene, ages: Ages | None = None) -> Composition:
         _tint(composed, window.slices(area), Tone.HIGHLIGHT, Tone.HIGHLIGHTED)
     if scene.outcome:
         left = scene.outcome.sample(window.dots, window.scale) > 0
-        composed.tones[left & (composed.tones < Tone.LIVE)] = Tone.LIVE - 1  # the clearest shade of a trail
+        composed.tones[left & (composed.tones < Tone.LIVE)] = _CLEAREST_TRAIL
     if scene.ghost:
         _lay_ghost(composed, scene.ghost, window, scene.world.rule)
     return composed
@@ -170,6 +171,8 @@ def _lay_ghost(composed: Composition, ghost: Ghost, window: DotWindow, rule: Rul
     if rule.states == 2 or ghost.cells.rule.states == 2:
         covered = ghost.cells.sample(dots, window.scale) > 0
         tones[covered] = np.where(tones[covered] >= Tone.LIVE, Tone.SELECTED, Tone.GHOST)
+        if has_marks(ghost.cells.rule):  # the world has no colours for them until the piece is dropped
+            tones[(ghost.cells.sample(dots, window.scale, occupied=True) > 0) & (tones < Tone.LIVE)] = _CLEAREST_TRAIL
         return
     known = bytes(range(rule.states)).ljust(MAX_STATES, b"\1")  # a state that this rule lacks shows as state 1
     states = looked_up(known, ghost.cells.sample_states(dots, window.scale))

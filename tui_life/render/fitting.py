@@ -25,10 +25,11 @@ class Fit:
         return cls(world.extent, world.rule.grid.bounds if world.rule.grid else None)
 
     def applied_to(self, view: Viewport) -> Viewport:
-        """A bounded grid is shown whole, unless that would shrink a small pattern to specks."""
-        if self.framing:
-            return view.fitted(self.framing)
+        """The author's view or the whole of a bounded grid is shown, unless that shrinks a small pattern to specks."""
         fitted = self._with_room(view)
+        if self.framing:
+            framed, holds_all = view.fitted(self.framing), self.extent and self.extent & self.framing == self.extent
+            return fitted if holds_all and fitted.shows_single_cells and not framed.shows_single_cells else framed
         if self.grid:
             whole = view.resized(view.columns - 4, view.rows - 2).fitted(self.grid).resized(view.columns, view.rows)
             if whole.shows_single_cells or (whole.zoom <= fitted.zoom + 1 and not fitted.shows_single_cells):

@@ -4,17 +4,18 @@ from dataclasses import replace
 
 import numpy as np
 
+from tui_life.engine import World
 from tui_life.geometry import Cell, Rect
 from tui_life.render import labels
-from tui_life.render.colourings import Ages, Tones
+from tui_life.render.colourings import Ages, Colouring, Tones
 from tui_life.render.composition import compose, shows_crowds
 from tui_life.render.glyphs import edges, packing
 from tui_life.render.glyphs.frame import Frame
 from tui_life.render.glyphs.spelling import Glyphs, tone_glyphs
 from tui_life.render.glyphs.writing import write_in_cells
-from tui_life.render.palette import Tone
+from tui_life.render.palette import StateShade, Tone, state_tone
 from tui_life.render.scene import Scene
-from tui_life.render.states import has_own_colours
+from tui_life.render.states import ENVELOPE_STATE, has_marks, has_own_colours
 from tui_life.render.viewport import HALF_BLOCKS, SQUARES, Viewport
 
 
@@ -35,10 +36,7 @@ def draw(scene: Scene, ages: Ages | None = None, *, shades: bool = True) -> Fram
         elif tones[dot] < Tone.LIVE and ground[dot] < Tone.STATE:
             tones[dot], ground[dot] = Tone.BACKGROUND, Tone.CURSOR_GROUND
 
-    if view.scale and view.stretch:  # there are fewer dots than points
-        rows, columns = view.layout.down.pairs()[1], view.layout.across.pairs()[1]
-        tones, ground = tones[rows][:, columns], ground[rows][:, columns]
-
+    tones, ground = _on_points(tones, view), _on_points(ground, view)
     if large:
         frame = packing.large_cells(tones, ground, view, spelt, shades, scene.grid)
     elif view.zoom == SQUARES:
@@ -50,6 +48,8 @@ def draw(scene: Scene, ages: Ages | None = None, *, shades: bool = True) -> Fram
         frame = packing.shaded(tones, ground, spelt, shades)
     else:
         frame = packing.braille(tones, ground, shades)
+        if has_marks(world.rule):
+            _clarify_marks(frame, scene, shades)
 
     if not shades:
         _spell_grounds(frame, spelt)
@@ -61,12 +61,28 @@ def draw(scene: Scene, ages: Ages | None = None, *, shades: bool = True) -> Fram
     if scene.pointers:
         edges.point_off_screen(frame, world, view)
     if cursor is not None and large:
-        _bracket_large_cell(frame, view, cursor)
+        _bracket_large_cell(frame, view, cursor, on_live_cell)
     elif cursor is not None:
         _draw_cursor(frame, view, cursor, on_live_cell, tones, shades)
     if scene.writing:
         write_in_cells(frame, scene.writing, view, composed, cursor, shades)
     return replace(frame, rule=rule)
+
+
+def _clarify_marks(frame: Frame, scene: Scene, shades: bool) -> None:
+    """In braille the envelope needs a lighter colour, and the tints must lie behind marks as well as between them."""
+    if shades:
+        frame.ink[frame.ink == state_tone(ENVELOPE_STATE)] = state_tone(ENVELOPE_STATE, StateShade.SELECTED)
+    if scene.selection or scene.highlights or scene.found or scene.ghost:
+        tints = compose(replace(scene, world=World((), scene.world.rule), colouring=Colouring.PLAIN)).ground
+        frame.paper[:] = packing.highest(_on_points(tints, scene.view), 4, 2)
+
+
+def _on_points(dots: Tones, view: Viewport) -> Tones:
+    """In a stretched view there are fewer dots than points, so some are shown twice."""
+    if not (view.scale and view.stretch):
+        return dots
+    return dots[view.layout.down.pairs()[1]][:, view.layout.across.pairs()[1]]
 
 
 def _spell_grounds(frame: Frame, spelt: Glyphs) -> None:
@@ -77,13 +93,13 @@ def _spell_grounds(frame: Frame, spelt: Glyphs) -> None:
     frame.paper[marked] = Tone.BACKGROUND
 
 
-def _bracket_large_cell(frame: Frame, view: Viewport, cursor: Cell) -> None:
+def _bracket_large_cell(frame: Frame, view: Viewport, cursor: Cell, on_live_cell: bool) -> None:
     """The brackets stand inside the cell, on a row that it fills, and it keeps its colour."""
     left, top, right, bottom = view.layout.edges(Rect(*cursor, 1, 1))
     row = min(max((top + bottom) // 2 // 4, 0), view.rows - 1)
     for column, bracket in ((left // 2 + 1, "["), (right // 2 - 1, "]")):
         if 0 <= column < view.columns:
-            if (ink := int(frame.ink[row, column])) >= Tone.STATE:  # which may be of any colour
+            if (ink := int(frame.ink[row, column])) >= Tone.STATE and not on_live_cell:  # a mark may be very faint
                 frame.write(column, row, bracket, Tone.CURSOR, Tone.BACKGROUND)
             elif ink >= Tone.LIVE:
                 frame.write(column, row, bracket, Tone.BACKGROUND, ink)

@@ -96,7 +96,7 @@ def half_blocks(tones: Tones, ground: Tones, spelt: Glyphs, shades: bool) -> Fra
     if not shades:
         tones = _without_trails(tones)
         glyphs = _HALF_BLOCKS[(tones[0::2] > 0) + 2 * (tones[1::2] > 0)]
-        frame = Frame(glyphs, _foremost(tones, 2, 1), _highest(ground, 2, 1))
+        frame = Frame(glyphs, _foremost(tones, 2, 1), highest(ground, 2, 1))
         _spell(frame, spelt, frame.ink >= Tone.STATE)
         _spell_changes(frame, _change(tones, 2, 1))
         return frame
@@ -112,11 +112,11 @@ def braille(tones: Tones, ground: Tones, shades: bool) -> Frame:
         tones = _without_trails(tones)
     ink = _foremost(tones, 4, 2)
     bits = _braille_bits(tones, np.where(ink >= Tone.LIVE, np.uint16(Tone.LIVE), np.uint16(Tone.TRAIL)))
-    paper = _highest(ground, 4, 2)
+    paper = highest(ground, 4, 2)
     if (marked := paper >= Tone.STATE).any():
         shown = marked & (ink < Tone.LIVE)
         ink, bits = np.where(shown, paper, ink), np.where(shown, _braille_bits(ground, paper), bits)
-        paper = _highest(ground * (ground < Tone.STATE), 4, 2)
+        paper = highest(ground * (ground < Tone.STATE), 4, 2)
     frame = Frame(_BRAILLE[bits], ink, paper)
     if (ink == Tone.DYING).any() or (ink == Tone.BORN).any():
         change = _change(tones, 4, 2)
@@ -138,9 +138,9 @@ def _braille_bits(tones: Tones, least: Tones) -> NDArray[np.uint8]:
 def shaded(tones: Tones, ground: Tones, spelt: Glyphs, shades: bool) -> Frame:
     """Braille-sized dots merged four at a time, so that their colour or weight shows instead of their shape."""
     if shades:
-        return seamless(half_blocks(_foremost(tones, 2, 2), _highest(ground, 2, 2), spelt, shades))
+        return seamless(half_blocks(_foremost(tones, 2, 2), highest(ground, 2, 2), spelt, shades))
     ink = _foremost(tones, 4, 2)
-    return Frame(spelt[ink, 1], ink, _highest(ground, 4, 2))
+    return Frame(spelt[ink, 1], ink, highest(ground, 4, 2))
 
 
 def seamless(frame: Frame) -> Frame:
@@ -153,16 +153,16 @@ def seamless(frame: Frame) -> Frame:
 def _foremost(tones: Tones, tall: int, wide: int) -> Tones:
     """The tone that matters most in each block of dots."""
     if tones.max() < Tone.STATE:
-        return _highest(tones, tall, wide)
-    return _BY_RANK.take(_highest(_RANKS.take(tones), tall, wide))
+        return highest(tones, tall, wide)
+    return _BY_RANK.take(highest(_RANKS.take(tones), tall, wide))
 
 
-def _highest(tones: Tones, tall: int, wide: int) -> Tones:
-    highest = tones[::tall, ::wide].copy()
+def highest(tones: Tones, tall: int, wide: int) -> Tones:
+    best = tones[::tall, ::wide].copy()
     for y in range(tall):
         for x in range(wide):
-            np.maximum(highest, tones[y::tall, x::wide], out=highest)
-    return highest
+            np.maximum(best, tones[y::tall, x::wide], out=best)
+    return best
 
 
 def _change(tones: Tones, tall: int, wide: int) -> NDArray[np.int8]:
