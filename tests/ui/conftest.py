@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import pyperclip
 import pytest
 from textual._context import active_app
+from textual.css.stylesheet import Stylesheet
 
 from tests.ui.user import Clock, User
 from tui_life.engine import World
@@ -29,6 +30,22 @@ def _rare_collections():
     yield
     gc.set_threshold(*before)
     gc.unfreeze()
+
+
+@pytest.fixture(autouse=True, scope="package")
+def _styles_parsed_once():
+    """Textual keeps parsed CSS only for one app, and each test starts its own."""
+    parsed, parse = {}, Stylesheet._parse_rules
+
+    def remembered(sheet, *given, **named):
+        key = frozenset(sheet._variables.items()), given, frozenset(named.items())
+        if key not in parsed:
+            parsed[key] = parse(sheet, *given, **named)
+        return parsed[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Stylesheet, "_parse_rules", remembered)
+        yield
 
 
 @pytest.fixture(autouse=True)

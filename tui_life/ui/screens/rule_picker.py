@@ -149,7 +149,7 @@ class RulePicker(ListDialog[Rule, NamedRule]):
             pointer = " " * (error.position or 0) + "^\n" if points else ""
             return Content.styled(pointer + printable(str(error)), "$text-error")
         except UserError as refusal:
-            way_out = "Make the grid larger, or first clear the world or the cells outside a selection"
+            way_out = "Make the grid larger, or first clear the world or crop the pattern"
             return Content.assemble((str(refusal), "$text-error"), "\n", (way_out, "$foreground-muted"))
         behaviour, grid = in_words(rule)
         note = "\nThe cells will be moved to the middle of the grid" if moved else ""

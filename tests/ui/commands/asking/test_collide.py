@@ -152,3 +152,11 @@ async def test_esc_stops_the_search_and_keeps_what_it_has_found(holding, monkeyp
     assert "Stopped after" in user.screen
     await user.press("enter")
     assert not user.world.step(100)
+
+
+async def test_during_play_the_line_has_a_button_that_pauses(start):
+    user = await start(GLIDER)
+    await user.press("a", "y", "enter", "p")
+    await user.click_on("Pause to see")
+    assert not user.explorer.time.player.playing and user.explorer.editor.piece
+    assert "Pause" not in await line(user)
