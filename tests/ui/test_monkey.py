@@ -207,7 +207,7 @@ class Monkey:
 
     def images_are_in_place(self):
         """No image lies on text or is left behind, and the canvas has no hole."""
-        under, blanks, stage = self.terminal.under_images(), self.terminal.blanks(), self.app.main.stage
+        under, blanks, stage = self.terminal.under_images(), self.terminal.blanks(), self.app.main.canvas_area
         if self.terminal.driver.graphics.protocol is Graphics.TEXT:
             return not under and not blanks
         # The last row never has an image, and a twin at an even width has a column to spare.
