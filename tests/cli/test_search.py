@@ -82,3 +82,12 @@ def test_a_few_soups_need_no_dask():
         "import sys, tui_life.cli as c; c.main(['census', '--soups', '2']); sys.exit('distributed' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", program], stdout=subprocess.DEVNULL, check=False).returncode == 0
+
+
+def test_a_saved_search_goes_on_without_its_options_being_given_again(tmp_path):
+    options = "--seed 3 --symmetry D2_+1 --rule HighLife"
+    tui_life(f"census --soups 1 {options} --save {tmp_path}/s")
+    out = tui_life(f"census --soups 2 --save {tmp_path}/s").out
+    assert out == tui_life(f"census --soups 2 {options}").out
+    assert out.endswith("To see an object: tui-life APGCODE --rule B36/S23\n")
+    assert "holds another search" in complaint(f"census --soups 2 --seed 4 --save {tmp_path}/s")

@@ -8,6 +8,8 @@ import hashlib
 import json
 import re
 import time
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -19,29 +21,35 @@ from tui_life.analysis.search.results import LONGEST_KEPT, SoupResults
 from tui_life.analysis.search.series import Series
 from tui_life.errors import UserError
 from tui_life.formats.files.atomic import is_stream, write_atomically
+from tui_life.geometry import Cell
 from tui_life.rules import Rule
 
 FORMAT, VERSION = "tui-life search", 1
-MAX_BYTES = 256 * 2**20
+MAX_SAVED_BYTES = 256 * 2**20
 
 _SECONDS_BETWEEN_SAVES = 2
 _MOST_TIME_SAVING = 0.02  # of all the time
+_NAMED_WITHIN = 1_000  # bytes; a file that does not name the format so soon is not parsed, however large
 _LARGEST_NUMBER = 10**120
-_KINDS = (Kind.STILL_LIFE, Kind.OSCILLATOR, Kind.SPACESHIP, Kind.GUN, Kind.PUFFER)
+_SAVED_KINDS = (Kind.STILL_LIFE, Kind.OSCILLATOR, Kind.SPACESHIP, Kind.GUN, Kind.PUFFER)
 
 
 class SavedSearch:
-    """Opens the file, or makes it. One that holds anything but this search is refused, and so never replaced."""
+    """Opens the file, or makes it. One that holds anything but this search is refused, and so never replaced.
 
-    def __init__(self, path: Path, series: Series) -> None:
-        self._path, self._series = path, series
+    If `find_rule` is given, any search that the file holds is taken up, and `series` is only for a new file.
+    """
+
+    def __init__(self, path: Path, series: Series, find_rule: Callable[[str], Rule] | None = None) -> None:
+        self._path, self.series, self.results = path, series, SoupResults()
         if is_stream(path):
             raise UserError(f"{path} is not a file in which a search can be kept")
         size = path.stat().st_size if path.exists() else 0
-        if size > MAX_BYTES:
-            raise UserError(f"{path} is larger than a saved search may be, which is {MAX_BYTES >> 20} MB")
+        if size > MAX_SAVED_BYTES:
+            raise UserError(f"{path} is larger than a saved search may be, which is {MAX_SAVED_BYTES >> 20} MB")
         try:
-            self.results = loads(path.read_bytes(), series) if size else SoupResults()
+            if size:
+                self.series, self.results = _loaded(path.read_bytes(), series, find_rule)
         except UserError as error:
             raise UserError(f"{path} {error}") from None
         self._write(self.results)  # a folder that cannot be written is better found now than after hours
@@ -52,9 +60,9 @@ class SavedSearch:
             self._write(results)
 
     def _write(self, results: SoupResults) -> None:
-        began, data = time.monotonic(), dumps(results, self._series)
-        if len(data) > MAX_BYTES:
-            raise UserError(f"{self._path} is full at {MAX_BYTES >> 20} MB; go on with another seed and file")
+        began, data = time.monotonic(), dumps(results, self.series)
+        if len(data) > MAX_SAVED_BYTES:
+            raise UserError(f"{self._path} is full at {MAX_SAVED_BYTES >> 20} MB; go on with another seed and file")
         try:
             write_atomically(self._path, data)
         except OSError as error:
@@ -64,17 +72,18 @@ class SavedSearch:
 
 
 def dumps(results: SoupResults, series: Series) -> bytes:
-    objects = [
-        {
+    """Each object's cells are listed only when its turn comes, as all the lists together would be very large."""
+
+    def row(species: Species) -> dict[str, Any]:
+        return {
             "apgcode": species.apgcode,
-            "count": count,
+            "count": results.counts[species],
             "soup": results.examples[species],
             "kind": species.kind,
             "motion": [species.period, *((species.motion.dx, species.motion.dy) if species.motion else (0, 0))],
             "cells": [[*cell, state] for cell, state in sorted(species.shape.items())],
         }
-        for species, count in results.rows()
-    ]
+
     content = {
         "format": FORMAT,
         "version": VERSION,
@@ -83,27 +92,59 @@ def dumps(results: SoupResults, series: Series) -> bytes:
         "longest": results.longest,
         "unsettled": results.unsettled,
         "unsettled_count": results.unsettled_count,
-        "objects": objects,
+        "objects": [species for species, _ in results.rows()],
     }
-    return json.dumps(content, separators=(",", ":")).encode() + b"\n"
+    return json.dumps(content, separators=(",", ":"), default=row).encode() + b"\n"
 
 
 def loads(data: bytes, series: Series) -> SoupResults:
     """Raises `UserError`, with words that follow the file's name."""
+    return _loaded(data, series, None)[1]
+
+
+def _loaded(data: bytes, series: Series, find_rule: Callable[[str], Rule] | None) -> tuple[Series, SoupResults]:
+    if FORMAT.encode() not in data[:_NAMED_WITHIN].replace(b"\0", b""):  # an editor may have saved it as UTF-16
+        raise UserError("is not a saved search; give --save another file")
     try:
-        content = json.loads(data)
-    except (ValueError, RecursionError):
-        content = None
-    if not isinstance(content, dict) or content.get("format") != FORMAT:
-        raise UserError("is not a saved search, or is damaged; give --save another file")
-    try:
+        content = json.loads(data, object_hook=partial(_with_shape, {}))
+        if content["format"] != FORMAT:
+            raise ValueError("it is of another format")
         if _number(content["version"], 1) > VERSION:
             raise UserError("was saved by a later release of tui-life")
+        series = series if find_rule is None else _series(content["series"], find_rule)
         if content["series"] != _identity(series):
             raise UserError(f"holds another search{_told_apart(content['series'], series)}")
-        return _results(content, series)
-    except (KeyError, TypeError, ValueError) as error:
-        raise error if isinstance(error, UserError) else UserError("is a saved search, but it is damaged") from None
+        return series, _results(content, series)
+    except UserError:
+        raise
+    except (KeyError, TypeError, ValueError, RecursionError):
+        raise UserError("is a saved search, but it is damaged") from None
+
+
+def _with_shape(known: dict[Cell, Cell], row: dict[str, Any]) -> dict[str, Any]:
+    """An object's cells become its shape as soon as they are read, and all shapes share their pairs, to save memory."""
+    if "cells" in row:
+        try:
+            cells = (((_number(x), _number(y)), _number(state, 1)) for x, y, state in row["cells"])
+            row["cells"] = {known.setdefault(cell, cell): state for cell, state in cells}
+        except (TypeError, ValueError):  # the file may turn out to be of a later release, and not damaged
+            del row["cells"]
+    return row
+
+
+def _series(saved: dict[str, Any], find_rule: Callable[[str], Rule]) -> Series:
+    if "seed" in saved:
+        seed, root = _number(saved["seed"], 0), None
+    else:
+        seed, root = 0, str(saved["catagolue"])
+    try:
+        return Series(find_rule(_rule_text(saved)), seed, root, str(saved["symmetry"]))
+    except UserError as error:
+        raise UserError(f"holds a search that cannot go on: {error}") from None
+
+
+def _rule_text(saved: dict[str, Any]) -> str:
+    return f"{saved['rule']}:{saved['grid']}".removesuffix(":")
 
 
 def _identity(series: Series) -> dict[str, Any]:
@@ -122,8 +163,7 @@ def _told_apart(saved: dict[str, Any], series: Series) -> str:
     if saved | {"rule_file": None} == _identity(series) | {"rule_file": None}:
         return ", under another rule file of the same name"
     which = f"--seed {saved['seed']}" if "seed" in saved else f"--catagolue {saved['catagolue']}"
-    rule = f"{saved['rule']}:{saved['grid']}".removesuffix(":")
-    return f"; to go on with it, give {which} --symmetry {saved['symmetry']} --rule {rule}"[:300]
+    return f"; to go on with it, give {which} --symmetry {saved['symmetry']} --rule {_rule_text(saved)}"[:300]
 
 
 def _results(content: dict[str, Any], series: Series) -> SoupResults:
@@ -147,9 +187,13 @@ def _results(content: dict[str, Any], series: Series) -> SoupResults:
 def _species(row: dict[str, Any], rule: Rule) -> Species:
     code, kind, (period, dx, dy) = row["apgcode"], Kind(row["kind"]), row["motion"]
     motion = Motion.under(rule, _number(period, 1), _number(dx), _number(dy))
-    if not re.fullmatch("[0-9a-z_]+", code) or kind not in _KINDS:
+    shape = row["cells"]
+    if (
+        not re.fullmatch("[0-9a-z_]+", code)
+        or kind not in _SAVED_KINDS
+        or max(shape.values(), default=0) >= rule.states
+    ):
         raise ValueError("it is no object")
-    shape = {(_number(x), _number(y)): _number(state, 1, rule.states - 1) for x, y, state in row["cells"]}
     return Species(code, name_of(code, rule.plain()), kind, period, shape, motion)
 
 

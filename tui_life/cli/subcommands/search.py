@@ -20,6 +20,7 @@ from tui_life.cli.subcommands.census_rows import fields_of, name_of, print_recor
 from tui_life.cli.subcommands.soup import CATAGOLUE_SEED, symmetry
 from tui_life.engine import cores
 from tui_life.errors import UserError
+from tui_life.formats import RuleFolders
 from tui_life.rules import LIFE
 from tui_life.text import counted, printable, quoted
 
@@ -43,7 +44,7 @@ def add_options(parser: ArgumentParser) -> None:
     add("--catagolue", metavar="ROOT", help="instead, run Catagolue's soups ROOT0, ROOT1 ...")
     add("--symmetry", type=symmetry, metavar="NAME", help="C1, D2_+1, D8_1 ...; see tui-life soup --help")
     add("--save", type=Path, metavar="FILE", help="keep the search there, and go on from what it holds")
-    add("--jobs", type=positive_count, metavar="J", help="cores to run soups on (default all)")
+    add("-j", "--jobs", type=positive_count, metavar="J", help="cores to run soups on (default all)")
     add("--cluster", metavar="ADDRESS", help="run them on the Dask cluster whose scheduler is there")
 
 
@@ -57,7 +58,13 @@ def search(arguments: Namespace) -> int:
     from tui_life.analysis.search.soups import search_soups
 
     series, total = _series(arguments), arguments.soups or None
-    saved = None if arguments.save is None else SavedSearch(arguments.save.expanduser(), series)
+    saved = None
+    if arguments.save is not None:
+        says_which = any(getattr(arguments, option) is not None for option in ("seed", "catagolue", "symmetry", "rule"))
+        saved = SavedSearch(
+            arguments.save.expanduser(), series, None if says_which else RuleFolders(arguments.rules).rule
+        )
+        series = saved.series
     results, status, fault = saved.results if saved else SoupResults(), 0, None
     bar = Progress("Soups", total)
 
@@ -87,19 +94,23 @@ def search(arguments: Namespace) -> int:
         if saved:
             saved.keep(results, now=True)
     finally:
-        rows, seed_of = Naming().of_tally(results.rows(), series.rule), series.seed_of
-        if arguments.json or arguments.csv:
-            records = (fields_of(each, number) | {"soup": seed_of(results.examples[each])} for each, number in rows)
-            print_records(records, "soup", as_csv=arguments.csv)
-        else:
-            _print(results, rows, series, arguments.rule is not None)
-        if arguments.json:
-            _print_summary(results, series)
-        elif arguments.csv and results.unsettled_count:
-            tell(f"{results.unsettled_count:,} of {results.soups:,} soups did not settle and are not counted")
+        _report(results, series, arguments)
     if fault:
         raise fault
     return status
+
+
+def _report(results: SoupResults, series: Series, arguments: Namespace) -> None:
+    counts = Naming().of_tally(results.rows(), series.rule)
+    if not (arguments.json or arguments.csv):
+        _print(results, counts, series)
+        return
+    records = (fields_of(each, number) | {"soup": series.seed_of(results.examples[each])} for each, number in counts)
+    print_records(records, "soup", as_csv=arguments.csv)
+    if arguments.json:
+        _print_summary(results, series)
+    elif results.unsettled_count:
+        tell(f"{results.unsettled_count:,} of {results.soups:,} soups did not settle and are not counted")
 
 
 def _series(arguments: Namespace) -> Series:
@@ -143,7 +154,7 @@ def _announcer(series: Series, earlier: SoupResults, say: Callable[[str], None])
     return announce
 
 
-def _print(results: SoupResults, counts: Tally, series: Series, with_rule: bool) -> None:
+def _print(results: SoupResults, counts: Tally, series: Series) -> None:
     def seed(number: int) -> str:
         return printable(str(series.seed_of(number)))
 
@@ -157,8 +168,10 @@ def _print(results: SoupResults, counts: Tally, series: Series, with_rule: bool)
     if results.unsettled:
         first = seed(results.unsettled[0])
         print(f"\n{results.unsettled_count:,} did not settle and are not counted; the first is soup {first}")
-    under = f" --rule {shlex.quote(str(series.rule))}" if with_rule else ""
+    under = f" --rule {shlex.quote(str(series.rule))}" if series.rule != LIFE else ""
     print(f"\nTo see a soup: {series.command('SOUP')} | tui-life -{under}")
+    if under and results.counts:
+        print(f"To see an object: tui-life APGCODE{under}")
 
 
 def _print_summary(results: SoupResults, series: Series) -> None:
