@@ -43,6 +43,7 @@ def test_a_folder_is_ranked_and_a_bad_file_stops_nothing(tmp_path):
         ("", "class/b.rle", ""),
         ("", "class/a.docx", ""),
     ]
+    assert columns(out, "kind")[-1] == ("unreadable",)
     assert (status, err) == (1, f"tui-life: {columns(out, 'error')[-1][0]}\n")
 
 
@@ -83,6 +84,22 @@ def test_a_long_graph_is_exported_evenly_and_to_its_end(tmp_path, monkeypatch):
     assert columns((tmp_path / "a.csv").read_text(), "generation") == [("0",), ("4",), ("8",), ("11",)]
 
 
-@pytest.mark.parametrize(("options", "cause"), [("--json", "not allowed"), ("-o a.csv", "> FILE")])
-def test_options_that_clash_are_refused(options, cause):
-    assert cause in complaint(f"run glider --csv {options}")
+def test_options_that_clash_are_refused():
+    assert "not allowed" in complaint("run glider --csv --json")
+    assert "add --csv" in complaint("run glider -g 2 --every 1 -o a.csv")
+
+
+def test_the_table_of_a_run_is_saved_but_not_over_a_pattern(tmp_path):
+    line = "run r-pentomino -g 3 --every 1 --csv"
+    for _ in range(2):
+        assert tui_life(f"{line} -o a.csv") == (0, "", "")
+    assert (tmp_path / "a.csv").read_text() == tui_life(line).out
+    tui_life("run glider -o b.csv")
+    assert "--force" in complaint(f"{line} -o b.csv")
+    assert "glider" in tui_life("identify b.csv").out
+
+
+def test_what_the_reader_noted_is_in_the_row(tmp_path):
+    (tmp_path / "a.rle").write_text("x = 3, y = 1\n3o!\nx = 2, y = 1\n2o!")
+    _, out, err = tui_life("identify a.rle --csv")
+    assert err == f"tui-life: a.rle: {columns(out, 'notes')[0][0]}\n"

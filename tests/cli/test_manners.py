@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 from importlib.metadata import version
+from pathlib import Path
 
 import pexpect
 import pytest
@@ -108,7 +109,9 @@ def test_a_closed_stream_does_no_harm(stream, monkeypatch, tmp_path):
     assert (tmp_path / "glider.rle").exists()
 
 
-@pytest.mark.parametrize("module", ["argparse", "tui_life.engine", "gzip", "tui_life.library", "textual"])
+@pytest.mark.parametrize(
+    "module", ["tui_life.cli.exits", "argparse", "tui_life.engine", "gzip", "tui_life.library", "textual"]
+)
 def test_ctrl_c_during_start_up_prints_nothing(module):
     script = f"""if True:
         import signal, sys
@@ -124,3 +127,13 @@ def test_a_fault_of_the_program_is_not_shown_as_the_users_mistake(monkeypatch):
     monkeypatch.setattr("tui_life.cli.subcommands.run._check_options", lambda _: int("fault"))
     with pytest.raises(ValueError, match="fault"):
         tui_life("run glider")
+
+
+def test_nothing_is_imported_before_ctrl_c_is_caught():
+    script = "import sys; before = set(sys.modules); import tui_life.cli; print(*sorted(set(sys.modules) - before))"
+    assert (
+        subprocess.run(
+            [sys.executable, "-S", "-c", script], cwd=Path(__file__).parents[2], capture_output=True, text=True
+        ).stdout
+        == "tui_life tui_life.cli\n"
+    )

@@ -23,10 +23,11 @@ def test_the_comment_makes_the_soup_again(options):
     assert made(first.comments[0].removeprefix("tui-life soup")) == first
 
 
-def test_unseeded_soups_differ_and_a_picture_tells_its_seed():
-    _, picture, err = tui_life("soup --format text")
-    assert tui_life(f"soup --format text --seed {err.split()[-1]}") == (0, picture, "")
-    assert tui_life("soup --format text").out != picture
+@pytest.mark.parametrize("format", ["text", "csv"])
+def test_unseeded_soups_differ_and_a_picture_tells_its_seed(format):
+    _, picture, err = tui_life(f"soup --format {format}")
+    assert tui_life(f"soup --format {format} --seed {err.split()[-1]}") == (0, picture, "")
+    assert tui_life(f"soup --format {format}").out != picture
 
 
 def test_a_soup_fills_a_grid_of_its_own_size():

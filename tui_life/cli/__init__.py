@@ -1,47 +1,18 @@
-"""The `tui-life` command: runs a subcommand, and turns whatever goes wrong into one line and an exit status."""
+"""The `tui-life` command. Until `main` runs, Ctrl+C prints a traceback, so this module imports nothing before that."""
 
-import io
-import os
-import sys
-from collections.abc import Sequence
+TYPE_CHECKING = False
 
-from tui_life.cli.exits import FAILED, INTERRUPTED, PIPE_CLOSED, leaving_at_once_on_ctrl_c
+if TYPE_CHECKING:
+    from collections.abc import Sequence
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    with leaving_at_once_on_ctrl_c():  # the imports are most of a small job's time
-        from tui_life.cli.commands import dispatch
-        from tui_life.cli.messages import tell
-        from tui_life.errors import UserError
-
-    if sys.stdout is None or sys.stderr is None:  # closed, as by ">&-"
-        nowhere = io.StringIO()
-        sys.stdout, sys.stderr = sys.stdout or nowhere, sys.stderr or nowhere
-    if isinstance(sys.stdout, io.TextIOWrapper):  # what is printed may be a pattern file, and those are UTF-8
-        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+def main(argv: "Sequence[str] | None" = None) -> int:
     try:
-        try:
-            return dispatch(sys.argv[1:] if argv is None else argv)
-        finally:
-            sys.stdout.flush()
+        from tui_life.cli.exits import leaving_at_once_on_ctrl_c
+
+        with leaving_at_once_on_ctrl_c():  # the imports are most of a small job's time
+            from tui_life.cli.commands import run_command_line
+
+        return run_command_line(argv)
     except KeyboardInterrupt:
-        return INTERRUPTED
-    except BrokenPipeError:
-        _drop_output()
-        return PIPE_CLOSED
-    except OSError as error:
-        tell(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error))
-        _drop_output()
-    except MemoryError as error:
-        tell(f"{str(error) or 'out of memory'}; --memory sets the cap")
-    except UserError as error:
-        tell(str(error))
-    return FAILED
-
-
-def _drop_output() -> None:
-    """If output cannot be written, keeps Python from trying again, and complaining, as it exits."""
-    try:
-        sys.stdout.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 130  # `exits.INTERRUPTED`, which may not have been imported yet

@@ -3,12 +3,15 @@
 import argparse
 import os
 import re
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
+from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias, TypeVar
 
 from tui_life.cli.exits import MISUSED
 from tui_life.errors import UserError
-from tui_life.text import parse_count, parse_density, printable
+from tui_life.text import parse_count, printable
+
+T = TypeVar("T")
 
 _MEMORY = re.compile(r"([0-9]{1,9}(?:\.[0-9]+)?) *(?:([MGT])i?B?)?", re.IGNORECASE)
 _UNITS = {"M": 2**20, "G": 2**30, "T": 2**40}
@@ -35,11 +38,19 @@ else:
     Subparsers = argparse._SubParsersAction
 
 
-def count(text: str) -> int:
-    try:
-        return parse_count(text)
-    except UserError as error:
-        raise argparse.ArgumentTypeError(error) from None
+def read_by(parse: Callable[[str], T]) -> Callable[[str], T]:
+    """A type for an argument. What `parse` says of a wrong one is shown, where argparse would say only "invalid"."""
+
+    def read(text: str) -> T:
+        try:
+            return parse(text)
+        except UserError as error:
+            raise argparse.ArgumentTypeError(error) from None
+
+    return read
+
+
+count = read_by(parse_count)
 
 
 def positive_count(text: str) -> int:
@@ -48,14 +59,7 @@ def positive_count(text: str) -> int:
     return number
 
 
-def density(text: str) -> float:
-    try:
-        return parse_density(text)
-    except UserError as error:
-        raise argparse.ArgumentTypeError(error) from None
-
-
-def memory(text: str) -> int:
+def _memory(text: str) -> int:
     size = _MEMORY.fullmatch(text.strip())
     if not size:
         raise argparse.ArgumentTypeError(f'"{text}" is not a size such as 500M or 4G')
@@ -87,5 +91,5 @@ def add_reports(parser: argparse.ArgumentParser, json_help: str) -> None:
 
 def add_memory(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--memory", type=memory, metavar="SIZE", help="memory cap, such as 4G (default: a quarter of RAM, at most 2G)"
+        "--memory", type=_memory, metavar="SIZE", help="memory cap, such as 4G (default: a quarter of RAM, at most 2G)"
     )

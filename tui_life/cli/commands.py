@@ -1,11 +1,15 @@
-"""The table of subcommands, and the choice between them and the app."""
+"""The table of subcommands, the choice between them and the app, and the running of the one that is chosen."""
 
 import argparse
+import io
 import os
+import sys
 from collections.abc import Sequence
 
 from tui_life.cli import explore
 from tui_life.cli.arguments import Parser, add_memory, add_rule_folders
+from tui_life.cli.exits import FAILED, PIPE_CLOSED
+from tui_life.cli.messages import tell
 from tui_life.cli.patterns import STANDARD, open_pattern
 from tui_life.cli.subcommands import census, collide, find, identify, listing, render, rule_files, run, soup, text
 from tui_life.engine import set_memory_cap
@@ -60,9 +64,42 @@ def _with_rule(arguments: argparse.Namespace, parser: Parser) -> argparse.Namesp
     return arguments
 
 
-def dispatch(argv: Sequence[str]) -> int:
+def run_command_line(argv: Sequence[str] | None) -> int:
+    """Runs the command, and turns whatever goes wrong into one line and an exit status."""
+    if sys.stdout is None or sys.stderr is None:  # closed, as by ">&-"
+        nowhere = io.StringIO()
+        sys.stdout, sys.stderr = sys.stdout or nowhere, sys.stderr or nowhere
+    if isinstance(sys.stdout, io.TextIOWrapper):  # what is printed may be a pattern file, and those are UTF-8
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        try:
+            return _dispatch(sys.argv[1:] if argv is None else argv)
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        _drop_output()
+        return PIPE_CLOSED
+    except OSError as error:
+        tell(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error))
+        _drop_output()
+    except MemoryError as error:
+        tell(f"{str(error) or 'out of memory'}; --memory sets the cap")
+    except UserError as error:
+        tell(str(error))
+    return FAILED
+
+
+def _dispatch(argv: Sequence[str]) -> int:
     arguments = parse(argv)
     if arguments.memory is not None:
         set_memory_cap(arguments.memory)
     status: int = arguments.handler(arguments)
     return status
+
+
+def _drop_output() -> None:
+    """If output cannot be written, keeps Python from trying again, and complaining, as it exits."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,4 +1,4 @@
-"""How the command ends. This is loaded before Ctrl+C can be heard, so it imports next to nothing."""
+"""How the command ends. This is loaded before all else, so it imports next to nothing."""
 
 import os
 import signal

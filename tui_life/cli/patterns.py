@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from tui_life import formats
+from tui_life.cli.arguments import read_by
 from tui_life.cli.messages import tell
 from tui_life.cli.progress import Progress
 from tui_life.formats import Pattern, PatternError, WouldLose
@@ -33,15 +34,13 @@ def added_collections() -> Iterator[Path]:
 
 def open_pattern(text: str, rule: Rule | None = None, rule_folders: Sequence[Path] = ()) -> Pattern:
     """The pattern that a PATTERN argument stands for. What its reader noted goes to standard error."""
+    source = "standard input" if text == STANDARD else text
     if text == STANDARD:
-        source, opening = (
-            "standard input",
-            partial(formats.loads, read_standard_input(), "standard input", rule_folders, rule),
-        )
+        opening = partial(formats.loads, read_standard_input(), source, rule_folders, rule)
     else:
         from tui_life.library import resolve
 
-        source, opening = text, partial(resolve, text, added_collections(), rule_folders, rule)
+        opening = partial(resolve, text, added_collections(), rule_folders, rule)
     with Progress("Opening"):
         pattern = opening()
         with blamed_on(source):
@@ -53,7 +52,8 @@ def open_pattern(text: str, rule: Rule | None = None, rule_folders: Sequence[Pat
 
 def add_output(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-o", "--output", type=_file, metavar="FILE", help="save there, in the format of its suffix")
-    parser.add_argument("--format", type=_format, metavar="F", help=f"{', '.join(formats.FORMATS)} (default: rle)")
+    known = f"{', '.join(formats.FORMATS)} (default: rle)"
+    parser.add_argument("--format", type=read_by(partial(formats.format_of, "")), metavar="F", help=known)
     parser.add_argument("--force", action="store_true", help="replace a file even if it holds more than its pattern")
 
 
@@ -61,13 +61,6 @@ def _file(text: str) -> str | None:
     if not text:
         raise argparse.ArgumentTypeError("needs a file name")
     return None if text == STANDARD else text
-
-
-def _format(text: str) -> str:
-    try:
-        return formats.format_of("", text)
-    except PatternError as error:
-        raise argparse.ArgumentTypeError(error) from None
 
 
 def check_output(pattern: Pattern, arguments: argparse.Namespace) -> None:

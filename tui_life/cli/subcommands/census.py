@@ -8,7 +8,7 @@ from tui_life.cli.naming import Naming
 from tui_life.cli.patterns import PATTERN_HELP, open_pattern
 from tui_life.cli.progress import Progress
 from tui_life.cli.subcommands import search
-from tui_life.cli.subcommands.census_rows import fields_of, name_of, print_records, print_table
+from tui_life.cli.subcommands.census_rows import fields_of, print_records, print_table
 from tui_life.errors import UserError
 
 _EXAMPLES = """examples:
@@ -69,7 +69,8 @@ def _of_pattern(arguments: Namespace) -> int:
         print_records(records, "generation", as_csv=arguments.csv)
         return 0
     print(heading)
-    print_table(
-        [(f"{row.count:,}", name_of(row.species), row.species.apgcode if row.species else "") for row in rows], 1
-    )
+    table = [
+        (f"{row.count:,}", str(row.species or row.label), row.species.apgcode if row.species else "") for row in rows
+    ]
+    print_table(table, 1)
     return 0

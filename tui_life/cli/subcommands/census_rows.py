@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from tui_life.text.tables import CsvTable
@@ -13,27 +13,15 @@ if TYPE_CHECKING:
     from tui_life.analysis import Species
 
 
-def name_of(species: Species | None) -> str:
-    return "still active" if species is None else str(species)
-
-
-def fields_of(species: Species | None, number: int) -> dict[str, Any]:
-    if species is None:
-        return {
-            "apgcode": None,
-            "name": name_of(None),
-            "count": number,
-            "kind": "active",
-            "period": None,
-            "description": None,
-        }
+def fields_of(species: Species | None, count: int) -> dict[str, Any]:
+    """With no species, those of what is still active."""
     return {
-        "apgcode": species.apgcode,
-        "name": species.name,
-        "count": number,
-        "kind": species.kind,
-        "period": species.period,
-        "description": species.description,
+        "apgcode": species and species.apgcode,
+        "name": species.name if species else "still active",
+        "count": count,
+        "kind": species.kind if species else "active",
+        "period": species and species.period,
+        "description": species and species.description,
     }
 
 
@@ -47,7 +35,7 @@ def print_records(records: Iterable[dict[str, Any]], last_column: str, *, as_csv
             print(json.dumps(record))
 
 
-def print_table(rows: list[tuple[str, ...]], numbers: int) -> None:
+def print_table(rows: Sequence[tuple[str, ...]], numbers: int) -> None:
     """The first `numbers` columns are aligned to the right."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:

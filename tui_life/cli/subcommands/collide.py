@@ -51,6 +51,8 @@ def _collide(arguments: Namespace) -> int:
 
     if arguments.pattern == arguments.piece == STANDARD:
         raise UserError("only one of the two can come from standard input")
+    if arguments.format and not arguments.output:
+        raise UserError("--format is that of the file that -o saves")
     world = open_pattern(arguments.pattern, arguments.rule, arguments.rules).world
     piece = open_pattern(arguments.piece, world.rule.on(None), arguments.rules).world
     check_output(Pattern(world), arguments)

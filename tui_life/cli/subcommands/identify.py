@@ -13,7 +13,7 @@ from tui_life.cli.messages import tell
 from tui_life.cli.naming import Naming
 from tui_life.cli.patterns import PATTERN_HELP, open_pattern
 from tui_life.cli.progress import Progress
-from tui_life.cli.subcommands.ranking import Ranking, files_in
+from tui_life.cli.subcommands.ranking import Ranking, facts_of, files_in
 from tui_life.errors import UserError
 from tui_life.formats import PatternError
 from tui_life.text import printable
@@ -21,6 +21,7 @@ from tui_life.text import printable
 if TYPE_CHECKING:
     from tui_life.analysis import Identity
     from tui_life.analysis.objects.species import Tally
+    from tui_life.engine import World
 
 _EXAMPLES = """examples:
   tui-life identify glider acorn gosper-glider-gun
@@ -58,9 +59,8 @@ def _identify(arguments: Namespace) -> int:
 def _identify_each(sources: list[str], arguments: Namespace, ranking: Ranking | None) -> int:
     from tui_life.analysis import Budget, identify
 
-    budget = (
-        Budget(arguments.generations, arguments.seconds) if arguments.generations or arguments.seconds else Budget()
-    )
+    is_limited = arguments.generations or arguments.seconds
+    budget = Budget(arguments.generations, arguments.seconds) if is_limited else Budget()
     status, names = 0, Naming()
     for source in sources:
         try:
@@ -70,39 +70,28 @@ def _identify_each(sources: list[str], arguments: Namespace, ranking: Ranking | 
                 found = identify(world, replace(budget, progress=bar.update))
             found = names.of_identity(found, world)
         except (UserError, MemoryError) as error:  # one bad file among many should not hide the rest
-            tell(
-                cause := str(error) if isinstance(error, PatternError) else f"{source}: {str(error) or 'out of memory'}"
-            )
+            cause = str(error) if isinstance(error, PatternError) else f"{source}: {str(error) or 'out of memory'}"
+            tell(cause)
             if ranking:
-                ranking.add_failure(source, cause)
+                ranking.add_failure(source, "unreadable" if isinstance(error, PatternError) else "unknown", cause)
             status = FAILED
             continue
         if ranking:
             ranking.add(source, pattern, found)
-            continue
-        if arguments.json:
-            print(json.dumps({"pattern": source, "rule": str(world.rule), **_fields(found)}), flush=True)
-            continue
-        print(f"{printable(source)}: {found.verdict}")
-        for label, text in [("name", found.name), *found.details()]:
-            if text:
-                print(f"  {label:<14}{text}", flush=True)
+        elif arguments.json:
+            print(_as_json(source, world, found), flush=True)
+        else:
+            print(f"{printable(source)}: {found.verdict}")
+            for label, text in [("name", found.name), *found.details()]:
+                if text:
+                    print(f"  {label:<14}{text}", flush=True)
     return status
 
 
-def _fields(found: Identity) -> dict[str, Any]:
-    plain: tuple[str, ...] = ("kind", "name", "period", "dx", "dy", "speed", "direction", "lifespan", "apgcode", "heat")
-    plain += ("mod", "volatility", "lap")
-    return {field: getattr(found, field) for field in plain} | {
-        "populations": found.populations,
-        "bounds": found.bounds and asdict(found.bounds),
-        "emits": _tally(found.emits),
-        "objects": _tally(found.objects),
-        "min_rule": found.rules and str(found.rules[0]),
-        "max_rule": found.rules and str(found.rules[1]),
-        "unknown_after": found.generations if found.kind == "unknown" else None,
-    }
+def _as_json(source: str, world: World, found: Identity) -> str:
+    def listed(counts: Tally) -> list[dict[str, Any]]:
+        return [{"apgcode": species.apgcode, "name": species.name, "count": count} for species, count in counts]
 
-
-def _tally(counts: Tally) -> list[dict[str, Any]]:
-    return [{"apgcode": species.apgcode, "name": species.name, "count": count} for species, count in counts]
+    nested: dict[str, Any] = {"populations": found.populations, "bounds": found.bounds and asdict(found.bounds)}
+    nested |= {"emits": listed(found.emits), "objects": listed(found.objects)}
+    return json.dumps(facts_of(source, world, found) | nested)

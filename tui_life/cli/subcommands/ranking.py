@@ -1,4 +1,4 @@
-"""`tui-life identify` for a class: the files of a folder, and the table that ranks them."""
+"""`tui-life identify` for many patterns: the files of a folder, the facts of each, and the table that ranks them."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from tui_life.text.tables import CsvTable
 
 if TYPE_CHECKING:
     from tui_life.analysis import Identity
-    from tui_life.analysis.objects.species import Tally
+    from tui_life.engine import World
 
 MAX_FOLDER_FILES = 10_000
 
@@ -25,6 +25,7 @@ _MEASURES = ("heat", "mod", "volatility", "lap", "apgcode")
 _COLUMNS = (
     *("rank", "pattern", *_FACTS, "generation", "population", "min_population", "max_population", "width", "height"),
     *(*_MEASURES, "emits", "objects", "rule", "min_rule", "max_rule", "unknown_after", "title", "author", "error"),
+    "notes",
 )
 _NOT_HANDED_IN = ("thumbs.db", "desktop.ini", "__macosx")
 
@@ -67,6 +68,17 @@ def _is_the_output(path: str) -> bool:
         return False
 
 
+def facts_of(source: str, world: World, found: Identity) -> dict[str, Any]:
+    """Those that are the same in a line of JSON and in a row of the table."""
+    least, greatest = map(str, found.rules) if found.rules else (None, None)
+    return (
+        {"pattern": source, "rule": str(world.rule)}
+        | {field: getattr(found, field) for field in (*_FACTS, *_MEASURES)}
+        | {"min_rule": least, "max_rule": greatest}
+        | {"unknown_after": found.generations if found.kind == "unknown" else None}
+    )
+
+
 class Ranking:
     """A row for each pattern. Those that end are ranked by how many generations that takes them."""
 
@@ -74,18 +86,19 @@ class Ranking:
         self._rows: list[dict[str, Any]] = []
 
     def add(self, source: str, pattern: Pattern, found: Identity) -> None:
+        from tui_life.analysis.objects.species import in_words
+
         world, box = pattern.world, found.bounds
-        row = {field: getattr(found, field) for field in (*_FACTS, *_MEASURES)}
-        row |= {"pattern": source, "title": pattern.name, "author": pattern.author, "rule": str(world.rule)}
+        row = facts_of(source, world, found)
+        row |= {"title": pattern.name, "author": pattern.author, "notes": "; ".join(pattern.notes)}
         row |= {"generation": world.generation, "population": world.population}
         row |= {"width": box and box.width, "height": box and box.height}
-        row |= {"emits": _in_words(found.emits), "objects": _in_words(found.objects)}
+        row |= {"emits": in_words(found.emits), "objects": in_words(found.objects)}
         row |= zip(("min_population", "max_population"), found.populations or (), strict=False)
-        row |= zip(("min_rule", "max_rule"), map(str, found.rules or ()), strict=False)
-        self._rows.append(row | {"unknown_after": found.generations if found.kind == "unknown" else None})
+        self._rows.append(row)
 
-    def add_failure(self, source: str, cause: str) -> None:
-        self._rows.append({"pattern": source, "error": cause})
+    def add_failure(self, source: str, kind: str, cause: str) -> None:
+        self._rows.append({"pattern": source, "kind": kind, "error": cause})
 
     def print(self, *, by_rank: bool) -> None:
         # A file that was saved in mid-run gets no credit for the generations before it.
@@ -99,7 +112,3 @@ class Ranking:
         table = CsvTable(sys.stdout, _COLUMNS)
         for row in rows:
             table.add(row)
-
-
-def _in_words(counts: Tally) -> str:
-    return ", ".join(f"{count} {species}" for species, count in counts)

@@ -5,6 +5,8 @@ import json
 import sys
 from collections.abc import Iterator
 from dataclasses import asdict, replace
+from io import StringIO
+from pathlib import Path
 
 from tui_life.cli.arguments import Subparsers, add_reports, add_rule, count, positive_count
 from tui_life.cli.messages import tell
@@ -13,11 +15,13 @@ from tui_life.cli.progress import Progress
 from tui_life.engine import World
 from tui_life.errors import UserError
 from tui_life.explorer.exports.run_table import columns_under, row_of
-from tui_life.formats import Pattern, dumps
+from tui_life.formats import Pattern, dumps, write_atomically
+from tui_life.formats.errors import blamed_on
 from tui_life.text import counted
 from tui_life.text.tables import CsvTable
 
-_TIME_TO_PROVE = 256
+_TABLE_START = b"generation,population,"
+_GENERATIONS_TO_PROVE = 256
 _EXAMPLES = """examples:
   tui-life run acorn -g 5206 --json
   tui-life run r-pentomino --until-settled -o ash.rle
@@ -46,7 +50,9 @@ def add_parser(subparsers: Subparsers) -> None:
 def _run(arguments: argparse.Namespace) -> int:
     _check_options(arguments)
     pattern = open_pattern(arguments.pattern, arguments.rule, arguments.rules)
-    check_output(pattern, arguments)
+    table_file = _table_file(arguments)
+    if table_file is None:
+        check_output(pattern, arguments)
     start, generations = pattern.world, arguments.generations or 0
 
     if arguments.until_settled:
@@ -55,7 +61,8 @@ def _run(arguments: argparse.Namespace) -> int:
         if not arguments.every:
             start, generations = end, 0
 
-    table = CsvTable(sys.stdout, columns_under(start.rule)) if arguments.csv else None
+    text = StringIO()
+    table = CsvTable(text if table_file else sys.stdout, columns_under(start.rule)) if arguments.csv else None
     for world in _reported(start, generations, arguments.every):
         pattern = pattern.with_world(world)
         if table:
@@ -64,21 +71,36 @@ def _run(arguments: argparse.Namespace) -> int:
             print(_as_json(world), flush=True)
         elif arguments.every:
             print(_as_frame(pattern, arguments.format or "rle"), flush=True)
-    if arguments.output or not (arguments.json or arguments.csv or arguments.every):
+    if table_file is not None:
+        with blamed_on(arguments.output):
+            write_atomically(table_file, text.getvalue().encode())
+    elif arguments.output or not (arguments.json or arguments.csv or arguments.every):
         put_out(pattern, arguments)
     return 0
 
 
 def _check_options(arguments: argparse.Namespace) -> None:
     report = "--csv" if arguments.csv else "--json" if arguments.json else ""
-    if arguments.csv and (arguments.output or "").lower().endswith(".csv"):
-        raise UserError('-o saves the cells; for the table, use "> FILE", and for cells as 0 and 1, leave out --csv')
     if arguments.every and arguments.generations is None and not arguments.until_settled:
         raise UserError("--every needs -g N or --until-settled, to know when to stop")
     if arguments.every and arguments.output and not report:
-        raise UserError('a pattern file holds one generation; with --every, use "> FILE" or add --json')
+        raise UserError('a pattern file holds one generation; for a table of them all add --csv, or use "> FILE"')
     if report and arguments.format and not arguments.output:
         raise UserError(f"{report} and --format cannot share the output; add -o FILE for the pattern")
+
+
+def _table_file(arguments: argparse.Namespace) -> Path | None:
+    """With --csv, a file that ends in .csv gets the table and not the cells. It replaces only another such table."""
+    if not (arguments.csv and arguments.format is None and (arguments.output or "").lower().endswith(".csv")):
+        return None
+    path = Path(arguments.output)
+    if path.is_file() and not arguments.force:
+        with path.open("rb") as file:
+            if file.read(len(_TABLE_START)) not in (b"", _TABLE_START):
+                raise UserError(
+                    f"{path}: holds something other than the table of a run; choose another name, or add --force"
+                )
+    return path
 
 
 def _settled(world: World, most: int | None) -> World:
@@ -87,7 +109,7 @@ def _settled(world: World, most: int | None) -> World:
 
     with Progress("Running until settled", most) as bar:
         # An end is proved only some time after it comes, so the search runs past the limit.
-        budget = Budget() if most is None else Budget(most + max(_TIME_TO_PROVE, most // 2), None)
+        budget = Budget() if most is None else Budget(most + max(_GENERATIONS_TO_PROVE, most // 2), None)
         ending = settle(world, replace(budget, progress=bar.update))
     if most is not None and ending.generations > most and ending.growth is None:
         raise UserError(f"no end was found within {counted(most, 'generation')}")

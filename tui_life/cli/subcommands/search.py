@@ -16,7 +16,7 @@ from tui_life.cli.exits import INTERRUPTED
 from tui_life.cli.messages import tell
 from tui_life.cli.naming import Naming
 from tui_life.cli.progress import Progress
-from tui_life.cli.subcommands.census_rows import fields_of, name_of, print_records, print_table
+from tui_life.cli.subcommands.census_rows import fields_of, print_records, print_table
 from tui_life.cli.subcommands.soup import CATAGOLUE_SEED, symmetry
 from tui_life.engine import cores
 from tui_life.errors import UserError
@@ -160,7 +160,7 @@ def _print(results: SoupResults, counts: Tally, series: Series) -> None:
 
     print(f"{counted(results.soups, 'soup')} left {counted(results.counts.total(), 'object')}")
     if results.counts:
-        rows = [(f"{n:,}", seed(results.examples[each]), name_of(each), each.apgcode) for each, n in counts]
+        rows = [(f"{n:,}", seed(results.examples[each]), str(each), each.apgcode) for each, n in counts]
         print_table([("count", "soup", "name", "apgcode"), *rows], 2)
     if results.longest:
         print("\nLongest lived")

@@ -6,21 +6,22 @@ import re
 import shlex
 from dataclasses import replace
 
-from tui_life.cli.arguments import Subparsers, add_rule, density, positive_count
+from tui_life.cli.arguments import Subparsers, add_rule, positive_count, read_by
 from tui_life.cli.messages import tell
 from tui_life.cli.patterns import add_output, check_output, put_out
 from tui_life.cli.progress import Progress
 from tui_life.engine.soups import SYMMETRIES, polyomino, soup
 from tui_life.errors import UserError
 from tui_life.explorer.editing.soup_recipe import USUAL_DENSITY, usual_size
-from tui_life.formats import Pattern
+from tui_life.formats import Pattern, format_of
 from tui_life.rules import Rule
 from tui_life.text import quoted
-from tui_life.text.counts import parse_size
+from tui_life.text.counts import parse_density, parse_size
 
 CATAGOLUE_SEED = re.compile(r"[a-z]_\S+")
 """The programs that feed Catagolue begin a seed with a letter and an underscore."""
 
+_WITHOUT_COMMENTS = ("text", "csv")  # the formats that have no room for the recipe
 _SEEDS = 10**12
 _SYMMETRY_LINES = "".join(f"  {name:5}{description}\n" for name, description in SYMMETRIES.items())
 _EPILOG = f"""symmetries:
@@ -42,22 +43,16 @@ def add_parser(subparsers: Subparsers) -> None:
         description="Make a random pattern. The same seed gives the same cells, in every release.",
         epilog=_EPILOG,
     )
-    parser.add_argument("--size", type=_size, metavar="WxH", help="width and height, or one side (default: 30x30)")
-    parser.add_argument("--density", type=density, metavar="D", help="share of live cells (default: 0.3, or 30%%)")
-    parser.add_argument("--seed", metavar="S", help="a number or a word (default: a new one, which is recorded)")
-    parser.add_argument("--catagolue", metavar="SEED", help="instead, the soup that Catagolue has for this seed")
-    parser.add_argument("--symmetry", type=symmetry, metavar="NAME", help="one of those below (default: C1)")
-    parser.add_argument("--polyomino", type=positive_count, metavar="N", help="instead, a connected blob of N cells")
+    add = parser.add_argument
+    add("--size", type=read_by(parse_size), metavar="WxH", help="width and height, or one side (default: 30x30)")
+    add("--density", type=read_by(parse_density), metavar="D", help="share of live cells (default: 0.3, or 30%%)")
+    add("--seed", metavar="S", help="a number or a word (default: a new one, which is recorded)")
+    add("--catagolue", metavar="SEED", help="instead, the soup that Catagolue has for this seed")
+    add("--symmetry", type=symmetry, metavar="NAME", help="one of those below (default: C1)")
+    add("--polyomino", type=positive_count, metavar="N", help="instead, a connected blob of N cells")
     add_rule(parser)
     add_output(parser)
     parser.set_defaults(handler=_soup)
-
-
-def _size(text: str) -> tuple[int, int]:
-    try:
-        return parse_size(text)
-    except UserError as error:
-        raise argparse.ArgumentTypeError(error) from None
 
 
 def symmetry(text: str) -> str:
@@ -75,18 +70,19 @@ def _soup(arguments: argparse.Namespace) -> int:
     seed = str(random.randrange(_SEEDS)) if arguments.seed is None else arguments.seed
     with Progress("Making the soup"):
         if arguments.catagolue is not None:
-            pattern = _catagolues(arguments)
+            pattern = _from_catagolue(arguments)
         elif arguments.polyomino:
-            pattern = _blob(arguments, seed)
+            pattern = _polyomino(arguments, seed)
+        elif (arguments.symmetry or "C1") in SYMMETRIES:
+            pattern = _rectangle(arguments, seed)
         else:
-            pattern = (_rectangle if (arguments.symmetry or "C1") in SYMMETRIES else _laid_out)(arguments, seed)
+            pattern = _laid_out(arguments, seed)
     check_output(pattern, arguments)
     put_out(pattern, arguments)
     if CATAGOLUE_SEED.fullmatch(seed):
         tell(f"this is tui-life's own soup for that seed; for Catagolue's, give --catagolue {shlex.quote(seed)}")
-    if (
-        arguments.seed is None and arguments.catagolue is None and arguments.format == "text"
-    ):  # a bare picture has no room for the recipe
+    is_new = arguments.seed is None and arguments.catagolue is None
+    if is_new and format_of(arguments.output or "", arguments.format) in _WITHOUT_COMMENTS:
         tell(f"the seed is {seed}")
     return 0
 
@@ -114,7 +110,7 @@ def _laid_out(arguments: argparse.Namespace, seed: str) -> Pattern:
     return _with_recipe(Pattern(world, "Soup"), options, seed, arguments.rule)
 
 
-def _catagolues(arguments: argparse.Namespace) -> Pattern:
+def _from_catagolue(arguments: argparse.Namespace) -> Pattern:
     from tui_life.analysis.search.layouts import layout_of
     from tui_life.analysis.search.series import catagolue_bits, is_early, laid_out
 
@@ -125,7 +121,7 @@ def _catagolues(arguments: argparse.Namespace) -> Pattern:
     return _with_recipe(Pattern(world, "Soup"), f"--symmetry {name}", seed, arguments.rule, "--catagolue")
 
 
-def _blob(arguments: argparse.Namespace, seed: str) -> Pattern:
+def _polyomino(arguments: argparse.Namespace, seed: str) -> Pattern:
     if arguments.size or arguments.symmetry or arguments.density is not None:
         raise UserError("--polyomino takes no --size, --density or --symmetry")
     blob = Pattern(polyomino(arguments.polyomino, seed), "Polyomino")
