@@ -27,7 +27,7 @@ TOP = Path(__file__).parents[1]
 OLDER_COMMIT = "112438a"  # the last without a quick path
 # The rule, the ratio aimed at, and the older commit's seed and soups. It takes minutes over a soup of HighLife that
 # makes a replicator, so it is given a seed whose first soups make none, while today's search takes them as they come.
-RACES = (("B3/S23", 10, 1, 4000), ("B36/S23", 8, 173, 1200), ("B3/S2-i34q", 5, 1, 1500))
+RATES = (("B3/S23", 10, 1, 4000), ("B36/S23", 8, 173, 1200), ("B3/S2-i34q", 5, 1, 1500))
 SOUPS = 100_000
 PER_BLOCK = {"blinker": 0.93, "beehive": 0.53, "loaf": 0.16, "boat": 0.15}  # the Online Life-Like CA Soup Search
 COMPARED = (
@@ -58,10 +58,10 @@ def _census(checkout: Path, soups: int, *options: str) -> tuple[float, float, st
     return sum(after[2:4]) - sum(before[2:4]), after.elapsed - before.elapsed, out
 
 
-def _race(older: Path, soups: int) -> None:
+def _compare_rates(older: Path, soups: int) -> None:
     """Start-up is taken off the older commit's time, as its run is short, but stays in today's."""
     print(f"{'Soups a second on one core':<28}{'today':>8}{OLDER_COMMIT:>9}{'ratio':>7}{'target':>8}")
-    for rule, target, seed, few in RACES:
+    for rule, target, seed, few in RATES:
         options = ("--rule", rule, "--jobs", "1", "--seed", str(seed))
         for checkout in (older, TOP):  # the kernels are compiled
             _census(checkout, 100, *options)
@@ -84,8 +84,8 @@ def _memory(soups: int) -> None:
 
 
 def _coordinator(soups: int) -> None:
-    """The batches are short, to have many. The scheduler is one process too, so the dearer of the two is the limit."""
-    from tui_life.analysis.search.cluster import Cluster
+    """The batches are short, to have many. The scheduler is one process too, so the slower of the two is the limit."""
+    from tui_life.analysis.search.cluster import DaskWorkers
 
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "scheduler.json")
@@ -104,7 +104,7 @@ def _coordinator(soups: int) -> None:
         try:
             while not (file.exists() and file.read_text().endswith("}")):
                 time.sleep(0.1)
-            cluster, marks = Cluster(json.loads(file.read_text())["address"], lambda _: None), {}
+            cluster, marks = DaskWorkers(json.loads(file.read_text())["address"], lambda _: None), {}
             usual, cluster.batch_seconds = cluster.batch_seconds, 0.1
             for results in search_soups(Series(), soups, cluster):
                 marks.setdefault(results.soups, (time.process_time(), sum(processes[0].cpu_times()[:2])))
@@ -143,7 +143,7 @@ def main() -> None:
         sys.exit(not _agreement(arguments.agreement))
     if "rates" in arguments.only:
         with _checkout(arguments.older) as older:
-            _race(older, arguments.soups)
+            _compare_rates(older, arguments.soups)
     if "cluster" in arguments.only:
         _coordinator(arguments.soups // 4)
     if "memory" in arguments.only:

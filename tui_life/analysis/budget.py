@@ -38,6 +38,11 @@ class Runner:
         self.budget = budget or Budget()
         self._began = time.thread_time()
 
+    @classmethod
+    def until(cls, stop: Callable[[], bool] | None) -> "Runner":
+        """A runner with no limit, which ends only when it is stopped."""
+        return cls(Budget(None, None, stop))
+
     def limited_to(self, generations: int) -> "Runner":
         """A runner for a part of the question, which shares this one's time and reports no progress."""
         runner = Runner(replace(self.budget, generations=generations, progress=None))

@@ -17,11 +17,11 @@ from tui_life.analysis.settling.settling import Settling
 from tui_life.engine import LimitError, MemoryCapReached, World
 from tui_life.geometry import Cell, Rect
 
-_MOST_WORK = 4_000_000  # population times span, for any look but the first
+_MOST_CELLS_SURVEYED = 4_000_000  # population times span, for any look but the first
 _LOOP_MARGIN = 32  # cells
 _FIRST_COUNTED = 128  # generations
-_MOST_COUNTED = 20_000_000  # cells in all the generations that are counted ahead
-_MOST_SWELLING = 8  # a world whose population grows by this factor is not taken for a settled one
+_MOST_CELLS_COUNTED = 20_000_000  # cells in all the generations that are counted ahead
+_MOST_GROWTH = 8  # a world whose population grows by this factor is not taken for a settled one
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class CensusRow:
 
     @property
     def label(self) -> str:
-        """It tells the rows apart: a name, or else an apgcode, or words if the code would hold no cells."""
+        """What tells the row from the others: a name, or else an apgcode, or words if the code holds no cells."""
         if (species := self.species) is None:
             return "still active"
         return str(species) if species.name or species.is_uncoded else species.apgcode
@@ -77,7 +77,7 @@ def survey_within(world: World, longest: int, finder: ObjectFinder) -> tuple[lis
     with suppress(OutOfBudget, LimitError):
         for span in SPANS[1:]:
             unexplained = {cell for region in regions if region.copy is None for cell in region.shape}
-            if not unexplained or span > longest or world.population * span > _MOST_WORK:
+            if not unexplained or span > longest or world.population * span > _MOST_CELLS_SURVEYED:
                 break
             # A longer look may show that some blocks and the activity between them are one oscillator.
             longer = list(finder.survey(world, span))
@@ -96,7 +96,10 @@ def items_of(regions: list[Region], world: World, finder: ObjectFinder) -> list[
 
 
 def _plainly_settled(regions: list[Region], world: World, runner: Runner) -> bool:
-    """A world may have settled without this: objects that pass close look active, and a glider may be in a loop."""
+    """Whether the regions are all there is to know. If not, the world may have settled all the same.
+
+    Objects that pass close to each other look active, and a glider that flies freely may be in a loop.
+    """
     copies = [region.copy for region in regions if region.copy is not None]
     if len(copies) < len(regions):
         return False
@@ -115,7 +118,7 @@ def _if_settled(world: World, longest: int, finder: ObjectFinder) -> list[Census
     if generations is None:
         return None
     # The true period may be a multiple of the population's, and the proof wants to see several of them.
-    generations = 16 * max(generations, min(longest, _MOST_WORK // world.population))
+    generations = 16 * max(generations, min(longest, _MOST_CELLS_SURVEYED // world.population))
     settling = Settling(world, finder.runner.limited_to(generations), generations + 1, finder)
     settling.run()
     return None if settling.remains is None else settling.remains.objects_in(world, finder)
@@ -124,7 +127,7 @@ def _if_settled(world: World, longest: int, finder: ObjectFinder) -> list[Census
 def _repeats_its_population(world: World, most: int, runner: Runner) -> int | None:
     """How many generations show that the population repeats from now on. That rules out most worlds cheaply."""
     counts, later = [world.population], world
-    while len(counts) <= most and sum(counts) <= _MOST_COUNTED and counts[-1] <= _MOST_SWELLING * (counts[0] + 100):
+    while len(counts) <= most and sum(counts) <= _MOST_CELLS_COUNTED and counts[-1] <= _MOST_GROWTH * (counts[0] + 100):
         later, more = runner.count(later, max(_FIRST_COUNTED, len(counts) // 4))
         counts += more[1:]
         periods = (period for period in range(1, len(counts) // 2) if counts[period] == counts[0])

@@ -36,13 +36,13 @@ def judged(world: World) -> World:
 
 def checked(world: World, runner: Runner) -> World:
     """The judged world. Raises `NotAnalysable` if it would not tell the truth about the world."""
-    essence = judged(world)
-    if wolfram_number(essence.rule) is not None:
+    judged_world = judged(world)
+    if wolfram_number(judged_world.rule) is not None:
         raise NotAnalysable("a one-dimensional rule adds a row in each generation, so it has no objects and no end")
-    has_walls_and_labels = isinstance(world.rule.family, Super) and isinstance(essence.rule.family, Walled)
-    if has_walls_and_labels and judged(runner.step(world, 1)) != runner.step(essence, 1):
+    has_walls_and_labels = isinstance(world.rule.family, Super) and isinstance(judged_world.rule.family, Walled)
+    if has_walls_and_labels and judged(runner.step(world, 1)) != runner.step(judged_world, 1):
         raise NotAnalysable("a label beside a wall holds back a birth in this generation; step once and ask again")
-    return essence
+    return judged_world
 
 
 def without_walls(world: World) -> World:

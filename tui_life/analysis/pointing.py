@@ -14,7 +14,7 @@ from tui_life.analysis.settling.remains import CensusItem
 from tui_life.engine import World
 from tui_life.geometry import Cell, Rect
 
-_LONGEST = 256
+_LONGEST_PERIOD_POINTED_AT = 256
 _SURVEYED_WHOLE = 3_000  # cells; in a larger world the search begins near the pointer
 _RADII = (64, 256, 1024)
 _SECONDS_FOR_SURROUNDINGS = 0.5
@@ -88,7 +88,7 @@ def _lies_in(cells: Iterable[Cell], area: Rect) -> bool:
 
 
 def _in_part(world: World, target: Cell, finder: ObjectFinder) -> tuple[CensusItem, World]:
-    regions, active = survey_within(world, _LONGEST, finder)
+    regions, active = survey_within(world, _LONGEST_PERIOD_POINTED_AT, finder)
     items = items_of([region for region in regions if target in region.shape], world, finder)
     shape = next((region.shape for region in active if target in region.shape), {})
     return next(each for each in items if target in each.cells), World(shape, world.rule, world.generation)

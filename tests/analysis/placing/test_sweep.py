@@ -10,9 +10,9 @@ from tui_life.analysis import Kind, NotAnalysable, OutOfBudget, collide, identif
 from tui_life.analysis.budget import Runner
 from tui_life.analysis.placing import placements, trials, workers
 from tui_life.analysis.placing.placements import Placement
-from tui_life.analysis.placing.solo import Solo
+from tui_life.analysis.placing.side import Side
 from tui_life.analysis.placing.sweep import sweep
-from tui_life.analysis.placing.trials import Contest, TrialRunner
+from tui_life.analysis.placing.trials import Sides, TrialRunner
 from tui_life.engine import LimitError
 from tui_life.errors import UserError
 from tui_life.rules.symmetry import IDENTITY
@@ -145,7 +145,7 @@ def test_on_a_bounded_grid_the_piece_lies_on_it_and_the_edges_count():
 
 
 def test_what_never_settles_is_said_to_be_unsettled(monkeypatch):
-    monkeypatch.setattr(trials, "MAX_GENERATIONS", 100)
+    monkeypatch.setattr(trials, "MAX_TRIAL_GENERATIONS", 100)
     last = collide(BLOCK, GLIDER)[-1]
     assert (str(last), last.count, last.ways[0].settles) == ("not settled", 1, False)
 
@@ -192,6 +192,6 @@ def test_a_gun_whose_stream_is_eaten_has_settled_before_the_first_glider_arrives
     both = library.find("gun and eater").world
     eater = both.within(Rect(both.bounds.right - 4, both.bounds.bottom - 4, 4, 4))
     gun, eater = both - eater, eater.moved(30, 30)
-    contest = Contest(Solo.of(gun, Runner()), Solo.of(eater, Runner()), gun)
-    (trial,) = TrialRunner(contest, None).run([Placement(IDENTITY, 0, 0, 0, 400)])
+    sides = Sides(Side.of(gun, Runner()), Side.of(eater, Runner()), gun)
+    (trial,) = TrialRunner(sides, None).run([Placement(IDENTITY, 0, 0, 0, 400)])
     assert trial.generation == settle(gun | eater).world.generation

@@ -40,9 +40,9 @@ def dask(tmp_path):
 
 def test_a_worker_that_is_killed_changes_nothing(dask, monkeypatch):
     (address, workers), said, series = dask, [], Series(root="k_cluster")
-    monkeypatch.setattr(cluster.Cluster, "batch_seconds", 0.02)
-    monkeypatch.setattr(cluster, "_SECONDS_BETWEEN_HEAD_COUNTS", 0)
-    machines = cluster.Cluster(address, said.append)
+    monkeypatch.setattr(cluster.DaskWorkers, "batch_seconds", 0.02)
+    monkeypatch.setattr(cluster, "_SECONDS_BETWEEN_CORE_COUNTS", 0)
+    machines = cluster.DaskWorkers(address, said.append)
     while machines.wanted < 4:
         time.sleep(0.1)
     killed_at = None

@@ -44,7 +44,7 @@ class CellArrays(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Form:
+class PieceForm:
     """The piece after `phase` generations, turned by `symmetry`. Its `cells` count from one of them, the anchor."""
 
     phase: int
@@ -86,7 +86,7 @@ class Sought:
         self.period = len(cycle) or None
         """After how many generations it is back. None if it is not, so that only the phase as drawn is sought."""
         self._phases = until_turned(cycle, runner) or ([first, runner.step(first, 1)] if rule.strobes else [first])
-        self._forms: dict[int, list[Form]] = {}
+        self._forms: dict[int, list[PieceForm]] = {}
 
     @property
     def has_phases(self) -> bool:
@@ -96,11 +96,11 @@ class Sought:
         """Cells that lie on or beside the piece, moved as it was, under a rule but on no grid."""
         return cells.with_rule(rule.on(None)).moved(-self._corner[0], -self._corner[1])
 
-    def forms_at(self, generation: int, runner: Runner) -> list[Form]:
+    def forms_at(self, generation: int, runner: Runner) -> list[PieceForm]:
         """Under a strobing rule, odd generations are negatives, so they have phases of their own."""
         stride = least_period(self.rule)
         if (parity := generation % stride) not in self._forms:
-            forms: dict[tuple[bytes, bool], Form] = {}
+            forms: dict[tuple[bytes, bool], PieceForm] = {}
             for phase, world in enumerate(self._phases):
                 runner.check()
                 for symmetry in self.rule.symmetries if world and world.generation % stride == parity else ():
@@ -110,12 +110,12 @@ class Sought:
             self._forms[parity] = list(forms.values())
         return self._forms[parity]
 
-    def _form(self, phase: int, symmetry: Symmetry, cells: CellArrays) -> Form:
+    def _form(self, phase: int, symmetry: Symmetry, cells: CellArrays) -> PieceForm:
         # What lies across a twisted edge is seen from both sides, once as a mirror image. So that it counts once,
         # the anchor is in the row or column that comes first in both.
         first = int(cells.xs.argmin()) if self.rule.grid and self.rule.grid.twist_y else 0
         anchor = int(cells.xs[first]), int(cells.ys[first])
-        return Form(phase, symmetry, anchor, cells.counted_from(anchor), self.rule)
+        return PieceForm(phase, symmetry, anchor, cells.counted_from(anchor), self.rule)
 
     def _fits(self, box: Rect) -> bool:
         grid = self.rule.grid

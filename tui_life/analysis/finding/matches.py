@@ -7,7 +7,7 @@ import numpy as np
 
 from tui_life.analysis.budget import Budget, Runner
 from tui_life.analysis.finding.edges import brought_onto, seen_beyond
-from tui_life.analysis.finding.forms import CellArrays, Form, Sought
+from tui_life.analysis.finding.forms import CellArrays, PieceForm, Sought
 from tui_life.analysis.finding.matching import matched
 from tui_life.analysis.finding.piece_phases import MAX_PIECE_SIDE, check_piece
 from tui_life.analysis.finding.windows import Windows, quarters_of
@@ -17,9 +17,9 @@ from tui_life.geometry import Cell, Rect
 from tui_life.rules import Marked, Symmetry
 from tui_life.text import show_count
 
-MAX_LISTED = 1_000_000
+MAX_OCCURRENCES_LISTED = 1_000_000
 MAX_STAMPED = 20_000_000  # cells, counting those in equal squares once
-_ENVELOPE = 2  # the state that a cell leaves behind under History and Super
+_TRAIL_STATE = 2  # the state that a cell leaves behind under History and Super
 
 _ORIENTATIONS = {
     (1, 0, 0, 1): "as drawn",
@@ -38,7 +38,7 @@ class Occurrence:
     """The piece as it is after `phase` generations, turned by `symmetry`, somewhere in a world."""
 
     _world: World = field(repr=False, compare=False)
-    _form: Form = field(repr=False)
+    _form: PieceForm = field(repr=False)
     anchor: Cell  # one of its cells
 
     @property
@@ -114,8 +114,10 @@ class Occurrences:
 
     def listed(self) -> list[Occurrence]:
         """In reading order."""
-        if self.count > MAX_LISTED:
-            raise LimitError(f"there are {show_count(self.count, 30)} occurrences; at most {MAX_LISTED:,} are listed")
+        if self.count > MAX_OCCURRENCES_LISTED:
+            raise LimitError(
+                f"there are {show_count(self.count, 30)} occurrences; at most {MAX_OCCURRENCES_LISTED:,} are listed"
+            )
         return sorted(self, key=lambda each: (each.anchor[1], each.anchor[0]))
 
     def index_near(self, cell: Cell) -> int:
@@ -161,7 +163,7 @@ class Occurrences:
         for form in self._forms:  # which are in order of phase
             if form.phase > phase:
                 later, phase = check_piece(runner.step(later, form.phase - phase)), form.phase
-                later = later.remapped({_ENVELOPE: 0}) if isinstance(later.rule.family, Marked) else later
+                later = later.remapped({_TRAIL_STATE: 0}) if isinstance(later.rule.family, Marked) else later
             stamps.append(CellArrays.of(later, form.symmetry).counted_from(form.anchor))
         reach = max(stamp.reach for stamp in stamps)
         roomy = self if reach <= self._windows.side // 4 else Occurrences(self.world, self.sought, runner, reach)

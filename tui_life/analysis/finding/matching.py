@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tui_life.analysis.budget import Runner
-from tui_life.analysis.finding.forms import Form, Numbers, grid_parity
+from tui_life.analysis.finding.forms import Numbers, PieceForm, grid_parity
 from tui_life.analysis.finding.windows import Windows
 from tui_life.analysis.objects.seams import tiles_the_plane
 from tui_life.rules import Rule
 
-_CANVAS = 2**22  # cells of windows that are drawn at a time
-_COMPARED_AT_ONCE = 4_000  # cells; for fewer, a call into NumPy costs more than the comparing
+_CELLS_DRAWN_AT_ONCE = 2**22
+_CELLS_IN_A_COMPARISON = 4_000  # for fewer, a call into NumPy costs more than the comparing
 _ALWAYS_TOUCHING = ((-1, -1), (0, -1), (-1, 0), (1, 0), (0, 1), (1, 1))  # squares, hexagons and triangles alike
 _IN_THE_WAY = -1  # the state of a cell that may touch a piece, but cannot be a part of it
 
@@ -28,10 +28,10 @@ class Hits(NamedTuple):
     forms: Numbers
 
 
-def matched(windows: Windows, forms: Sequence[Form], rule: Rule, runner: Runner) -> Hits:
+def matched(windows: Windows, forms: Sequence[PieceForm], rule: Rule, runner: Runner) -> Hits:
     """The first world of the windows is the one to search. On a grid, the second is what is seen beyond its edges."""
     side, found = windows.side, [np.zeros((2, 0), np.int64)]
-    at_once = min(len(windows), max(1, _CANVAS // side**2))
+    at_once = min(len(windows), max(1, _CELLS_DRAWN_AT_ONCE // side**2))
     canvas, alike = np.zeros(at_once * side**2, np.int16), _by_surroundings(forms, rule)
     for start in range(0, len(windows), at_once):
         drawn, states = windows.cells(0, start, start + at_once)
@@ -55,7 +55,7 @@ def matched(windows: Windows, forms: Sequence[Form], rule: Rule, runner: Runner)
     return Hits(places // side**2, places % side, places // side % side, which)
 
 
-def _by_surroundings(forms: Sequence[Form], rule: Rule) -> dict[int, list[int]]:
+def _by_surroundings(forms: Sequence[PieceForm], rule: Rule) -> dict[int, list[int]]:
     """The forms by which cells beside their anchors are live, which rules out most cells of a world at one look."""
     alike = defaultdict(list)
     for number, form in enumerate(forms):
@@ -69,10 +69,10 @@ def _by_surroundings(forms: Sequence[Form], rule: Rule) -> dict[int, list[int]]:
     return alike
 
 
-def _matching(canvas: NDArray[np.int16], side: int, anchors: Numbers, form: Form) -> Numbers:
+def _matching(canvas: NDArray[np.int16], side: int, anchors: Numbers, form: PieceForm) -> Numbers:
     xs, ys, states = form.with_border
     done = 0
     while done < len(xs) and len(anchors):
-        part = slice(done, done := done + max(2, _COMPARED_AT_ONCE // len(anchors)))
+        part = slice(done, done := done + max(2, _CELLS_IN_A_COMPARISON // len(anchors)))
         anchors = anchors[(canvas[(ys[part] * side + xs[part])[:, None] + anchors] == states[part, None]).all(axis=0)]
     return anchors

@@ -70,7 +70,8 @@ class Windows:
     def world_of(self, windows: Numbers, cells: CellArrays, rule: Rule, runner: Runner) -> World:
         """The world that has each of these cells in every copy of its window of the lowest level."""
         world, (xs, ys, states) = World((), rule), cells
-        for right, down in ((0, 0), (1, 0), (0, 1), (1, 1)):  # windows overlap, but their first quarters do not, etc.
+        # The windows overlap, but the same quarter of each does not, so a world is built for each quarter.
+        for right, down in ((0, 0), (1, 0), (0, 1), (1, 1)):
             runner.check()
             if (chosen := (xs >> self.level == right) & (ys >> self.level == down)).any():
                 listing: list[Square] = []

@@ -76,7 +76,7 @@ def _body(shape: Shape, rule: Rule) -> str:
 
 
 def _too_large(cycle: Cycle, runner: Runner) -> bool:
-    """The same in every phase."""
+    """The cells of all phases are counted, so the answer is the same in every phase."""
     period = cycle.motion.period
     if max(cycle.world.population, period) > MAX_CODED:
         return True

@@ -20,7 +20,7 @@ class Cycle:
 
     world: World
     motion: Motion
-    octagon: list[tuple[int, int]] = field(default_factory=list)  # worked out by `collisions` when first needed
+    octagon: list[tuple[int, int]] = field(default_factory=list)  # `collisions` fills it in when it first needs it
 
     @cached_property
     def shape(self) -> Shape:

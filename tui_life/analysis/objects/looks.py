@@ -7,13 +7,13 @@ from tui_life.engine import World
 from tui_life.rules import Investigator, Rule
 
 MAX_KEYED = 20_000  # cells
-_WIDEST = 2**30
+_WIDEST_KEYED = 2**30
 
 
 def look_of(world: World) -> str | None:
     """The key of the live cells, under their rule but on no grid. None if there are none, or too many."""
     world = world.plain()
-    if (box := world.bounds) is None or world.population > MAX_KEYED or max(box.width, box.height) > _WIDEST:
+    if (box := world.bounds) is None or world.population > MAX_KEYED or max(box.width, box.height) > _WIDEST_KEYED:
         return None
     rule, looks = world.rule, []
     for symmetry in rule.symmetries:

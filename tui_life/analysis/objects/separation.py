@@ -19,8 +19,8 @@ MAX_SEPARATED = 400_000  # cells in all phases together, with eight neighbours e
 _CELLS_PER_CHECK = 256
 _MOST_TRIED = 500  # partitions; after that, a group that needs a neighbour takes the first that it finds
 
-Group = frozenset[int]  # of islands
-Partition = frozenset[Group]
+Islands = frozenset[int]  # a group of them, by their numbers
+Partition = frozenset[Islands]
 T = TypeVar("T", bound=Hashable)
 
 
@@ -30,7 +30,7 @@ def finest_splits(cycle: Cycle, runner: Runner) -> list[list[Shape]]:
     work = len(cycle.shape) * cycle.motion.period * (2 * rule.reach + 1) ** 2
     if rule.grid is not None or work > 9 * MAX_SEPARATED:
         return [[cycle.shape]]
-    islands = _Islands(cycle, runner)
+    islands = _IslandHistory(cycle, runner)
     if len(islands.shapes) == 1:
         return [[cycle.shape]]
     return [[islands.shape(group, 0) for group in partition] for partition in _finest_partitions(islands)]
@@ -55,14 +55,14 @@ class _DisjointSets(Generic[T]):
             self._parents[one] = other
 
 
-class _Islands:
+class _IslandHistory:
     """The numbered islands of a cycle, at each time from its first phase until that has come back."""
 
     def __init__(self, cycle: Cycle, runner: Runner) -> None:
         self._cycle, self._runner = cycle, runner
         rule = cycle.world.rule
         self._offsets = list({(0, 0), *rule.neighbours_at((0, 0)), *rule.neighbours_at((1, 0))})  # triangles differ
-        self._needs: dict[Group, set[Group]] = {}
+        self._needs: dict[Islands, set[Islands]] = {}
         motion = cycle.motion
         history = [shape_of(phase) for phase in phases(cycle.world, motion.period, runner)]
         history.append(shifted(cycle.shape, motion.dx, motion.dy))
@@ -86,22 +86,22 @@ class _Islands:
             for cell, state in shape.items():
                 self.shapes[self._owners[time][cell]][time][cell] = state
 
-    def shape(self, group: Group, time: int) -> Shape:
+    def shape(self, group: Islands, time: int) -> Shape:
         return {cell: state for island in group for cell, state in self.shapes[island][time].items()}
 
-    def needs(self, group: Group) -> set[Group]:
-        """For each cell that first goes astray when the group runs alone, the islands of which it needs one."""
+    def needs(self, group: Islands) -> set[Islands]:
+        """For each cell that first goes wrong when the group runs alone, the islands of which it needs one."""
         if group not in self._needs:
             self._needs[group] = self._needs_alone(group)
         return self._needs[group]
 
-    def _needs_alone(self, group: Group) -> set[Group]:
+    def _needs_alone(self, group: Islands) -> set[Islands]:
         start = self._cycle.world
         world = World(self.shape(group, 0), start.rule, start.generation)
         for time, owners in enumerate(self._owners[:-1]):
             world = self._runner.step(world, 1)
-            if astray := shape_of(world).items() ^ self.shape(group, time + 1).items():
-                return {frozenset(self._labels_around(cell, owners)) - group for cell, _ in astray}
+            if wrong := shape_of(world).items() ^ self.shape(group, time + 1).items():
+                return {frozenset(self._labels_around(cell, owners)) - group for cell, _ in wrong}
         return set()
 
     def _labels_around(self, cell: Cell, labels: dict[Cell, int]) -> set[int]:
@@ -109,7 +109,7 @@ class _Islands:
         return {labels[place] for dx, dy in self._offsets if (place := (x + dx, y + dy)) in labels}
 
 
-def _finest_partitions(islands: _Islands) -> list[Partition]:
+def _finest_partitions(islands: _IslandHistory) -> list[Partition]:
     """Starts with every island apart, and joins a group that cannot live alone to each of its neighbours in turn."""
     finest: list[Partition] = []
     tried: set[Partition] = set()
@@ -131,15 +131,15 @@ def _finest_partitions(islands: _Islands) -> list[Partition]:
     return finest
 
 
-def _no_choice(others: set[Group], tried: set[Partition]) -> bool:
+def _no_choice(others: set[Islands], tried: set[Partition]) -> bool:
     return len(others) == 1 or len(tried) > _MOST_TRIED
 
 
-def _joined(partition: Partition, pairs: Iterable[tuple[Group, Group]]) -> Partition:
-    sets: _DisjointSets[Group] = _DisjointSets()
+def _joined(partition: Partition, pairs: Iterable[tuple[Islands, Islands]]) -> Partition:
+    sets: _DisjointSets[Islands] = _DisjointSets()
     for one, other in pairs:
         sets.join(one, other)
-    members: defaultdict[Group, set[int]] = defaultdict(set)
+    members: defaultdict[Islands, set[int]] = defaultdict(set)
     for group in partition:
         members[sets.root(group)] |= group
     return frozenset(map(frozenset, members.values()))

@@ -10,7 +10,7 @@ from tui_life.analysis.objects.species import Tally, ranked
 from tui_life.analysis.settling.ending import Ending
 from tui_life.text.counts import all_of
 
-_MOST_KINDS_NAMED = 6
+_MOST_KINDS_IN_A_LINE = 6
 
 
 @dataclass(frozen=True)
@@ -56,6 +56,6 @@ class Ash:
 
 def listed(objects: Tally) -> str:
     """As in `2 x block, beehive and glider`."""
-    words = [f"{count:,} x " * (count > 1) + str(species) for species, count in objects[:_MOST_KINDS_NAMED]]
-    words += ["more"] * (len(objects) > _MOST_KINDS_NAMED)
+    words = [f"{count:,} x " * (count > 1) + str(species) for species, count in objects[:_MOST_KINDS_IN_A_LINE]]
+    words += ["more"] * (len(objects) > _MOST_KINDS_IN_A_LINE)
     return all_of(words)

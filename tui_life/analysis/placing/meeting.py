@@ -11,7 +11,7 @@ from tui_life.engine import World
 
 MAX_GAIN = 5_000  # cells by which a world may grow before it is given up
 
-_LONGEST_BITE = 120  # generations for which a piece that goes on eating ships is watched, to see it whole
+_LONGEST_WATCHED = 120  # generations; a piece that goes on eating ships is whole in only some of them
 
 
 def judged_alike(runner: Runner, *worlds: World) -> list[World]:
@@ -37,6 +37,6 @@ def survives(piece: World, ending: Ending, runner: Runner) -> bool:
     if not without_walls(piece) or not piece & ending.world:
         return False
     motion = ending.growth.motion if ending.growth else ending.remains.motion if ending.remains else None
-    count = min(motion.period if motion else 1, _LONGEST_BITE)
+    count = min(motion.period if motion else 1, _LONGEST_WATCHED)
     both = zip(phases(piece, count, runner), phases(ending.world, count, runner), strict=True)
     return any(stands_free(alone, world) for alone, world in both)

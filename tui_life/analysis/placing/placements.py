@@ -13,7 +13,7 @@ from tui_life.analysis.budget import Runner
 from tui_life.analysis.motion import phases
 from tui_life.analysis.objects.regions import contact_distance
 from tui_life.analysis.placing.footprint import Footprint
-from tui_life.analysis.placing.solo import Solo
+from tui_life.analysis.placing.side import Side
 from tui_life.analysis.shapes import ShapeKey, can_move, key_and_corner, least_period, shape_of
 from tui_life.engine import LimitError
 from tui_life.geometry import Cell, Rect
@@ -39,19 +39,19 @@ def symmetries_of(rule: Rule) -> tuple[Symmetry, ...]:
     return (IDENTITY,) if rule.family.checkered else rule.symmetries
 
 
-def placements(target: Solo, piece: Solo, runner: Runner) -> list[Placement]:
+def placements(target: Side, piece: Side, runner: Runner) -> list[Placement]:
     """Raises `LimitError` if there are too many. Some of them miss, and some lead to the same meeting."""
     return _Lister(target, runner).all_of(piece)
 
 
 class _Lister:
-    def __init__(self, target: Solo, runner: Runner) -> None:
+    def __init__(self, target: Side, runner: Runner) -> None:
         self._target, self._runner, self._rule = target, runner, target.world.rule
         self._stride = least_period(self._rule)
         self._area = target.area(target.action, runner).grown(contact_distance(self._rule))
         self._places = 0
 
-    def all_of(self, piece: Solo) -> list[Placement]:
+    def all_of(self, piece: Side) -> list[Placement]:
         found: list[Placement] = []
         orientations = list(self._orientations(piece))
         for symmetry, turned in orientations:
@@ -62,7 +62,7 @@ class _Lister:
                 found += self._beside(symmetry, turned, len(orientations))
         return [each for each in found if can_move(self._rule, each.dx, each.dy)]
 
-    def _orientations(self, piece: Solo) -> Iterator[tuple[Symmetry, Solo]]:
+    def _orientations(self, piece: Side) -> Iterator[tuple[Symmetry, Side]]:
         """Leaves out an orientation that is just a phase of another, as a glider's mirror image is."""
         seen: set[ShapeKey] = set()
         for symmetry in symmetries_of(self._rule):
@@ -74,7 +74,7 @@ class _Lister:
                 seen.update(keys)
                 yield symmetry, turned
 
-    def _aimed(self, symmetry: Symmetry, piece: Solo, ship: Solo) -> Iterator[Placement]:
+    def _aimed(self, symmetry: Symmetry, piece: Side, ship: Side) -> Iterator[Placement]:
         """After a lap both are in the same phase again, so two starts that lie a lap's travel apart are one way."""
         mine, theirs = ship.pace, self._target.pace
         lap = lcm(mine.period, theirs.period)
@@ -102,7 +102,7 @@ class _Lister:
                 if 0 < enters <= min(1, leaves):
                     yield (x, y), leaves
 
-    def _beside(self, symmetry: Symmetry, piece: Solo, orientations: int) -> Iterator[Placement]:
+    def _beside(self, symmetry: Symmetry, piece: Side, orientations: int) -> Iterator[Placement]:
         target, runner = self._target, self._runner
         both_repeat = piece.repeats and target.repeats
         horizon = lcm(piece.action, target.action) if both_repeat else max(piece.action, target.action)
@@ -140,5 +140,5 @@ def _inside(start: int, speed: int, low: int, high: int) -> tuple[float, float]:
     return min(times), max(times)
 
 
-def _ground(solo: Solo, generations: int, width: int, runner: Runner) -> Footprint:
-    return Footprint.of({cell for phase in phases(solo.world, generations, runner) for cell in phase}, width)
+def _ground(side: Side, generations: int, width: int, runner: Runner) -> Footprint:
+    return Footprint.of({cell for phase in phases(side.world, generations, runner) for cell in phase}, width)

@@ -18,7 +18,7 @@ from tui_life.analysis.settling.settling import Settling
 from tui_life.engine import LimitError, MemoryCapReached, World
 from tui_life.text import counted
 
-_MOST_COUNTED = 4096  # generations in which a touch that leaves no trace is looked for
+_LONGEST_COMPARED = 4096  # generations in which a touch that leaves no trace is looked for
 _CLEARING = 16  # generations for each cell of a gun's surroundings, after which its ships have passed them all
 
 
@@ -71,7 +71,7 @@ def _compared(world: World, piece: World, together: World, ending: Ending, finde
     lap, ash = _lap(ending), Ash.of(ending, finder)
     # At the end alone they might agree by chance. If they still do a lap later, they have both repeated.
     if end == apart[0] | apart[1] and runner.step(end, lap) == runner.step(apart[0], lap) | runner.step(apart[1], lap):
-        span = min(ending.generations + lap, _MOST_COUNTED)
+        span = min(ending.generations + lap, _LONGEST_COMPARED)
         counts = zip(*(runner.count(each, span)[1] for each in (together, world, piece)), strict=True)
         contact = any(both != one + other for both, one, other in counts)
         return Prediction(Ash(Kind.SETTLES), end, contact, False, bool(without_walls(apart[1])))

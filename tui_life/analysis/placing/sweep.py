@@ -9,7 +9,7 @@ from functools import cached_property
 from heapq import nsmallest
 from itertools import zip_longest
 
-from tui_life.analysis.budget import Budget, Runner
+from tui_life.analysis.budget import Runner
 from tui_life.analysis.counting import census
 from tui_life.analysis.judging import without_walls
 from tui_life.analysis.kinds import Kind
@@ -17,8 +17,8 @@ from tui_life.analysis.objects.species import Tally
 from tui_life.analysis.placing.ash import Ash
 from tui_life.analysis.placing.meeting import judged_alike
 from tui_life.analysis.placing.placements import Placement, placements
-from tui_life.analysis.placing.solo import Solo, turned_world
-from tui_life.analysis.placing.trials import Contest, Trial
+from tui_life.analysis.placing.side import Side, turned_world
+from tui_life.analysis.placing.trials import Sides, Trial
 from tui_life.analysis.placing.workers import run_trials
 from tui_life.engine import LimitError, World
 from tui_life.errors import UserError
@@ -107,16 +107,16 @@ def sweep(
 
     The placements around the cell `near` are tried early.
     """
-    runner, plane = Runner(Budget(None, None, stop)), world.rule.on(None)
+    runner, plane = Runner.until(stop), world.rule.on(None)
     piece = World(piece, plane, world.generation)
     judged_world, judged_piece = judged_alike(runner, world, piece)
     _check(judged_world, judged_piece)
-    target = Solo.of(judged_world.with_rule(judged_piece.rule), runner)
-    contest = Contest(target, Solo.of(judged_piece, runner), judged_world)
-    listed = _in_order_of_trial(placements(contest.target, contest.piece, runner), judged_piece, near)
+    target = Side.of(judged_world.with_rule(judged_piece.rule), runner)
+    sides = Sides(target, Side.of(judged_piece, runner), judged_world)
+    listed = _in_order_of_trial(placements(sides.target, sides.piece, runner), judged_piece, near)
     results, tried = _Results(piece, _many_objects(target, runner)), 0
     yield SweepProgress(0, len(listed), [])
-    with closing(run_trials(contest, listed, jobs, stop)) as batches:
+    with closing(run_trials(sides, listed, jobs, stop)) as batches:
         for count, trials in batches:
             tried += count
             yield SweepProgress(tried, len(listed), results.outcomes_with(trials))
@@ -151,7 +151,7 @@ def _in_order_of_trial(listed: list[Placement], piece: World, near: Cell | None)
     return [each for pair in in_turn for each in pair if each is not None]
 
 
-def _many_objects(target: Solo, runner: Runner) -> Tally:
+def _many_objects(target: Side, runner: Runner) -> Tally:
     """The objects of a world that holds many and nothing else."""
     rows = [] if target.grows else census(target.world, runner.budget, longest=32)
     objects = tuple((row.species, row.count) for row in rows if row.species)

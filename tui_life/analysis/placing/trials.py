@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from hashlib import blake2b
 from typing import NamedTuple
 
-from tui_life.analysis.budget import Budget, OutOfBudget, Runner
+from tui_life.analysis.budget import OutOfBudget, Runner
 from tui_life.analysis.kinds import Kind
 from tui_life.analysis.objects.finder import ObjectFinder
 from tui_life.analysis.objects.regions import contact_distance
@@ -16,14 +16,14 @@ from tui_life.analysis.placing.ash import Ash
 from tui_life.analysis.placing.footprint import Footprint
 from tui_life.analysis.placing.meeting import limited_settling, survives
 from tui_life.analysis.placing.placements import Placement, symmetries_of
-from tui_life.analysis.placing.solo import Solo
+from tui_life.analysis.placing.side import Side
 from tui_life.analysis.shapes import Shape, can_move, shape_of, shifted, turned
 from tui_life.engine import LimitError, MemoryCapReached, World
 from tui_life.geometry import Cell, Rect
 from tui_life.rules import Rule
 from tui_life.rules.symmetry import Symmetry
 
-MAX_GENERATIONS = 20_000
+MAX_TRIAL_GENERATIONS = 20_000
 MAX_CELLS_KEPT = 2_000_000  # in all the generations of one side that are kept, to find contacts in
 
 _SPARE_COLUMNS = 64
@@ -42,26 +42,26 @@ class Trial(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Contest:
+class Sides:
     """The two sides of a sweep, as judged worlds on the plane, and the world on its own grid."""
 
-    target: Solo
-    piece: Solo
+    target: Side
+    piece: Side
     world: World
 
 
-class _Generations:
+class _KeptGenerations:
     """The generations of one side alone, worked out when they are first needed."""
 
-    def __init__(self, solo: Solo, width: int, margin: int, runner: Runner) -> None:
-        self._solo, self._width, self._margin, self._runner = solo, width, margin, runner
-        self._last, self._kept = solo.world, 0
+    def __init__(self, side: Side, width: int, margin: int, runner: Runner) -> None:
+        self._side, self._width, self._margin, self._runner = side, width, margin, runner
+        self._last, self._kept = side.world, 0
         self._known: list[tuple[Shape, Footprint]] = []
 
     def at(self, time: int) -> tuple[Shape, Footprint, int, int]:
         """The cells, and how far they are still to be moved."""
         dx = dy = 0
-        if self._solo.repeats and (motion := self._solo.motion):
+        if self._side.repeats and (motion := self._side.motion):
             laps, time = divmod(time, motion.period)
             dx, dy = laps * motion.dx, laps * motion.dy
         while len(self._known) <= time:
@@ -82,16 +82,16 @@ class _Generations:
 class TrialRunner:
     """Runs placements in one process, with one memory of the ways that it has seen and the objects that they leave."""
 
-    def __init__(self, contest: Contest, stopped: Callable[[], bool] | None) -> None:
-        self._contest, self._rule = contest, contest.target.world.rule
-        self._runner = runner = Runner(Budget(None, None, stopped))
-        self._start = contest.world.generation
-        sides = contest.target, contest.piece
-        self._width = sum(max((box := side.area(side.action, runner)).width, box.height) for side in sides)
+    def __init__(self, sides: Sides, stopped: Callable[[], bool] | None) -> None:
+        self._sides, self._rule = sides, sides.target.world.rule
+        self._runner = runner = Runner.until(stopped)
+        self._start = sides.world.generation
+        both = sides.target, sides.piece
+        self._width = sum(max((box := side.area(side.action, runner)).width, box.height) for side in both)
         self._width += _SPARE_COLUMNS
-        self._target = _Generations(contest.target, self._width, contact_distance(self._rule), runner)
-        self._pieces: dict[Symmetry, _Generations] = {}
-        self._finder = ObjectFinder(contest.world.rule, runner)
+        self._target = _KeptGenerations(sides.target, self._width, contact_distance(self._rule), runner)
+        self._pieces: dict[Symmetry, _KeptGenerations] = {}
+        self._finder = ObjectFinder(sides.world.rule, runner)
         self._seen: set[bytes] = set()
 
     def run(self, placements: Iterable[Placement]) -> list[Trial]:
@@ -102,24 +102,24 @@ class TrialRunner:
         for placement in placements:
             self._runner.check()
             if placement.symmetry not in self._pieces:
-                piece = self._contest.piece.turned(placement.symmetry)
-                self._pieces[placement.symmetry] = _Generations(piece, self._width, 0, self._runner)
+                piece = self._sides.piece.turned(placement.symmetry)
+                self._pieces[placement.symmetry] = _KeptGenerations(piece, self._width, 0, self._runner)
             time = self._first_contact(placement) if self._fits(placement) else None
             if time is None:
                 continue
             # The edges of a grid tell all places apart, and may have their say before the contact.
-            time = 0 if self._contest.world.rule.grid else time
+            time = 0 if self._sides.world.rule.grid else time
             together = self._target.shape(time) | self._piece(placement, time)
-            way = _way(together, self._contest.world.rule, self._start + time)
+            way = _way(together, self._sides.world.rule, self._start + time)
             if way not in self._seen:
                 self._seen.add(way)
-                yield self._tried(way, placement, World(together, self._contest.world.rule, self._start + time))
+                yield self._tried(way, placement, World(together, self._sides.world.rule, self._start + time))
 
     def _piece(self, placement: Placement, time: int) -> dict[Cell, int]:
         return self._pieces[placement.symmetry].shape(placement.phase + time, placement.dx, placement.dy)
 
     def _fits(self, placement: Placement) -> bool:
-        cells, grid = self._piece(placement, 0), self._contest.world.rule.grid
+        cells, grid = self._piece(placement, 0), self._sides.world.rule.grid
         return cells.keys().isdisjoint(self._target.at(0)[0]) and (grid is None or all(map(grid.__contains__, cells)))
 
     def _first_contact(self, placement: Placement) -> int | None:
@@ -135,11 +135,11 @@ class TrialRunner:
         return None
 
     def _tried(self, way: bytes, placement: Placement, world: World) -> Trial:
-        ending = limited_settling(world, MAX_GENERATIONS, self._runner, self._finder).ending()
+        ending = limited_settling(world, MAX_TRIAL_GENERATIONS, self._runner, self._finder).ending()
         if ending.settled and not ending.generations and world.generation > self._start:
             # Two streams that cancel out are part of one oscillator even before they first meet.
             start = World(self._target.shape(0) | self._piece(placement, 0), world.rule, self._start)
-            longest = MAX_GENERATIONS + world.generation - self._start
+            longest = MAX_TRIAL_GENERATIONS + world.generation - self._start
             ending = limited_settling(start, longest, self._runner, self._finder).ending()
         end, runner = ending.world, self._runner
         try:
@@ -155,7 +155,7 @@ class TrialRunner:
 
     def _piece_alone(self, placement: Placement, end: World) -> World:
         time = end.generation - self._start
-        if self._contest.piece.repeats and end.rule.grid is None:
+        if self._sides.piece.repeats and end.rule.grid is None:
             return World(self._piece(placement, time), end.rule, end.generation)
         return self._runner.step(World(self._piece(placement, 0), end.rule, self._start), time)
 

@@ -8,9 +8,9 @@ from contextlib import closing, suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tui_life.analysis.budget import Budget, Runner
+from tui_life.analysis.budget import Runner
 from tui_life.analysis.placing.placements import Placement
-from tui_life.analysis.placing.trials import Contest, Trial, TrialRunner
+from tui_life.analysis.placing.trials import Sides, Trial, TrialRunner
 from tui_life.engine.loading import CORE
 
 if TYPE_CHECKING:
@@ -19,19 +19,19 @@ if TYPE_CHECKING:
 _SECONDS_ALONE = 1.0  # starting workers takes about as long, so a short sweep is over sooner without them
 _BETWEEN_REPORTS = 0.2
 _BETWEEN_CHECKS = 0.05
-_BATCH = 8
+_PLACEMENTS_IN_A_BATCH = 8
 _BATCHES_AHEAD = 32  # for each worker, so that one slow trial keeps no other worker waiting
 
-Done = tuple[int, list[Trial]]
+TrialsDone = tuple[int, list[Trial]]
 """How many more placements have been dealt with, and the trials among them."""
 
 
 def run_trials(
-    contest: Contest, placements: list[Placement], jobs: int, stop: Callable[[], bool] | None
-) -> Generator[Done, None, None]:
+    sides: Sides, placements: list[Placement], jobs: int, stop: Callable[[], bool] | None
+) -> Generator[TrialsDone, None, None]:
     """Reports a few times a second."""
     count, trials, due = 0, list[Trial](), time.monotonic() + _BETWEEN_REPORTS
-    with closing(_all_trials(contest, deque(placements), jobs, stop)) as done:
+    with closing(_all_trials(sides, deque(placements), jobs, stop)) as done:
         for more, found in done:
             count, trials = count + more, trials + found
             if time.monotonic() > due:
@@ -41,11 +41,11 @@ def run_trials(
 
 
 def _all_trials(
-    contest: Contest, waiting: deque[Placement], jobs: int, stop: Callable[[], bool] | None
-) -> Generator[Done, None, None]:
-    here, began = TrialRunner(contest, stop), time.thread_time()
+    sides: Sides, waiting: deque[Placement], jobs: int, stop: Callable[[], bool] | None
+) -> Generator[TrialsDone, None, None]:
+    here, began = TrialRunner(sides, stop), time.thread_time()
 
-    def work_here(until: Callable[[], bool]) -> Generator[Done, None, None]:
+    def work_here(until: Callable[[], bool]) -> Generator[TrialsDone, None, None]:
         while waiting and not until():
             yield 1, here.run([waiting.popleft()])
 
@@ -56,27 +56,27 @@ def _all_trials(
     if waiting:
         from tui_life.analysis.processes import WorkerPool  # which would slow the start of every small job
 
-        with closing(WorkerPool(jobs, partial(_worker, contest), in_background=True)) as pool:
+        with closing(WorkerPool(jobs, partial(_worker, sides), in_background=True)) as pool:
             # An empty batch starts each worker, and this process goes on with the work until one of them is ready.
             empty_batches = [pool.submit([]) for _ in range(pool.jobs)]
             yield from work_here(lambda: any(batch.done() for batch in empty_batches))
-            yield from _in_workers(pool, waiting, Runner(Budget(None, None, stop)))
+            yield from _in_workers(pool, waiting, Runner.until(stop))
 
 
 def _in_workers(
     pool: "WorkerPool[list[Placement], list[Trial]]", waiting: deque[Placement], runner: Runner
-) -> Generator[Done, None, None]:
+) -> Generator[TrialsDone, None, None]:
     pending: deque[tuple[int, Future[list[Trial]]]] = deque()
     while waiting or pending:
         runner.check()
         while waiting and len(pending) < _BATCHES_AHEAD * pool.jobs:
-            batch = [waiting.popleft() for _ in range(min(_BATCH, len(waiting)))]
+            batch = [waiting.popleft() for _ in range(min(_PLACEMENTS_IN_A_BATCH, len(waiting)))]
             pending.append((len(batch), pool.submit(batch)))
         with suppress(TimeoutError):
             trials = pool.result(pending[0][1], _BETWEEN_CHECKS)
             yield pending.popleft()[0], trials
 
 
-def _worker(contest: Contest, stopped: Callable[[], bool]) -> Callable[[list[Placement]], list[Trial]]:
+def _worker(sides: Sides, stopped: Callable[[], bool]) -> Callable[[list[Placement]], list[Trial]]:
     CORE.wait()  # so that it is not taken for ready before its kernels are
-    return TrialRunner(contest, stopped).run
+    return TrialRunner(sides, stopped).run

@@ -4,9 +4,9 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tui_life.analysis.budget import Budget, Runner
+from tui_life.analysis.budget import Runner
 from tui_life.analysis.judging import judged
-from tui_life.analysis.search.proof import Prover, check_calm
+from tui_life.analysis.search.proof import Prover, check_for_explosion
 from tui_life.analysis.search.quick import QuickPath
 from tui_life.analysis.search.replicators import frees_a_replicator
 from tui_life.analysis.search.results import SoupResults
@@ -30,7 +30,7 @@ class BatchRunner:
     """One worker's means of running batches, which remembers the objects of the last rule. It is for one thread."""
 
     def __init__(self, stopped: Callable[[], bool] | None = None) -> None:
-        self._stopped, self._runner = stopped, Runner(Budget(None, None, stopped))
+        self._stopped, self._runner = stopped, Runner.until(stopped)
         self._series: Series | None = None
 
     def run(self, batch: Batch) -> BatchDone:
@@ -40,7 +40,7 @@ class BatchRunner:
             self._series, self._prover = series, Prover(self._stopped)
             self._quick_path: QuickPath | None = None
         if numbers.start == series.numbers.start:
-            check_calm(series, self._runner)
+            check_for_explosion(series, self._runner)
         if quick and self._quick_path is None:
             self._quick_path = QuickPath(series.rule, self._runner)
         began, results = time.thread_time(), SoupResults(len(numbers))

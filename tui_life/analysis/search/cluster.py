@@ -14,12 +14,12 @@ from tui_life.errors import UserError
 from tui_life.text import counted, quoted
 
 _SECONDS_TO_CONNECT = 10
-_SECONDS_BETWEEN_HEAD_COUNTS = 2
+_SECONDS_BETWEEN_CORE_COUNTS = 2
 
 _on_worker = threading.local()  # a worker offers a task no other place for what it should remember
 
 
-class Cluster:
+class DaskWorkers:
     """The scheduler gives the batches of a worker that dies to another, and each batch is collected only once."""
 
     batch_seconds = 5.0
@@ -44,7 +44,7 @@ class Cluster:
 
     @property
     def wanted(self) -> int:
-        if time.monotonic() > self._counted_at + _SECONDS_BETWEEN_HEAD_COUNTS:
+        if time.monotonic() > self._counted_at + _SECONDS_BETWEEN_CORE_COUNTS:
             with self._noticing_faults():
                 threads = sum(self._client.nthreads().values())
             if threads != self._threads:
@@ -54,7 +54,7 @@ class Cluster:
 
     def submit(self, batch: Batch) -> Any:
         with self._noticing_faults():  # Dask would look inside a bare tuple for tasks
-            return self._client.submit(_Task(batch, self._version), pure=False)
+            return self._client.submit(_BatchCall(batch, self._version), pure=False)
 
     def result(self, pending: Any, seconds: float) -> BatchDone:
         """Dask's own timeout would also cut short the fetching of a result, so it is not used."""
@@ -83,7 +83,7 @@ class Cluster:
             raise UserError("the scheduler was lost, or it lacks tui-life") from None
 
 
-class _Task:
+class _BatchCall:
     def __init__(self, batch: Batch, release: str) -> None:
         self._batch, self._release = batch, release
 

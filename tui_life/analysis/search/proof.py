@@ -18,12 +18,13 @@ from tui_life.engine import MemoryCapReached, World
 from tui_life.errors import UserError
 
 # A soup is given up by what it does, never by the clock, so that every machine finds the same.
-MAX_GENERATIONS = 200_000
-MAX_POPULATION = 50_000
+MAX_SOUP_GENERATIONS = 200_000
+MAX_SOUP_POPULATION = 50_000
 
 _GROWTH_AFTER = 4096  # nearly every soup settles before it is worth testing for a gun or puffer
-_TRIED, _MOST_CALM = 10, 5  # soups
-_LARGE, _LAST_LOOK_FOR_EXPLOSION = 2000, 6000  # cells, and generations
+_SOUPS_TRIED, _EXPLODING_SOUPS = 10, 5  # a rule explodes if so many of its first soups do
+_LEAST_EXPLOSION = 2000  # cells
+_LAST_LOOK_FOR_EXPLOSION = 6000  # generations
 _LONG_LIVED, _VERY_LONG_LIVED = 1000, 10_000  # generations
 
 
@@ -36,15 +37,15 @@ class _SoupSettling(Settling):
 
     def __init__(self, soup: World, runner: Runner, finder: ObjectFinder | None) -> None:
         super().__init__(soup, runner, _GROWTH_AFTER, finder)
-        self._record = 0
+        self._most_cells = 0
 
     def _proof(self) -> Remains | None:
-        world, record, self._record = self.world, self._record, self.populations[1]
-        if world.population > MAX_POPULATION:
+        world, most_before, self._most_cells = self.world, self._most_cells, self.populations[1]
+        if world.population > MAX_SOUP_POPULATION:
             raise OutOfBudget
         if world.generation < _LONG_LIVED:
             return super()._proof()
-        if self._record <= record and (remains := super()._proof()):
+        if self._most_cells <= most_before and (remains := super()._proof()):
             return remains
         if world.generation < _VERY_LONG_LIVED:
             hopeless = has_free_replicator(world, self._runner)
@@ -64,7 +65,7 @@ class Prover:
 
     def left_by(self, soup: World, to_beat: int) -> tuple[Counter[Species], int | None] | None:
         """The objects, and the lifespan if it may reach `to_beat`. None if the soup is not proved to end."""
-        runner = Runner(Budget(MAX_GENERATIONS, None, self._stopped))
+        runner = Runner(Budget(MAX_SOUP_GENERATIONS, None, self._stopped))
         settling = _SoupSettling(soup, runner, self._finder)
         self._finder = settling.finder
         with suppress(OutOfBudget, MemoryCapReached):
@@ -83,23 +84,23 @@ def _species_of_engine(growth: Growth, runner: Runner) -> Species:
     return Species(key, name_of(key, growth.world.rule), growth.kind, growth.motion.period, {}, growth.motion)
 
 
-def check_calm(series: Series, runner: Runner) -> None:
+def check_for_explosion(series: Series, runner: Runner) -> None:
     """Raises `Explodes` if at least half of the first ten soups do."""
-    calm = 0
-    for tried, number in enumerate(series.numbers[:_TRIED], 1):
-        calm += not _explodes(judged(series.world(number)), runner)
-        if calm > _MOST_CALM:
-            return
-        if tried - calm == _TRIED - _MOST_CALM:
+    exploded = 0
+    for tried, number in enumerate(series.numbers[:_SOUPS_TRIED], 1):
+        exploded += _explodes(judged(series.world(number)), runner)
+        if exploded == _EXPLODING_SOUPS:
             raise Explodes(
-                f"{series.rule} is an exploding rule: {tried - calm} of the first {tried} soups grew without end, "
+                f"{series.rule} is an exploding rule: {exploded} of the first {tried} soups grew without end, "
                 "so it cannot be searched"
             )
+        if exploded + _SOUPS_TRIED - tried < _EXPLODING_SOUPS:
+            return
 
 
 def _explodes(world: World, runner: Runner) -> bool:
-    """In half as long again, even a puffer makes half as many cells again."""
+    """Each look comes half as late again as the last. In that time even a puffer grows by half, and ash not at all."""
     before = 0
-    while world.generation < _LAST_LOOK_FOR_EXPLOSION and 0 < world.population <= MAX_POPULATION:
+    while world.generation < _LAST_LOOK_FOR_EXPLOSION and 0 < world.population <= MAX_SOUP_POPULATION:
         before, world = world.population, runner.step(world, max(world.generation // 2, 8))
-    return world.population > min(MAX_POPULATION, max(_LARGE, 1.3 * before))
+    return world.population > min(MAX_SOUP_POPULATION, max(_LEAST_EXPLOSION, 1.3 * before))

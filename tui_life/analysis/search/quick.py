@@ -80,7 +80,7 @@ class QuickPath:
         return replay.first_settled().generation
 
     def _forget(self) -> None:
-        self._shapes: dict[ShapeKey, tuple[int, Objects]] = {}  # the period and the objects, in any phase
+        self._shapes: dict[ShapeKey, tuple[int, Objects]] = {}  # the period and the objects of each phase seen
         self._parts: dict[ShapeKey, Species] = {}
         self._constellations = Constellations(self._rule, self._runner, lambda part: self._species(part, 2))
         self._cells = 0

@@ -12,24 +12,24 @@ from tui_life.analysis.shapes import least_period, shape_of
 from tui_life.engine import World
 from tui_life.geometry import Cell
 
-# The least empty space around a replicator. What tames one into a ship or a puffer follows it closely, so the narrow
+# The least empty space around a replicator. What turns one into a ship or a puffer follows it closely, so the narrow
 # gap is only for a soup that has had the time to be proved one of those.
 WIDE_GAP, NARROW_GAP = 32, 20
-_LARGEST = 48  # cells across
-_LONGEST = 400  # generations in which it must have copied itself
+_WIDEST_REPLICATOR = 48  # cells across
+_LONGEST_COPYING = 400  # generations in which it must have copied itself
 _CLEAR_LANE = 64  # cells on each side of its path
 _ASH_PERIOD = 120
 _FIRST_LOOK, _LAST_LOOK = 1000, 4500
-_MOST_CELLS = 10_000
-_QUICK_GLANCE = 16  # generations
+_MOST_CELLS_SEARCHED = 10_000
+_GENERATIONS_TO_SEE_ASH = 16
 
 
 def frees_a_replicator(soup: World, runner: Runner, gap: int = WIDE_GAP) -> bool:
-    """One that trails junk is clear of it only now and then, so this looks often, while the soup is active."""
+    """A replicator that trails junk is clear of it only now and then, so this looks often while the soup is active."""
     if soup.rule.grid is not None:
         return False
     world, populations = runner.step(soup, _FIRST_LOOK), []
-    while world.generation < soup.generation + _LAST_LOOK and world.population < _MOST_CELLS:
+    while world.generation < soup.generation + _LAST_LOOK and world.population < _MOST_CELLS_SEARCHED:
         populations.append(world.population)
         if populations[-3:] == [world.population] * 3:
             return False
@@ -48,7 +48,7 @@ def has_free_replicator(world: World, runner: Runner, gap: int = WIDE_GAP) -> bo
         blocks[2 * x // gap, 2 * y // gap].append((x, y))  # clusters are two empty blocks apart
     for group in clusters(blocks, world.rule, runner):
         cells = {cell: states[cell] for block in group for cell in blocks[block]}
-        if all(max(along) - min(along) < _LARGEST for along in zip(*cells, strict=True)):
+        if all(max(along) - min(along) < _WIDEST_REPLICATOR for along in zip(*cells, strict=True)):
             for heading in _shifts_of_copies(World(cells, world.rule, world.generation), runner):
                 ash = world & runner.step(world, _ASH_PERIOD)  # ships ahead of it are leaving too
                 if not any(_in_lane(cell, min(cells), heading) for cell in ash if cell not in cells):
@@ -57,12 +57,12 @@ def has_free_replicator(world: World, runner: Runner, gap: int = WIDE_GAP) -> bo
 
 
 def _shifts_of_copies(piece: World, runner: Runner) -> list[Cell]:
-    _, counts = runner.count(piece, _QUICK_GLANCE)
+    _, counts = runner.count(piece, _GENERATIONS_TO_SEE_ASH)
     if any(counts[period:] == counts[:-period] for period in (4, 3)):  # as for nearly all ash and ships
         return []
-    _, counts = runner.count(piece, _LONGEST)
+    _, counts = runner.count(piece, _LONGEST_COPYING)
     later = piece
-    for time in range(0, _LONGEST + 1, least_period(piece.rule)):
+    for time in range(0, _LONGEST_COPYING + 1, least_period(piece.rule)):
         if counts[time] == 2 * counts[0]:
             later = runner.step(later, piece.generation + time - later.generation)
             shifts = [(end(later)[0] - end(piece)[0], end(later)[1] - end(piece)[1]) for end in (min, max)]

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from tui_life.analysis.kinds import Kind
 from tui_life.analysis.objects.species import Species, Tally, ranked
 
-LONGEST_KEPT = 10
+LIFESPANS_KEPT = 10
 UNSETTLED_KEPT = 10_000
 
-_RARE = 100  # soups for each one that is found
-_LARGE = 30  # cells
+_SOUPS_FOR_A_RARE_FIND = 100
+_CELLS_OF_A_LARGE_OBJECT = 30
 
 
 @dataclass
@@ -30,7 +30,7 @@ class SoupResults:
     @property
     def to_beat(self) -> int:
         """The lifespan that a soup needs to be among the longest."""
-        return self.longest[-1][0] if len(self.longest) == LONGEST_KEPT else 0
+        return self.longest[-1][0] if len(self.longest) == LIFESPANS_KEPT else 0
 
     @property
     def endless(self) -> int:
@@ -70,15 +70,17 @@ class RareFinds:
         """One that comes early waits until enough soups have been run to show that it is rare."""
         self._waiting += filter(is_notable, list(results.counts)[self._seen :])  # they are in order of discovery
         self._seen = len(results.counts)
-        rare = [species for species in self._waiting if results.counts[species] * _RARE <= results.soups]
+        rare = [
+            species for species in self._waiting if results.counts[species] * _SOUPS_FOR_A_RARE_FIND <= results.soups
+        ]
         self._waiting = [species for species in self._waiting if species not in rare]
         return rare
 
 
 def is_notable(species: Species) -> bool:
     stays = species.kind in (Kind.STILL_LIFE, Kind.OSCILLATOR)
-    return not stays or species.period > 2 or len(species.shape) >= _LARGE
+    return not stays or species.period > 2 or len(species.shape) >= _CELLS_OF_A_LARGE_OBJECT
 
 
 def _longest(lives: list[tuple[int, int]]) -> list[tuple[int, int]]:
-    return sorted(lives, key=lambda life: (-life[0], life[1]))[:LONGEST_KEPT]
+    return sorted(lives, key=lambda life: (-life[0], life[1]))[:LIFESPANS_KEPT]

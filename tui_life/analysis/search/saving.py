@@ -17,7 +17,7 @@ from tui_life.analysis.kinds import Kind
 from tui_life.analysis.motion import Motion
 from tui_life.analysis.names import name_of
 from tui_life.analysis.objects.species import Species
-from tui_life.analysis.search.results import LONGEST_KEPT, SoupResults
+from tui_life.analysis.search.results import LIFESPANS_KEPT, SoupResults
 from tui_life.analysis.search.series import Series
 from tui_life.errors import UserError
 from tui_life.formats.files.atomic import is_stream, write_atomically
@@ -175,7 +175,7 @@ def _results(content: dict[str, Any], series: Series) -> SoupResults:
 
     for row in content["objects"]:
         results.add(_species(row, series.rule), _number(row["count"], 1), soup(row["soup"]))
-    for lifespan, number in content["longest"][:LONGEST_KEPT]:
+    for lifespan, number in content["longest"][:LIFESPANS_KEPT]:
         results.add_lifespan(_number(lifespan, 0), soup(number))
     results.unsettled = list(map(soup, content["unsettled"]))
     results.unsettled_count = _number(content["unsettled_count"], len(results.unsettled), results.soups)

@@ -73,7 +73,7 @@ def search_soups(
 
 
 def workers_here(series: Series, count: int | None, jobs: int) -> Workers:
-    """At most `jobs` of them, and no more than would earn the second that each takes to start."""
+    """At most `jobs` of them. Each takes a second to start, so a short search gets fewer."""
     if count is not None:
         jobs = min(jobs, count // _WORTH_A_PROCESS[_is_quick(series, count)])
     return Processes(jobs) if jobs > 1 else ThisThread()

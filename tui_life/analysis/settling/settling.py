@@ -28,7 +28,7 @@ _QUICKLY_TAKEN_APART = 5_000  # cells
 _WORTH_A_JUMP = 256
 _MOST_CHECKPOINTS = 64
 _SPREADING_LOOKS = 6
-_FIRST_BLIND_LOOK = 2048
+_FIRST_LOOK_WITHOUT_A_PERIOD = 2048
 
 
 def settle(world: World, budget: Budget | None = None) -> Ending:
@@ -43,7 +43,7 @@ def settle(world: World, budget: Budget | None = None) -> Ending:
 
 def _with_trails(ending: Ending, start: World, budget: Budget) -> Ending:
     """The ending of a History or Super world, which was found without its trails and marks, with them put back."""
-    runner, run = Runner(Budget(None, None, budget.stop)), start.run(ending.generations)
+    runner, run = Runner.until(budget.stop), start.run(ending.generations)
     try:
         while not run.work():
             runner.check()
@@ -72,7 +72,7 @@ class Settling:
         self._examined = 0
         self._misses = 0  # looks in a row at which the population was steady but the world not settled
         self._next_growth_look = growth_after
-        self._next_blind_look = _FIRST_BLIND_LOOK
+        self._next_look_without_a_period = _FIRST_LOOK_WITHOUT_A_PERIOD
         self._begin_counting()
 
     def resumed(self, runner: Runner) -> Ending:
@@ -182,7 +182,7 @@ class Settling:
         period = tail_period(self._counts, max(min(seen // 2, 48), seen // 8, 2))
         self._misses = 0 if period is None else self._misses + 1
         if period is None:
-            longest = self._blind_span()
+            longest = self._span_without_a_period()
         else:
             # A steady population may hide a far longer period, as when gliders go round a loop.
             whole = period if self._misses == 1 else seen
@@ -215,7 +215,7 @@ class Settling:
         return copies is not None and any(copy.cycle.motion.moves for copy in copies)
 
     def _jump(self, wait: int, copies: list[PlacedCycle]) -> Remains | None:
-        """Jump over a stretch in which ships only fly. On a finite grid, that may close the circle."""
+        """Jump over a stretch in which ships only fly. On a finite grid, the world may then be back as it was."""
         later = self._runner.step(self.world, wait)
         if later == self.world:  # stay here, where the counted populations end
             return Remains(self.world, copies, Motion(wait))
@@ -223,12 +223,12 @@ class Settling:
         self._begin_counting()
         return None
 
-    def _blind_span(self) -> int:
+    def _span_without_a_period(self) -> int:
         """Objects of many periods side by side have no common period in sight, so look now and then all the same."""
         counts = self._counts
-        if len(counts) < self._next_blind_look:
+        if len(counts) < self._next_look_without_a_period:
             return 0
-        self._next_blind_look *= 4
+        self._next_look_without_a_period *= 4
         if 2 * counts[-1] > 3 * max(counts[: len(counts) // 2]):
             return 0
         earlier, now = self._checkpoints[len(self._checkpoints) * 3 // 4 - 1].bounds, self.world.bounds

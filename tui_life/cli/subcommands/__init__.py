@@ -1,1 +1,1 @@
-"""One module for each command, with its `add_parser`."""
+"""One module for each command, with its `add_parser`. `census_rows`, `search` and `ranking` are parts of two of them."""

@@ -58,9 +58,8 @@ def _find(arguments: Namespace) -> int:
     check_output(pattern, arguments)
     with Progress("Searching"):
         found = occurrences(pattern.world, piece, endless)
-        world = (
-            found.replaced(None if other is None else centred_on(found.sought.box, other), endless) if changes else None
-        )
+        replacement = None if other is None else centred_on(found.sought.box, other)
+        world = found.replaced(replacement, endless) if changes else None
     if world is not None:
         put_out(pattern.with_world(world), arguments)
         tell(f"{'deleted' if arguments.delete else 'replaced'} {counted(found.count, 'occurrence', 30)}")

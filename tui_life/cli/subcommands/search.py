@@ -32,9 +32,9 @@ if TYPE_CHECKING:
 
 OPTIONS = ("soups", "seed", "catagolue", "symmetry", "save", "cluster", "jobs")
 
-_ENDLESS = 0
+_ENDLESS = 0  # what --soups gives without a number
 _MOST_JOBS_FOR_A_CORE = 4
-_FIRST_SOUPS = 1000
+_FIRST_SOUPS = 1000  # if a tenth of these never end, the user is told that the search is slow
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -132,9 +132,9 @@ def _workers(arguments: Namespace, series: Series, soups: int | None, say: Calla
 
     if arguments.cluster is None:
         return workers_here(series, soups, min(arguments.jobs or cores(), _MOST_JOBS_FOR_A_CORE * cores()))
-    from tui_life.analysis.search.cluster import Cluster
+    from tui_life.analysis.search.cluster import DaskWorkers
 
-    return Cluster(arguments.cluster, say)
+    return DaskWorkers(arguments.cluster, say)
 
 
 def _announcer(series: Series, earlier: SoupResults, say: Callable[[str], None]) -> Callable[[SoupResults], None]:

@@ -1,4 +1,4 @@
-"""What a pattern does when it is left alone, as far as that decides the ways in which it can be met."""
+"""One side of a collision: what it does when it is left alone, which decides the ways in which it can be met."""
 
 from dataclasses import dataclass, replace
 from functools import reduce
@@ -16,19 +16,19 @@ from tui_life.geometry import Rect
 from tui_life.rules.symmetry import Symmetry
 
 TIMINGS = 60  # generations in which a ship may arrive at a pattern that does not repeat
-ACTION = 120  # generations of such a pattern, or of a gun, whose ground counts as near the action
+ACTION_GENERATIONS = 120  # the action of such a pattern, or of a gun, is the ground that it covers in this time
 _LONGEST_LOOK = 2048
 
 
 @dataclass(frozen=True)
-class Solo:
+class Side:
     world: World
     motion: Motion | None = None  # of all of it, or of the engine of a gun or puffer
     grows: bool = False
-    first_ship: "Solo | None" = None  # of a gun's stream, run back to the gun's own generation
+    first_ship: "Side | None" = None  # of a gun's stream, run back to the gun's own generation
 
     @classmethod
-    def of(cls, world: World, runner: Runner) -> "Solo":
+    def of(cls, world: World, runner: Runner) -> "Side":
         if motion := motion_of(world, SHORT_SPAN, runner):
             return cls(world, motion)
         settling = limited_settling(world, _LONGEST_LOOK, runner)
@@ -49,7 +49,7 @@ class Solo:
     @property
     def action(self) -> int:
         """For how many generations it does things that are worth meeting."""
-        return self.pace.period if self.repeats else max(ACTION, self.pace.period)
+        return self.pace.period if self.repeats else max(ACTION_GENERATIONS, self.pace.period)
 
     def area(self, generations: int, runner: Runner) -> Rect:
         """The ground that it covers in that time, as seen by someone who travels along with it."""
@@ -59,13 +59,13 @@ class Solo:
                 boxes.append(box.moved(*pace.travel(-time)))
         return reduce(or_, boxes).grown(pace.moves)  # for the rounding
 
-    def turned(self, symmetry: Symmetry) -> "Solo":
+    def turned(self, symmetry: Symmetry) -> "Side":
         motion = self.motion
         if motion is not None:
             dx, dy = symmetry((motion.dx, motion.dy))
             motion = replace(motion, dx=dx, dy=dy)
         ship = self.first_ship and self.first_ship.turned(symmetry)
-        return Solo(turned_world(self.world, symmetry), motion, self.grows, ship)
+        return Side(turned_world(self.world, symmetry), motion, self.grows, ship)
 
 
 def turned_world(world: World, symmetry: Symmetry) -> World:
@@ -73,9 +73,9 @@ def turned_world(world: World, symmetry: Symmetry) -> World:
     return World(turned(shape_of(world), symmetry), world.rule, world.generation)
 
 
-def _first_ship(gun: World, growth: Growth, finder: ObjectFinder) -> Solo | None:
+def _first_ship(gun: World, growth: Growth, finder: ObjectFinder) -> Side | None:
     """The ship that has flown furthest from a gun."""
-    box, wait = gun.bounds, max(ACTION, 2 * growth.motion.period)
+    box, wait = gun.bounds, max(ACTION_GENERATIONS, 2 * growth.motion.period)
     if growth.motion.moves or box is None:
         return None
     span = max([SHORT_SPAN, *(species.period for species, _ in growth.emits)])
@@ -85,4 +85,4 @@ def _first_ship(gun: World, growth: Growth, finder: ObjectFinder) -> Solo | None
         return None
     ship = max(ships, key=lambda copy: abs(2 * copy.x - box.x - box.right) + abs(2 * copy.y - box.y - box.bottom))
     there = Cycle(World(ship.placed(ship.cycle.shape, None), gun.rule, gun.generation + wait), ship.cycle.motion)
-    return Solo(there.after(-wait, finder.runner).with_generation(gun.generation), there.motion)
+    return Side(there.after(-wait, finder.runner).with_generation(gun.generation), there.motion)
