@@ -1,1 +1,1 @@
-"""One module for each command, with its `add_parser`. `census_rows`, `search` and `ranking` are parts of two of them."""
+"""One module for each command, with its `add_parser`. The other modules are parts of `census` and `identify`."""
