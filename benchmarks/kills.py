@@ -5,6 +5,7 @@ edit pastes a block at a place of its own, so it can be found again however far 
 """
 
 import argparse
+import math
 import os
 import random
 import re
@@ -98,9 +99,11 @@ class KilledRun:
         self.wait(rf" {re.escape(self.layout.title)}\*?  Gen")
 
     def rearrange(self, key: str, layout: TabLayout) -> None:
-        self.layouts.append((time.monotonic(), layout))
+        """The change counts from when it shows, as a tab from the last run has first to be read."""
+        self.layouts.append((math.inf, layout))
         self.terminal.type(key)
         self.wait_for_tab()
+        self.layouts[-1] = time.monotonic(), layout
 
     def open_or_close_a_tab(self) -> None:
         if self.layout.tabs < len(TITLES):
@@ -196,7 +199,7 @@ def losses(run: KilledRun, layout: TabLayout, explorers: list[Explorer]) -> dict
         "tabs": [when for when, _ in run.layouts[last_right + 1 :]],
     }
     run.blocks[:] = kept
-    return {kind: run.killed - min(times, default=run.killed) for kind, times in lost.items()}
+    return {kind: run.killed - min([*times, run.killed]) for kind, times in lost.items()}
 
 
 def open_the_tabs(home: Path, side: int, environment: dict[str, str]) -> None:
