@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from benchmarks.pty_terminal import PtyTerminal
+from benchmarks.pty_terminal import Figure, PtyTerminal, milliseconds, print_figures
 from tui_life import load, save
 from tui_life.engine.kernel_cache import is_complete
 from tui_life.engine.loading import STATES
@@ -26,15 +26,10 @@ from tui_life.render.glyphs import draw
 GOLLY_PATTERNS = Path("/usr/share/golly/Patterns")
 METAPIXEL = "HashLife/metapixel-p216-gun.mc.gz"
 FRAME_SECONDS = 1.2
-Figure = tuple[str, str, str]  # what, measured, target
 
 _ZOOMS = (("]", "200 cells wide"), ("]", "100 cells wide"), ("[[", "400 cells wide"))
 _MIDDLE_ROW = b"\x1b[24;1H"
 _GENERATION = re.compile(rb"Gen (?:\x1b\[[0-9;]*m)*([0-9,]+)")
-
-
-def milliseconds(seconds: float) -> str:
-    return f"{seconds * 1000:,.0f} ms"
 
 
 def first_frames() -> Iterator[Figure]:
@@ -183,9 +178,7 @@ def figures(patterns: Path) -> Iterator[Figure]:
 
 
 def main(patterns: Path = GOLLY_PATTERNS) -> None:
-    print(f"{'The app at 200x50, on a 1024x1024 soup':<62}{'measured':>16}{'target':>10}")
-    for what, measured, target in figures(patterns):
-        print(f"{what:<62}{measured:>16}{target:>10}", flush=True)
+    print_figures("The app at 200x50, on a 1024x1024 soup", figures(patterns))
 
 
 if __name__ == "__main__":

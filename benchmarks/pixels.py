@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.pty_terminal import PtyTerminal
+from benchmarks.pty_terminal import Figure, PtyTerminal, milliseconds, print_figures
 from tui_life import save
 from tui_life.engine.soups import soup
 from tui_life.render.colourings import Colouring
@@ -19,7 +19,6 @@ from tui_life.render.colourings import Colouring
 ROWS = 56  # of 18 pixels, with some for the bars
 SECONDS = 1.5
 TARGETS = {"kitty": 60, "sixel": 30}
-Figure = tuple[str, str, str]  # what, measured, target
 
 _IMAGE = {"kitty": "\x1b_Ga=T", "sixel": "\x1bP0;1q"}
 _FRAME = re.compile(rb"\x1b7\x1b\[[0-9;]+H\x1b[_P]")  # a frame may have several images, but saves the cursor once
@@ -47,7 +46,7 @@ def key_times(terminal: PtyTerminal, keys: int) -> list[float]:
 def figures(soup_file: Path, protocol: str) -> Iterator[Figure]:
     with PtyTerminal(str(soup_file), graphics=protocol, rows=ROWS) as terminal:
         terminal.until(_IMAGE[protocol])
-        yield "first image", f"{(time.perf_counter() - terminal.started) * 1000:,.0f} ms", ""
+        yield "first image", milliseconds(time.perf_counter() - terminal.started), ""
         terminal.time_key("++", "60 gen/s")
         for colouring in Colouring:
             rates = []
@@ -87,9 +86,7 @@ def main() -> None:
         soup_file = Path(folder, "soup.mc")
         save(soup(1600, 900, 0.35, 1).moved(-800, -450), soup_file)
         for protocol in TARGETS:
-            print(f"{f'Pixels by {protocol} at 1600x900, on a soup of that size':<62}{'measured':>16}{'target':>10}")
-            for what, measured, target in figures(soup_file, protocol):
-                print(f"{what:<62}{measured:>16}{target:>10}", flush=True)
+            print_figures(f"Pixels by {protocol} at 1600x900, on a soup of that size", figures(soup_file, protocol))
 
 
 if __name__ == "__main__":

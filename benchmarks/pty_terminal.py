@@ -1,10 +1,12 @@
-"""A pseudo-terminal that runs the installed app, and is quick enough to time it."""
+"""A pseudo-terminal that runs the installed app, and is quick enough to time it, and the table of such times."""
 
 import os
 import re
 import select
 import sys
 import time
+from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Self
@@ -15,6 +17,16 @@ _COLOURS = re.compile(rb"\x1b\[[0-9;]*m")
 _QUESTION = re.compile(rb"\x1b(?:\[6n|\[c|\[16t|\[\?1016\$p|\[\?1016[hl]|_Gi=31)")
 _LONGEST_QUESTION = 9
 CHARACTER = 8, 18  # pixels
+Figure = tuple[str, str, str]  # what, measured, target
+
+
+def milliseconds(seconds: float) -> str:
+    return f"{seconds * 1000:,.0f} ms"
+
+
+def print_figures(title: str, figures: Iterable[Figure]) -> None:
+    for what, measured, target in chain([(title, "measured", "target")], figures):
+        print(f"{what:<62}{measured:>16}{target:>10}", flush=True)
 
 
 class PtyTerminal:

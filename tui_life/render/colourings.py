@@ -15,7 +15,8 @@ Tones = NDArray[np.uint16]
 Bytes = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
 
-_FULL_CROWD = {4: 3, 16: 8}  # cells that make a small dot look full; a measured peak would make the screen flicker
+# A dot of 4 or 16 cells looks full with this many, as a measured peak would make the screen flicker.
+_FULL_CROWD = {4: 3, 16: 8}
 _PEAK_SAMPLE = 20_000  # dots
 _NEARBY = 2  # cells each way that count as a cell's surroundings
 
@@ -95,19 +96,24 @@ def surroundings(counts: Counts, shades: list[int]) -> Bytes:
     return looked_up(bytes(table), near * (counts > 0))
 
 
-# An age is one byte: 0 for a dot with no past, 1 to _OLD for a live one, and _DEAD plus the generations since it died.
-# The tables that give the next age are indexed by the last one, plus _ALIVE if the dot is alive now.
+# An age is one byte. It is 0 for a dot with no past, 1 to _OLD for a live one, and for one that has died it is
+# _TRAIL_START plus the generations since then. The tables that give the next age are indexed by the last one, plus
+# _ALIVE_NOW if the dot is alive now.
 _AGE_STEPS = (2, 3, 5, 8, 14, 26, 48)
-_OLD, _FADED, _DEAD, _ALIVE = _AGE_STEPS[-1], 3 * TRAIL_SHADES, 64, 128
+_OLD, _FADED, _TRAIL_START, _ALIVE_NOW = _AGE_STEPS[-1], 3 * TRAIL_SHADES, 64, 128
 _AFTER_A_STEP = bytes(
-    [_DEAD + 1 if 0 < age <= _OLD else age + 1 if _DEAD < age < _DEAD + _FADED else 0 for age in range(_ALIVE)]
-    + [min(age + 1, _OLD) if age <= _OLD else 1 for age in range(_ALIVE)]
+    [
+        _TRAIL_START + 1 if 0 < age <= _OLD else age + 1 if _TRAIL_START < age < _TRAIL_START + _FADED else 0
+        for age in range(_ALIVE_NOW)
+    ]
+    + [min(age + 1, _OLD) if age <= _OLD else 1 for age in range(_ALIVE_NOW)]
 )
-_AFTER_AN_EDIT = bytes(  # which leaves no trail
-    [age if age > _DEAD else 0 for age in range(_ALIVE)] + [age if 0 < age <= _OLD else 1 for age in range(_ALIVE)]
+_AFTER_AN_EDIT = bytes(  # an erased cell leaves no trail
+    [age if age > _TRAIL_START else 0 for age in range(_ALIVE_NOW)]
+    + [age if 0 < age <= _OLD else 1 for age in range(_ALIVE_NOW)]
 )
 _TONES_BY_AGE = bytes(
-    [0, *(Tone.AGE + AGE_SHADES - 1 - sum(age >= step for step in _AGE_STEPS) for age in range(1, _DEAD + 1))]
+    [0, *(Tone.AGE + AGE_SHADES - 1 - sum(age >= step for step in _AGE_STEPS) for age in range(1, _TRAIL_START + 1))]
     + [Tone.LIVE - 1 - since * TRAIL_SHADES // _FADED for since in range(_FADED)]
 )
 _FEW_SHADES = {  # for each tone of an age or a trail, the one that stands for it
@@ -130,7 +136,7 @@ class Ages:
 
     def tones(self, alive: Mask, window: DotWindow, generation: int, *, few_shades: bool = False) -> Tones:
         table = _AFTER_A_STEP if generation > self._generation else _AFTER_AN_EDIT
-        self._ages = looked_up(table, self._carried_to(window, generation) | alive * np.uint8(_ALIVE))
+        self._ages = looked_up(table, self._carried_to(window, generation) | alive * np.uint8(_ALIVE_NOW))
         self._window, self._generation = window, generation
         return looked_up(_FEW_TONES_BY_AGE if few_shades else _TONES_BY_AGE, self._ages).astype(np.uint16)
 

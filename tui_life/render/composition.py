@@ -16,9 +16,9 @@ from tui_life.render.viewport import BRAILLE, Viewport
 from tui_life.rules import Rule
 
 _SMOOTH = list(range(CROWD_SHADES))
-_STEPPED = [1, 3, 6, 9, 12, 14]  # for text, where each change of colour costs twenty bytes
+_STEPPED = [1, 3, 6, 9, 12, 14]  # Text has fewer shades, as each change of colour costs twenty bytes.
 _CLEAREST_TRAIL = Tone.LIVE - 1
-_THIN_CROWDS = 0.6  # the power that lifts them in pixels, which are too small to show when faint
+_THIN_CROWDS = 0.6  # A faint pixel cannot be seen, so a pixel's share of the peak is raised to this power.
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ def compose(scene: Scene, ages: Ages | None = None) -> Composition:
     composed = compose_world(
         scene.world, view.layout, scene.colouring, ages, scene.upcoming, in_blocks=in_blocks, few_shades=few_shades
     )
-    if scene.differences and scene.colouring is not Colouring.CHANGES:  # whose dying cells have the same colour
+    if scene.differences and scene.colouring is not Colouring.CHANGES:  # dying cells have the colour of differences
         different = scene.differences.sample(window.dots, window.scale) > 0
         composed.tones[different & (composed.tones >= Tone.LIVE)] = Tone.DIFFERENT
     if scene.found:
@@ -99,7 +99,7 @@ def compose_world(
             colourings.plain(world.sample(window.dots)) if states is None else _state_tones(states), ground
         )
 
-    if states is not None:  # the colouring speaks of the active cells; all others keep the colours of their states
+    if states is not None:  # only the active cells take the colouring; the others keep their states' colours
         tones[(tones < Tone.LIVE) & (ground >= Tone.STATE)] = Tone.BACKGROUND
         np.copyto(tones, _state_tones(states), where=(states > 0) & ((tones < Tone.LIVE) | (tones == Tone.STAYING)))
     return Composition(tones, ground)

@@ -6,7 +6,7 @@ from tui_life.engine import World
 from tui_life.geometry import Rect
 from tui_life.render.viewport import SQUARES, Viewport
 
-# The cells of room around a small pattern, and the closest zoom with each. A small screen has only the first.
+# Each pair is a margin in cells, and the closest zoom that is allowed if the screen has room for that margin.
 _ROOMS = ((3, SQUARES - 1), (8, SQUARES - 2))
 _SIDE_TO_MARGIN = 30
 
@@ -44,7 +44,7 @@ class Fit:
         if (extent := self.extent) is None:
             return replace(view.centred((0, 0)), zoom=SQUARES, stretch=0)
         tight = view.fitted(extent, SQUARES)
-        if view.pixels or tight.scale:  # where sizes are so fine that a margin costs little
+        if view.pixels or tight.scale:  # sizes come in fine steps here, so a margin costs little
             tight = view.fitted(extent.grown(max(extent.width, extent.height) // _SIDE_TO_MARGIN + 1), SQUARES)
         views = [tight]
         for least, closest in _ROOMS:

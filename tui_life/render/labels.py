@@ -8,7 +8,7 @@ from tui_life.render.scene import Scene
 
 _PIXELS_AT_ZOOM_0 = 16  # a cell is then two columns wide, and a column is about 8 pixels
 _FURTHEST = 3  # a label shows until the view is this many times further out than it was written for
-_WIDEST = 48
+_LONGEST_LABEL_LINE = 48
 
 
 def placed(scene: Scene) -> Iterator[tuple[int, int, str]]:
@@ -20,7 +20,7 @@ def placed(scene: Scene) -> Iterator[tuple[int, int, str]]:
         cell = label.cell_at(generation)
         if cell not in cells or label.pixels > pixels or (label.generations and generation not in label.generations):
             continue
-        lines = [_one_column_each(line.strip()[:_WIDEST]) for line in label.lines]
+        lines = [_one_column_each(line.strip()[:_LONGEST_LABEL_LINE]) for line in label.lines]
         (column, row), width = view.character_of(cell), max(map(len, lines))
         left = max(min(column - width // 2, view.columns - width), 0)
         area = Rect(left, row - (len(lines) - 1) // 2, width + 1, len(lines))

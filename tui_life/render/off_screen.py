@@ -9,7 +9,7 @@ from tui_life.geometry import Cell, Rect
 from tui_life.render.dots import in_dots, nearest_in
 from tui_life.render.viewport import Viewport
 
-_SURVEY_BITS = 5  # off-screen cells are looked for on a map at most 2^5 dots wide
+_MAP_BITS = 5  # off-screen cells are looked for on a map at most 2^5 dots wide
 
 
 def arrows(world: World, view: Viewport) -> Iterator[tuple[tuple[int, int], tuple[int, int]]]:
@@ -34,13 +34,13 @@ def _nearest(world: World, area: Rect | None, view: Viewport) -> Cell | None:
     """Roughly the live cell of an area that is nearest to the middle of the view, found on a coarse map."""
     if area is None:
         return None
-    scale = max(0, max(area.width, area.height).bit_length() - _SURVEY_BITS)
-    survey = in_dots(area, scale)
-    left, top = survey.x, survey.y
-    ys, xs = np.nonzero(world.sample(survey, scale))
+    scale = max(0, max(area.width, area.height).bit_length() - _MAP_BITS)
+    dots = in_dots(area, scale)
+    left, top = dots.x, dots.y
+    ys, xs = np.nonzero(world.sample(dots, scale))
     if not len(xs):
         return None
-    x, y = nearest_in(survey, (view.x >> scale, view.y >> scale))
+    x, y = nearest_in(dots, (view.x >> scale, view.y >> scale))
     best = np.hypot(xs - (x - left), ys - (y - top)).argmin()
     dot = Rect(left + int(xs[best]) << scale, top + int(ys[best]) << scale, 1 << scale, 1 << scale)
     return nearest_in(dot, (view.x, view.y))

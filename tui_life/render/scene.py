@@ -34,6 +34,6 @@ class Scene:
     differences: World | None = None  # a live cell wherever the other side of a twin has another state
     outcome: World | None = None  # what dropping the ghost leads to, shown faintly
     labels: tuple[ScriptLabel, ...] = ()
-    grid: bool = True  # of dots, at the closest zoom
-    pointers: bool = True  # to cells off screen
+    grid: bool = True  # whether dead cells show as a grid, where they are large enough
+    pointers: bool = True  # whether arrows point to cells off screen
     writing: CellWriting | None = None  # signs and numbers inside cells

@@ -34,9 +34,7 @@ def state_colours(rule: Rule, scheme: ColourScheme) -> list[Colour]:
             colours.append(chosen[state - 1])
             continue
         colour = _inverted(given[state]) if inverted else given[state]
-        if (
-            state == ENVELOPE_STATE and has_marks(rule) and not scheme.dark
-        ):  # it is a backdrop, and must not outshine cells
+        if state == ENVELOPE_STATE and has_marks(rule) and not scheme.dark:  # it must not be stronger than cells
             colour = back.blend(colour, 0.35)
         colours.append(legible(colour, scheme, _LIVE_CONTRAST if state in rule.live_states else _MARK_CONTRAST))
     return colours
@@ -61,12 +59,12 @@ def contrast(one: Colour, other: Colour) -> float:
 
 
 def _fading(states: int, scheme: ColourScheme) -> list[Colour]:
-    """A live cell glows, and cools as it dies."""
+    """The live state has a warm colour, and the dying states ever cooler and fainter ones."""
     violet = scheme.cool.blend(scheme.dying, 0.3)
-    ember = legible(scheme.background.blend(violet, 0.36), scheme, _MARK_CONTRAST)
+    last = legible(scheme.background.blend(violet, 0.36), scheme, _MARK_CONTRAST)
     if states <= 4:
         return [scheme.young, *ramp(2, scheme.cool, scheme.background.blend(violet, 0.5))]
-    return [scheme.young, *ramp(states - 2, scheme.live, scheme.cool, scheme.background.blend(violet, 0.7), ember)]
+    return [scheme.young, *ramp(states - 2, scheme.live, scheme.cool, scheme.background.blend(violet, 0.7), last)]
 
 
 def _assorted(states: int, scheme: ColourScheme) -> list[Colour]:

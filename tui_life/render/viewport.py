@@ -204,7 +204,7 @@ class Viewport:
         return replace(self, x=x, y=y, inset=_CORNER if self.scale else (inset_x, inset_y))
 
     def next_zoom(self, closer: bool) -> int:
-        """One step on. From a stretched size, that is to the next zoom that is clearly different."""
+        """The next zoom in or out. From a stretched size, one that would look almost the same is passed over."""
         if closer:
             return self.zoom - 1 - (self.stretch > STRETCHES * 3 // 4)
         return self.zoom + (self.stretch < STRETCHES // 4)

@@ -8,7 +8,7 @@ from tui_life.render.palette import Tone
 from tui_life.render.viewport import Viewport
 from tui_life.rules import Grid
 
-_WALL, _SEAM = ("─", "│"), ("╌", "╎")
+_SOLID_LINE, _DASHED_LINE = ("─", "│"), ("╌", "╎")
 _ARROWS = {(-1, 0): "◀", (1, 0): "▶", (0, -1): "▲", (0, 1): "▼"}
 
 
@@ -17,7 +17,7 @@ def outline(frame: Frame, grid: Grid, view: Viewport) -> None:
     if (box := _characters_around(grid, view)) is None:
         return
     left, top, right, bottom = box
-    across, down = _WALL if grid.kind == "P" else _SEAM
+    across, down = _SOLID_LINE if grid.kind == "P" else _DASHED_LINE
     rows, columns = span(top, bottom, view.rows), span(left, right, view.columns)
     for row in (top, bottom):
         frame.write(columns.start, row, across * (columns.stop - columns.start), Tone.EDGE)

@@ -15,7 +15,7 @@ from tui_life.render.viewport import Viewport
 
 BLANK, _FULL = ord(" "), ord("█")
 _MARK_EVERY = 10  # cells
-_HALF_BLOCKS = np.array([ord(glyph) for glyph in " ▀▄█"], np.uint32)
+_BLOCK_GLYPHS = np.array([ord(glyph) for glyph in " ▀▄█"], np.uint32)
 
 # The bit of each dot in a braille character, whose code point is 0x2800 plus their sum.
 #    1   8
@@ -23,11 +23,11 @@ _HALF_BLOCKS = np.array([ord(glyph) for glyph in " ▀▄█"], np.uint32)
 #    4  32
 #   64 128
 _BRAILLE_BITS = ((0, 3), (1, 4), (2, 5), (6, 7))
-_BRAILLE = np.array([BLANK, *range(0x2801, 0x2900)], np.uint32)
+_BRAILLE_GLYPHS = np.array([BLANK, *range(0x2801, 0x2900)], np.uint32)
 
 # Where states share a character the lowest wins, as a signal is state 1 and its wire or wake a higher one. They
 # rank with plain live cells, below the marks of the other colourings and of the editor.
-_BY_RANK = np.array(
+_TONES_BY_RANK = np.array(
     [
         *range(Tone.LIVE),
         *(state_tone(state, shade) for state in reversed(range(MAX_STATES)) for shade in StateShade),
@@ -35,7 +35,7 @@ _BY_RANK = np.array(
     ],
     np.uint16,
 )
-_RANKS = _BY_RANK.argsort().astype(np.uint16)
+_RANK_OF_TONE = _TONES_BY_RANK.argsort().astype(np.uint16)
 
 
 def large_cells(tones: Tones, ground: Tones, view: Viewport, spelt: Glyphs, shades: bool, grid: bool) -> Frame:
@@ -77,32 +77,32 @@ def squares(tones: Tones, ground: Tones, view: Viewport, spelt: Glyphs, grid: bo
     marked = ground >= Tone.STATE
     tones, ground = np.where(marked & (tones == 0), ground, tones), ground * ~marked
     if grid:
-        tones = np.where(tones, tones, _lattice(ground, view))
+        tones = np.where(tones, tones, _grid_dots(ground, view))
     glyphs = spelt[tones].reshape(view.rows, -1)
     ink = np.where((ground > Tone.OUTSIDE) & (tones < Tone.EDGE), np.uint16(Tone.EDGE), tones)  # to show on a tint
     columns = slice(None), slice(view.columns)
     return Frame(glyphs[columns], ink.repeat(2, axis=1)[columns], ground.repeat(2, axis=1)[columns])
 
 
-def _lattice(ground: Tones, view: Viewport) -> Tones:
-    lattice, dots = np.full_like(ground, Tone.GRID), view.window.dots
-    lattice[-dots.y % _MARK_EVERY :: _MARK_EVERY, -dots.x % _MARK_EVERY :: _MARK_EVERY] = Tone.GRID_MARK
-    lattice[ground == Tone.OUTSIDE] = Tone.BACKGROUND
-    return lattice
+def _grid_dots(ground: Tones, view: Viewport) -> Tones:
+    grid, dots = np.full_like(ground, Tone.GRID), view.window.dots
+    grid[-dots.y % _MARK_EVERY :: _MARK_EVERY, -dots.x % _MARK_EVERY :: _MARK_EVERY] = Tone.GRID_MARK
+    grid[ground == Tone.OUTSIDE] = Tone.BACKGROUND
+    return grid
 
 
 def half_blocks(tones: Tones, ground: Tones, spelt: Glyphs, shades: bool) -> Frame:
     """Two dots to a character. Given enough shades, each has its own colour."""
     if not shades:
         tones = _without_trails(tones)
-        glyphs = _HALF_BLOCKS[(tones[0::2] > 0) + 2 * (tones[1::2] > 0)]
+        glyphs = _BLOCK_GLYPHS[(tones[0::2] > 0) + 2 * (tones[1::2] > 0)]
         frame = Frame(glyphs, _foremost(tones, 2, 1), highest(ground, 2, 1))
         _spell(frame, spelt, frame.ink >= Tone.STATE)
         _spell_changes(frame, _change(tones, 2, 1))
         return frame
     upper, lower = np.where(tones[0::2], tones[0::2], ground[0::2]), np.where(tones[1::2], tones[1::2], ground[1::2])
     upper_is_ink = upper > lower
-    glyphs = _HALF_BLOCKS[np.where(upper == lower, 3 * (tones[0::2] > 0), np.where(upper_is_ink, 1, 2))]
+    glyphs = _BLOCK_GLYPHS[np.where(upper == lower, 3 * (tones[0::2] > 0), np.where(upper_is_ink, 1, 2))]
     return Frame(glyphs, np.maximum(upper, lower), np.where(upper == lower, ground[0::2], np.minimum(upper, lower)))
 
 
@@ -117,7 +117,7 @@ def braille(tones: Tones, ground: Tones, shades: bool) -> Frame:
         shown = marked & (ink < Tone.LIVE)
         ink, bits = np.where(shown, paper, ink), np.where(shown, _braille_bits(ground, paper), bits)
         paper = highest(ground * (ground < Tone.STATE), 4, 2)
-    frame = Frame(_BRAILLE[bits], ink, paper)
+    frame = Frame(_BRAILLE_GLYPHS[bits], ink, paper)
     if (ink == Tone.DYING).any() or (ink == Tone.BORN).any():
         change = _change(tones, 4, 2)
         ink[(ink == Tone.DYING) & (change > 0)] = Tone.BORN
@@ -144,9 +144,13 @@ def shaded(tones: Tones, ground: Tones, spelt: Glyphs, shades: bool) -> Frame:
 
 
 def seamless(frame: Frame) -> Frame:
-    """In many fonts the blocks stop short of the foot of their row, so the lower colour is put behind them."""
-    lower, full = frame.glyphs == _HALF_BLOCKS[2], frame.glyphs == _FULL
-    glyphs, ink = np.where(lower, _HALF_BLOCKS[1], frame.glyphs), np.where(lower, frame.paper, frame.ink)
+    """In many fonts the blocks stop short of the foot of their row, so the lower colour is put behind them.
+
+    In xterm an upper block also starts a fraction of a pixel late, which leaves a faint line of the lower colour above
+    it. Every other way to draw an edge in the middle of a row leaves a stronger line, inside the cell.
+    """
+    lower, full = frame.glyphs == _BLOCK_GLYPHS[2], frame.glyphs == _FULL
+    glyphs, ink = np.where(lower, _BLOCK_GLYPHS[1], frame.glyphs), np.where(lower, frame.paper, frame.ink)
     return Frame(glyphs, ink, np.where(lower | full, frame.ink, frame.paper))
 
 
@@ -154,7 +158,7 @@ def _foremost(tones: Tones, tall: int, wide: int) -> Tones:
     """The tone that matters most in each block of dots."""
     if tones.max() < Tone.STATE:
         return highest(tones, tall, wide)
-    return _BY_RANK.take(highest(_RANKS.take(tones), tall, wide))
+    return _TONES_BY_RANK.take(highest(_RANK_OF_TONE.take(tones), tall, wide))
 
 
 def highest(tones: Tones, tall: int, wide: int) -> Tones:

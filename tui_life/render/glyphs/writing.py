@@ -7,13 +7,13 @@ from tui_life.render.glyphs.frame import Frame
 from tui_life.render.palette import Tone
 from tui_life.render.viewport import Viewport
 
-_SMALL = 3  # columns
+_NARROW_CELL = 3  # columns
 
 
 def write_in_cells(
     frame: Frame, writing: CellWriting, view: Viewport, composed: Composition, cursor: Cell | None, shades: bool
 ) -> None:
-    """A sign is a badge in its own colour. Where room is short, it comes before the number and the brackets."""
+    """Each sign has its own colour. Where room is short, the number and the cursor's brackets give way to it."""
     for cell, sign, number in writing.shown_in(view):
         left, top, right, bottom = view.layout.edges(Rect(*cell, 1, 1))
         first, row = left // 2 + view.has_gaps, (top + bottom) // 2 // 4
@@ -25,7 +25,9 @@ def write_in_cells(
         column = first + (room - len(text) + 1) // 2
         tone = int(composed.tones[view.window.dot_of(cell)[::-1]])
         if sign and shades:
-            badge = text if room > _SMALL else sign  # a small cell would be hidden by a badge with the number in it
+            badge = (
+                text if room > _NARROW_CELL else sign
+            )  # a small cell would be hidden by a badge with the number in it
             if tone >= Tone.STATE:  # which may have the sign's own colour
                 frame.write(column, row, badge, sign.tone, Tone.BACKGROUND)
             elif view.has_gaps:

@@ -41,7 +41,7 @@ class Bitmap:
         return Bitmap(looked_up(table.tobytes(), self.indices), colours)
 
     def png(self) -> bytes:
-        """Compressed lightly, as it is made sixty times a second. Packing it into fewer bits first saves no time."""
+        """Compressed lightly, as it is made sixty times a second. Packing it into fewer bits seldom saves time."""
         self.image().save(data := BytesIO(), "PNG", compress_level=1)
         return data.getvalue()
 

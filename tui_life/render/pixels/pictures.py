@@ -24,15 +24,15 @@ from tui_life.render.states import has_own_colours, state_colours
 from tui_life.rules import Rule
 from tui_life.text import counted, show_count
 
-_SLIDE, _PANEL = (960, 720), (240, 240)  # pixels; cells are as large as fit in these
-_COMFORTABLE_STRIP = 1400
+_SLIDE_SIZE, _PANEL_SIZE = (960, 720), (240, 240)  # pixels; cells are as large as fit in these
+_USUAL_SHEET_WIDTH = 1400
 _LARGEST_CHOSEN_CELL = 72
-_PLAIN_TO_SEE = 4  # pixels to a cell, for which a picture may grow to twice its usual size
-_PENCIL_CELL = 20  # pixels; about 5 mm when a sheet is printed as it is
+_SMALLEST_CLEAR_CELL = 4  # pixels to a cell, for which a picture may grow to twice its usual size
+_WORKSHEET_CELL = 20  # pixels; about 5 mm when a sheet is printed as it is
 _SMALLEST_GRIDDED_CELL = 6
 _REST_MILLISECONDS = 1500
 _MAX_ANIMATED_PIXELS = 250_000_000
-_GAP, _CAPTION_HEIGHT, _CAPTION_SIZE = 16, 44, 15
+_PANEL_GAP, _CAPTION_HEIGHT, _CAPTION_SIZE = 16, 44, 15
 
 # A picture may be printed or scaled down, so its lines are stronger than the canvas's. They are all alike, or they
 # would jump where a loop that follows a ship begins again.
@@ -50,7 +50,7 @@ class AnimationFrame(NamedTuple):
 
 
 def still(world: World, area: Rect, style: PictureStyle) -> Image.Image:
-    return _Framing.fitting(area, world.rule, style, _SLIDE, MAX_SIDE).picture(AnimationFrame(world)).image()
+    return _Framing.fitting(area, world.rule, style, _SLIDE_SIZE, MAX_SIDE).picture(AnimationFrame(world)).image()
 
 
 def filmstrip(worlds: Sequence[World], area: Rect, style: PictureStyle) -> Image.Image:
@@ -65,9 +65,9 @@ def worksheet(worlds: Sequence[World], area: Rect, style: PictureStyle) -> list[
             f"a grid of {show_count(area.width)} x {show_count(area.height)} is too large to fill in by hand; "
             f"a worksheet has at most {MAX_WORKSHEET_SIDE} cells a side"
         )
-    cell = style.cell or max(_PENCIL_CELL, _PANEL[0] // max(area.width, area.height))
+    cell = style.cell or max(_WORKSHEET_CELL, _PANEL_SIZE[0] // max(area.width, area.height))
     heading = worksheet_key.heading(worlds, area, THEMES[style.theme])
-    framing = _panel_framing(worlds, area, replace(style, cell=cell), heading.height + _GAP if heading else 0)
+    framing = _panel_framing(worlds, area, replace(style, cell=cell), heading.height + _PANEL_GAP if heading else 0)
     framing = replace(framing, grid_share=_WORKSHEET_GRID_SHARE)
     if not framing.gridded:
         raise UserError(f"a worksheet needs its grid, and cells of {_SMALLEST_GRIDDED_CELL} pixels or more")
@@ -76,16 +76,16 @@ def worksheet(worlds: Sequence[World], area: Rect, style: PictureStyle) -> list[
 
 
 def _headed(sheet: Image.Image, heading: Image.Image, scheme: ColourScheme) -> Image.Image:
-    size = max(sheet.width, heading.width + 2 * _GAP), _GAP + heading.height + sheet.height
+    size = max(sheet.width, heading.width + 2 * _PANEL_GAP), _PANEL_GAP + heading.height + sheet.height
     both = Image.new("RGB", size, scheme.background)
-    both.paste(heading, (_GAP, _GAP))
-    both.paste(sheet, (0, _GAP + heading.height))
+    both.paste(heading, (_PANEL_GAP, _PANEL_GAP))
+    both.paste(sheet, (0, _PANEL_GAP + heading.height))
     return both
 
 
 def _panel_framing(worlds: Sequence[World], area: Rect, style: PictureStyle, heading: int = 0) -> "_Framing":
-    room = (MAX_SIDE - _GAP - heading) // (isqrt(len(worlds) - 1) + 1) - _GAP - _CAPTION_HEIGHT
-    return _Framing.fitting(area, worlds[0].rule, style, _PANEL, room)
+    room = (MAX_SIDE - _PANEL_GAP - heading) // (isqrt(len(worlds) - 1) + 1) - _PANEL_GAP - _CAPTION_HEIGHT
+    return _Framing.fitting(area, worlds[0].rule, style, _PANEL_SIZE, room)
 
 
 def _sheet(worlds: Sequence[World], framing: "_Framing", style: PictureStyle, filled: int | None = None) -> Image.Image:
@@ -95,15 +95,15 @@ def _sheet(worlds: Sequence[World], framing: "_Framing", style: PictureStyle, fi
     square = isqrt(len(worlds) - 1) + 1
     captions = [(f"generation {show_count(world.generation)}", counted(world.population, "cell")) for world in worlds]
     width = max(framing.width, *(ceil(font.getlength(line)) for caption in captions for line in caption))
-    columns = min(len(worlds), max(square, _COMFORTABLE_STRIP // (width + _GAP)))
+    columns = min(len(worlds), max(square, _USUAL_SHEET_WIDTH // (width + _PANEL_GAP)))
     rows = ceil(len(worlds) / columns)
     columns = ceil(len(worlds) / rows)
-    across, down = width + _GAP, framing.height + _CAPTION_HEIGHT + _GAP
-    sheet = Image.new("RGB", (columns * across + _GAP, rows * down + _GAP), scheme.background)
+    across, down = width + _PANEL_GAP, framing.height + _CAPTION_HEIGHT + _PANEL_GAP
+    sheet = Image.new("RGB", (columns * across + _PANEL_GAP, rows * down + _PANEL_GAP), scheme.background)
     pen = ImageDraw.Draw(sheet)
     for number, (world, (title, population)) in enumerate(zip(worlds, captions, strict=True)):
-        left = _GAP + number % columns * across + (width - framing.width) // 2
-        top = _GAP + number // columns * down
+        left = _PANEL_GAP + number % columns * across + (width - framing.width) // 2
+        top = _PANEL_GAP + number // columns * down
         if filled and number >= filled:
             world, population = World((), world.rule), "_____ cells"
         panel = framing.picture(AnimationFrame(world)).image().convert("RGB")
@@ -138,7 +138,7 @@ def gif(
     short, long = sorted((area.width, area.height))
     affordable = isqrt(_MAX_ANIMATED_PIXELS // len(film) * long // short)
     largest = min(MAX_ANIMATED_SIDE - TALLEST_COUNTER * (style.counter and 2 * area.height > area.width), affordable)
-    framing = _Framing.fitting(area, film[0].world.rule, style, _SLIDE, largest)
+    framing = _Framing.fitting(area, film[0].world.rule, style, _SLIDE_SIZE, largest)
     counter = GenerationCounter(framing.width, film[-1].world.generation, framing.scheme) if style.counter else None
 
     def images() -> Iterator[Image.Image]:
@@ -177,7 +177,7 @@ class _Framing:
             scale += 1
         side = max(dots.width, dots.height)
         fitted = min(Fraction(usual[0], dots.width), Fraction(usual[1], dots.height))
-        chosen = max(1, min(_PLAIN_TO_SEE, floor(2 * fitted)), min(_LARGEST_CHOSEN_CELL, floor(fitted)))
+        chosen = max(1, min(_SMALLEST_CLEAR_CELL, floor(2 * fitted)), min(_LARGEST_CHOSEN_CELL, floor(fitted)))
         pixels = min(style.cell or chosen, (largest - 1) // side)
         gridded = pixels >= _SMALLEST_GRIDDED_CELL if style.grid is None else style.grid and pixels > 1
         scheme = THEMES[style.theme]

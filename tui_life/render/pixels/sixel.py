@@ -11,8 +11,8 @@ from tui_life.render.colourings import Bytes
 from tui_life.render.pixels.bitmap import MAX_COLOURS, Bitmap
 
 MAX_SIDE_IN_SIXELS = 1000  # pixels; xterm cuts off the rest
-_BAND = 6
-_NONE = 63  # the character with no bits
+_SIXEL_HEIGHT = 6
+_NO_BITS = 63  # the character with no bits
 _SHORTEST_RUN = 5  # which has room for "!", three digits and the character
 # The four bytes that go before the character of a run of each length. Zeros are taken out at the end.
 _REPEATS = np.frombuffer(b"".join(b"!%d" % n + b"\0" * (3 - len(str(n))) for n in range(MAX_SIDE_IN_SIXELS)), np.uint8)
@@ -23,14 +23,14 @@ def encode(bitmap: Bitmap, registers: int = MAX_COLOURS) -> str:
     """Show the image, which is less than MAX_SIDE_IN_SIXELS wide, at the cursor, in at most so many colours."""
     height, width = bitmap.indices.shape
     bitmap = bitmap.compacted(min(registers, MAX_COLOURS - 1))
-    bands = -(-height // _BAND)
-    pixels = np.full((bands * _BAND, width), MAX_COLOURS - 1, np.uint8)  # the rows past the end have no colour
+    bands = -(-height // _SIXEL_HEIGHT)
+    pixels = np.full((bands * _SIXEL_HEIGHT, width), MAX_COLOURS - 1, np.uint8)  # the rows past the end have no colour
     pixels[:height] = bitmap.indices
-    rows = np.ascontiguousarray(pixels.reshape(bands, _BAND, width).transpose(1, 0, 2))
+    rows = np.ascontiguousarray(pixels.reshape(bands, _SIXEL_HEIGHT, width).transpose(1, 0, 2))
 
     # The commonest colour is laid under the whole band in one run, and the others are drawn over it.
-    heights = [min(_BAND, height - band * _BAND) for band in range(bands)]
-    parts = [[b"#0!%d%c" % (width, _NONE + 2**tall - 1)] for tall in heights]
+    heights = [min(_SIXEL_HEIGHT, height - band * _SIXEL_HEIGHT) for band in range(bands)]
+    parts = [[b"#0!%d%c" % (width, _NO_BITS + 2**tall - 1)] for tall in heights]
     for number in range(1, len(bitmap.colours)):
         bits = _bits(rows, number)
         present = np.flatnonzero(bits.any(axis=1))
@@ -43,7 +43,7 @@ def encode(bitmap: Bitmap, registers: int = MAX_COLOURS) -> str:
 
 def _bits(rows: Bytes, number: int) -> Bytes:
     matches = (rows == number).view(np.uint8)
-    bits: Bytes = matches[_BAND - 1].copy()
+    bits: Bytes = matches[_SIXEL_HEIGHT - 1].copy()
     for row in matches[-2::-1]:
         bits += bits
         bits += row
@@ -53,7 +53,7 @@ def _bits(rows: Bytes, number: int) -> Bytes:
 def _lines(bits: Bytes) -> list[bytes]:
     """The characters of each band, with long runs shortened, all in a few passes over one array."""
     lines = np.full((len(bits), bits.shape[1] + 1), ord("\n"), np.uint8)
-    np.add(bits, _NONE, out=lines[:, :-1])
+    np.add(bits, _NO_BITS, out=lines[:, :-1])
     text = lines.reshape(-1)
     same = text[1:] == text[:-1]
     # True where a character ends a series of at least _SHORTEST_RUN equal ones.

@@ -14,9 +14,9 @@ from tui_life.render.pixels.letters import coverage
 from tui_life.render.states import contrast, state_colours
 from tui_life.rules import LIFE, Rule
 
-_TYPE_SIZE, _LINE_HEIGHT, _SWATCH, _SPACE = 15, 28, 22, 6  # pixels
+_TYPE_SIZE, _LINE_HEIGHT, _SWATCH, _AFTER_A_SWATCH = 15, 28, 22, 6  # pixels
 _WIDEST_LINE = 900  # pixels
-_LONGEST_NAME = 48  # characters
+_LONGEST_STATE_NAME = 48  # characters
 _SMALLEST_NUMBERED_CELL = 12  # pixels
 
 
@@ -28,12 +28,12 @@ def heading(worlds: Sequence[World], area: Rect, scheme: ColourScheme) -> Image.
     title, places = f"Rule: {_described(rule)}", []
     width, x, y = ceil(font.getlength(title)), _WIDEST_LINE, 0
     for state in sorted({int(state) for world in worlds for state in _numbered(world, area).flat if state}):
-        name = rule.family.state_names[state][:_LONGEST_NAME]
-        length = _SWATCH + _SPACE + ceil(font.getlength(name))
+        name = rule.family.state_names[state][:_LONGEST_STATE_NAME]
+        length = _SWATCH + _AFTER_A_SWATCH + ceil(font.getlength(name))
         if x + length > _WIDEST_LINE:
             x, y = 0, y + _LINE_HEIGHT
         places.append((state, name, x, y))
-        width, x = max(width, x + length), x + length + 4 * _SPACE
+        width, x = max(width, x + length), x + length + 4 * _AFTER_A_SWATCH
 
     image, colours = Image.new("RGB", (width, y + _LINE_HEIGHT), scheme.background), state_colours(rule, scheme)
     pen = ImageDraw.Draw(image)
@@ -41,7 +41,7 @@ def heading(worlds: Sequence[World], area: Rect, scheme: ColourScheme) -> Image.
     for state, name, x, y in places:
         pen.rectangle((x, y, x + _SWATCH - 1, y + _SWATCH - 1), colours[state])
         _write_number(pen, state, (x, y), _SWATCH, colours[state])
-        pen.text((x + _SWATCH + _SPACE, y + _SWATCH / 2), name, scheme.text, font, "lm")
+        pen.text((x + _SWATCH + _AFTER_A_SWATCH, y + _SWATCH / 2), name, scheme.text, font, "lm")
     return image
 
 
@@ -60,7 +60,7 @@ def _numbered(world: World, area: Rect) -> Bytes:
 
 
 def _described(rule: Rule) -> str:
-    text = str(rule)[: 2 * _LONGEST_NAME]
+    text = str(rule)[: 2 * _LONGEST_STATE_NAME]
     return f"{rule.name} ({text})" if rule.name and rule.name not in text else text
 
 

@@ -4,7 +4,7 @@ import unicodedata
 
 from rich.cells import cell_len
 
-_CHOSEN = {
+_GLYPHS_BY_STAND_IN = {
     "#": "█■◼",
     "%": "▓",
     "x": "▒×✕✗",
@@ -28,7 +28,7 @@ _CHOSEN = {
 _BY_DOTS = " .:+*%###"
 
 
-class _StandIns(dict[int, str]):
+class _AsciiTable(dict[int, str]):
     def __missing__(self, code: int) -> str:
         glyph = chr(code)
         if 0x2800 <= code <= 0x28FF:
@@ -42,10 +42,10 @@ class _StandIns(dict[int, str]):
         return stand_in
 
 
-_STAND_INS = _StandIns({code: chr(code) for code in range(128)})
-_STAND_INS.update({ord(glyph): stand_in for stand_in, glyphs in _CHOSEN.items() for glyph in glyphs})
+_ASCII_TABLE = _AsciiTable({code: chr(code) for code in range(128)})
+_ASCII_TABLE.update({ord(glyph): stand_in for stand_in, glyphs in _GLYPHS_BY_STAND_IN.items() for glyph in glyphs})
 
 
 def to_ascii(text: str) -> str:
     """The text with every other character replaced by ASCII of the same width."""
-    return text.translate(_STAND_INS)
+    return text.translate(_ASCII_TABLE)

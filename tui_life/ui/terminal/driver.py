@@ -111,9 +111,10 @@ class TerminalDriver(PlatformDriver):
         self.ask_for_receipt()
 
     def _enable_mouse_pixels(self) -> None:
-        """Textual would turn them on by itself in some terminals, and never off. `graphics` does both."""
+        """Textual would turn on reports in pixels in some terminals, and never off. `graphics` does both instead."""
 
     def ask_for_receipt(self) -> None:
+        """Ask where the cursor is. The answer shows that the terminal has read all that was written before."""
         if self._listening and self.link.ask(time.monotonic()):
             super().write(_WHERE_IS_THE_CURSOR)
 

@@ -15,7 +15,7 @@ _UNFINISHED_TICK = 0.1  # seconds between frames while one is held back or progr
 class Drawn(NamedTuple):
     """What became of a frame."""
 
-    size: int
+    size: int  # bytes
     behind: bool  # part of it did not fit
     moving: bool  # it changes by itself, as a progress bar does
 

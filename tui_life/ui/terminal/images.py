@@ -89,7 +89,7 @@ class ImagePainter:
 
     def show(self, widget: Widget, scene: Scene, palette: Palette, ages: Ages) -> None:
         self._wanted[widget], self._outdated = (scene, palette, ages), True
-        asyncio.get_running_loop().call_soon(self.keep_up)  # by when the other widgets have their scenes too
+        asyncio.get_running_loop().call_soon(self.keep_up)  # by then the other widgets have their scenes too
 
     def keep_up(self) -> None:
         """Begin if there is a new scene, or Textual has painted over an image or changed what covers it."""

@@ -31,11 +31,11 @@ class GraphicsReply(Message):
 
 
 class KeyParser(XTermParser):
-    """It mends two things, and reads the replies and the mouse reports that images need.
+    """Reads the replies and the mouse reports that images need, and mends two faults.
 
     Textual joins Esc to whatever follows within 0.1 s, which loses the Esc of a quick typist, or both keys.
 
-    And tmux answers a question about the cursor at once, even in the middle of a paste. Textual then gives the paste
+    tmux answers a question about the cursor at once, even in the middle of a paste. Textual then gives the paste
     up and types the rest as keys. So replies are taken out of the stream here, and a sequence that the end of a read
     has cut in two is held back until it is whole.
     """

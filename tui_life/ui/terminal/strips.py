@@ -20,7 +20,7 @@ from tui_life.ui.palette import Palette
 
 # A change of colour is two marks, from the two private-use planes: the ink's, then the paper's or _SAME_PAPER.
 _INK, _PAPER, _SAME_PAPER = 0xF0000, 0x100000, 0x10FFFD
-_RUN = re.compile("([\U000f0000-\U000fffff])(.)([^\U000f0000-\U000fffff]+)")
+_COLOURED_TEXT = re.compile("([\U000f0000-\U000fffff])(.)([^\U000f0000-\U000fffff]+)")
 
 
 class _Escapes(dict[int, str]):
@@ -51,7 +51,7 @@ class MarkedStrip(Strip):
     @cached_property
     def _segments(self) -> list[Segment]:  # type: ignore[override]
         segments, paper = [], 0
-        for ink_mark, paper_mark, text in _RUN.findall(self._marked):
+        for ink_mark, paper_mark, text in _COLOURED_TEXT.findall(self._marked):
             paper = paper if ord(paper_mark) == _SAME_PAPER else ord(paper_mark) - _PAPER
             segments.append(Segment(text, self._palette.style(ord(ink_mark) - _INK, paper)))
         return segments

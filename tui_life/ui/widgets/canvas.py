@@ -24,15 +24,15 @@ from tui_life.ui.terminal.strips import strips
 if TYPE_CHECKING:
     from tui_life.ui.terminal.images import ImagePainter
 
-_LEFT = 1
+_LEFT_BUTTON = 1
 _WHEEL_COLUMNS, _WHEEL_ROWS = 6, 3
-_TREMBLE = 0.2  # characters that a pointer may move, where it reports pixels, before a click becomes a drag
+_DRAG_THRESHOLD = 0.2  # characters that a pointer may move, where it reports pixels, before a click becomes a drag
 
 
 class Canvas(Widget):
     """Shows an image where the terminal can, and otherwise text.
 
-    Of text it sends only the rows that have changed, and on a slow link only as many at a time as there is room for.
+    As text it sends only the rows that have changed, and on a slow link only as many at a time as there is room for.
     """
 
     DEFAULT_CSS = "Canvas { layer: canvas; width: 100%; height: 100%; }"
@@ -188,12 +188,12 @@ class Canvas(Widget):
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self.capture_mouse()
         self._pressed_at = event.pointer_x, event.pointer_y
-        self.post_message(self.Pressed(self, *self._pressed_at, event.button == _LEFT, event.ctrl or event.meta))
+        self.post_message(self.Pressed(self, *self._pressed_at, event.button == _LEFT_BUTTON, event.ctrl or event.meta))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if self.app.mouse_captured is self and not event.button:  # the release was lost outside the window
             self.on_mouse_up()
-        elif self._pressed_at is None or dist(self._pressed_at, (event.pointer_x, event.pointer_y)) > _TREMBLE:
+        elif self._pressed_at is None or dist(self._pressed_at, (event.pointer_x, event.pointer_y)) > _DRAG_THRESHOLD:
             self._pressed_at = None
             self.post_message(self.Hovered(self, event.pointer_x, event.pointer_y))
 
