@@ -6,7 +6,7 @@ from enum import StrEnum
 from tui_life.errors import UserError
 from tui_life.render.palette import BLACK, DARK_SCHEME, LIGHT_SCHEME, WHITE
 
-MAX_SIDE = 4096  # pixels; a larger pattern is scaled down
+MAX_PICTURE_SIDE = 4096  # pixels; a larger pattern is scaled down
 MAX_ANIMATED_SIDE = 1024
 MAX_FRAMES = 500  # a longer run shows evenly spaced generations
 MAX_PANELS = 100

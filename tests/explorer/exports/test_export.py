@@ -8,7 +8,7 @@ from tui_life.analysis import Budget, OutOfBudget
 from tui_life.engine import World
 from tui_life.explorer.exports.picture_export import Export
 from tui_life.geometry import Rect
-from tui_life.render.look import MAX_ANIMATED_SIDE, MAX_FRAMES, MAX_SIDE, PictureStyle
+from tui_life.render.look import MAX_ANIMATED_SIDE, MAX_FRAMES, MAX_PICTURE_SIDE, PictureStyle
 
 PIXELS = PictureStyle("print", cell=1, grid=False, counter=False)
 
@@ -93,7 +93,7 @@ def test_what_does_not_repeat_runs_to_its_end_in_a_bounded_number_of_frames(tmp_
     assert black(film[-1]) == set(R_PENTOMINO.step(1115).within(Rect(-20, -20, 40, 40)).moved(20, 20))
 
 
-@pytest.mark.parametrize(("name", "largest"), [("a.png", MAX_SIDE), ("a.gif", MAX_ANIMATED_SIDE)])
+@pytest.mark.parametrize(("name", "largest"), [("a.png", MAX_PICTURE_SIDE), ("a.gif", MAX_ANIMATED_SIDE)])
 def test_a_huge_pattern_is_scaled_down_and_loses_nothing(name, largest, tmp_path):
     Export(tmp_path / name, PictureStyle("print", cell=50, counter=False), 0).write(BLOCK | BLOCK.moved(10**30, 10**29))
     [frame] = frames(tmp_path / name)

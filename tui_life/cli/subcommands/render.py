@@ -8,7 +8,7 @@ from tui_life.cli.patterns import PATTERN_HELP, open_pattern
 from tui_life.cli.progress import Progress
 from tui_life.errors import UserError
 from tui_life.geometry import Rect
-from tui_life.render.look import MAX_ANIMATED_SIDE, MAX_SIDE, THEMES, PictureStyle
+from tui_life.render.look import MAX_ANIMATED_SIDE, MAX_PICTURE_SIDE, THEMES, PictureStyle
 from tui_life.text import printable
 
 _EXAMPLES = """examples:
@@ -23,7 +23,7 @@ def add_parser(subparsers: Subparsers) -> None:
         "render",
         description="Draw a pattern as a PNG, a filmstrip or a GIF. "
         "A GIF of an oscillator, spaceship, gun or puffer loops seamlessly. "
-        f"A pattern too large for {MAX_SIDE} pixels a side ({MAX_ANIMATED_SIDE} in a GIF) is scaled down.",
+        f"A pattern too large for {MAX_PICTURE_SIDE} pixels a side ({MAX_ANIMATED_SIDE} in a GIF) is scaled down.",
         epilog=_EXAMPLES,
     )
     parser.add_argument("pattern", metavar="PATTERN", help=PATTERN_HELP)

@@ -14,7 +14,7 @@ from tui_life.errors import UserError
 from tui_life.geometry import Rect
 from tui_life.render.composition import compose_world
 from tui_life.render.dots import Axis, DotLayout, in_dots
-from tui_life.render.look import MAX_ANIMATED_SIDE, MAX_SIDE, MAX_WORKSHEET_SIDE, THEMES, PictureStyle
+from tui_life.render.look import MAX_ANIMATED_SIDE, MAX_PICTURE_SIDE, MAX_WORKSHEET_SIDE, THEMES, PictureStyle
 from tui_life.render.palette import Colour, ColourScheme, Tone, tone_colours
 from tui_life.render.pixels import cells, worksheet_key
 from tui_life.render.pixels.bitmap import Bitmap
@@ -50,7 +50,9 @@ class AnimationFrame(NamedTuple):
 
 
 def still(world: World, area: Rect, style: PictureStyle) -> Image.Image:
-    return _Framing.fitting(area, world.rule, style, _SLIDE_SIZE, MAX_SIDE).picture(AnimationFrame(world)).image()
+    return (
+        _Framing.fitting(area, world.rule, style, _SLIDE_SIZE, MAX_PICTURE_SIDE).picture(AnimationFrame(world)).image()
+    )
 
 
 def filmstrip(worlds: Sequence[World], area: Rect, style: PictureStyle) -> Image.Image:
@@ -84,7 +86,7 @@ def _headed(sheet: Image.Image, heading: Image.Image, scheme: ColourScheme) -> I
 
 
 def _panel_framing(worlds: Sequence[World], area: Rect, style: PictureStyle, heading: int = 0) -> "_Framing":
-    room = (MAX_SIDE - _PANEL_GAP - heading) // (isqrt(len(worlds) - 1) + 1) - _PANEL_GAP - _CAPTION_HEIGHT
+    room = (MAX_PICTURE_SIDE - _PANEL_GAP - heading) // (isqrt(len(worlds) - 1) + 1) - _PANEL_GAP - _CAPTION_HEIGHT
     return _Framing.fitting(area, worlds[0].rule, style, _PANEL_SIZE, room)
 
 
