@@ -9,11 +9,11 @@ from tui_life.engine import World
 from tui_life.render import colourings
 from tui_life.render.colourings import Ages, Bytes, Colouring, Counts, Tones, looked_up
 from tui_life.render.dots import DotLayout, DotWindow
-from tui_life.render.palette import CROWD_SHADES, MAX_STATES, StateShade, Tone, state_tone
+from tui_life.render.palette import CROWD_SHADES, StateShade, Tone, state_tone
 from tui_life.render.scene import Ghost, Scene
 from tui_life.render.states import has_marks, has_own_colours
 from tui_life.render.viewport import BRAILLE, Viewport
-from tui_life.rules import Rule
+from tui_life.rules import MAX_STATES, Rule
 
 _SMOOTH = list(range(CROWD_SHADES))
 _STEPPED = [1, 3, 6, 9, 12, 14]  # Text has fewer shades, as each change of colour costs twenty bytes.

@@ -8,7 +8,6 @@ from typing import NamedTuple
 TRAIL_SHADES = 6
 AGE_SHADES = 8
 CROWD_SHADES = 15
-MAX_STATES = 256
 
 
 class Tone(IntEnum):

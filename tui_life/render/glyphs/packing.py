@@ -10,8 +10,9 @@ from tui_life.render.colourings import Mask, Tones
 from tui_life.render.dots import Axis
 from tui_life.render.glyphs.frame import Frame
 from tui_life.render.glyphs.spelling import Glyphs
-from tui_life.render.palette import MAX_STATES, StateShade, Tone, state_tone
+from tui_life.render.palette import StateShade, Tone, state_tone
 from tui_life.render.viewport import Viewport
+from tui_life.rules import MAX_STATES
 
 BLANK, _FULL = ord(" "), ord("█")
 _MARK_EVERY = 10  # cells

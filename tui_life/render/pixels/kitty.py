@@ -16,9 +16,8 @@ def encode(bitmap: "Bitmap", number: int) -> str:
     chunks = []
     for start in range(0, len(data), _LONGEST_PAYLOAD):
         keys = "" if start else f"a=T,f=100,i={number},p=1,z=-1,C=1,"
-        chunks.append(
-            f"\x1b_G{keys}q=2,m={int(start + _LONGEST_PAYLOAD < len(data))};{data[start : start + _LONGEST_PAYLOAD]}\x1b\\"
-        )
+        end = start + _LONGEST_PAYLOAD
+        chunks.append(f"\x1b_G{keys}q=2,m={int(end < len(data))};{data[start:end]}\x1b\\")
     return "".join(chunks)
 
 
