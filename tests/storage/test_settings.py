@@ -134,3 +134,9 @@ def test_graphics_are_stored_and_checked(store):
     store.path.write_text('graphics = "kity"')
     settings = store.read()
     assert settings.graphics is None and settings.problems[0].endswith('did you mean "kitty"?')
+
+
+@pytest.mark.parametrize("line_end", [b"\r\n", b"\r"])
+def test_any_line_ends_will_do(store, line_end):
+    store.path.write_bytes(line_end.join([b"version = 1", b'theme = "nord"', b""]))
+    assert store.read() == Settings("nord")

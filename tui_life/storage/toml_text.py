@@ -30,7 +30,7 @@ class TomlError(UserError):
 def parse_toml(data: bytes) -> tuple[str, dict[str, Any]]:
     """The text, and the table that it holds. Raises TomlError."""
     try:
-        text = data.decode("utf-8-sig").replace("\r\n", "\n")
+        text = data.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise TomlError("this is not UTF-8 text; save the file as UTF-8", line) from None

@@ -1,4 +1,5 @@
 import shutil
+import sys
 
 import pytest
 
@@ -105,6 +106,12 @@ def test_tabs_that_were_never_shown_outlast_another_run(launch):
     leave(launch("a", "b"))
     leave(launch())
     assert visit(launch(), 1).document.name == "b"
+
+
+def test_resuming_needs_no_lock_and_so_does_not_wait_for_their_library(launch, tmp_path, monkeypatch):
+    leave(launch("a", "b"))
+    monkeypatch.setitem(sys.modules, "filelock", None)  # so that importing it fails
+    assert titles(Workspace.resuming(Autosave(pytest.fail, tmp_path / "autosave"))) == ["a", "b"]
 
 
 def test_a_twin_comes_back_with_the_same_side_active(launch):
