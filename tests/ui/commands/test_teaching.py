@@ -35,6 +35,7 @@ async def test_the_arrows_reach_every_cell_of_a_guess_without_scrolling(start):
     await user.press("Q")
     view = user.view
     await user.press("down", "down", "x", "enter")
+    assert "Next mistake" in user.screen and "…" not in user.screen
     assert user.view == view and "✓ 1 right" in user.screen
 
 

@@ -52,9 +52,10 @@ class GuessPanel(Panel):
 
     def draw(self, palette: Palette) -> None:
         guess, styles, commands = self._guess, palette.bars, self.pane.keymap.commands
-        buttons = [button(commands["neighbour-counts"], "Show counts", styles)]
-        if guess and guess.mistakes:
-            buttons.insert(0, button(commands["big-step"], "Next mistake", styles))
+        if guess and guess.mistakes:  # there is no room for both beside the score
+            buttons = [button(commands["big-step"], "Next mistake", styles)]
+        else:
+            buttons = [button(commands["neighbour-counts"], "Show counts", styles)]
         if guess:
             buttons.append(main_button(commands["play"], "Go on" if guess.checked else "Check", styles))
         buttons.append(button(commands["cancel"], "Leave", styles))
