@@ -1,6 +1,11 @@
 """A glider in every format, and shorthands for reading text."""
 
+import io
+import re
+import zipfile
+
 import pytest
+from hypothesis import strategies as st
 
 from tui_life import PatternError, loads
 
@@ -38,3 +43,32 @@ def shape(world):
 def rule_text(name, becomes=2):
     """A rule of four states in which a lone cell of state 1 turns into another state."""
     return f"@RULE {name}\n@TABLE\nn_states:4\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,{becomes}\n"
+
+
+def damaged(data, chance):
+    """The bytes with a few of them changed, put in or left out, and perhaps cut short."""
+    for _ in range(chance.randint(1, 3)):
+        at = chance.randrange(len(data) + 1)
+        slip = chance.choice([b"", b"\0", b"\xff", b"\xff" * 4, chance.randbytes(1)])
+        data = data[:at] + slip + data[at + chance.choice([0, *[len(slip) or 1] * 3]) :]
+    return data[: chance.choice([None, None, None, chance.randint(0, len(data))])]
+
+
+def outcome(content):
+    """The pattern, or None if the content is refused, as it must be, in one line that cannot steer a terminal."""
+    try:
+        return loads(content)
+    except PatternError as error:
+        assert not re.search(r"[\0-\x1f\x7f-\x9f]", str(error))
+        return None
+
+
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        for name, content in files.items():
+            archive.writestr(zipfile.ZipInfo(name), content, method, 1)
+    return file.getvalue()
+
+
+def boards(side=6, least=3):
+    return st.sets(st.tuples(st.integers(0, side - 1), st.integers(0, side - 1)), min_size=least)

@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from tests.formats.samples import GLIDER, cells, refusal
 from tui_life import loads
@@ -87,3 +89,17 @@ def test_a_faulty_first_or_last_pair_is_not_taken_for_words(slip):
 def test_a_rule_line_is_read_and_a_list_moves_onto_its_grid():
     world = loads("#RULE B36/S23:T4,4\n7 7\n8 7\n9 7").world
     assert (str(world.rule), set(world)) == ("B36/S23:T4,4", {(-1, 0), (0, 0), (1, 0)})
+
+
+COORDINATES = st.integers(-20, 20) | st.integers(-(10**30), 10**30)
+
+
+@given(
+    st.lists(st.tuples(COORDINATES, COORDINATES), min_size=1, unique=True),
+    st.sampled_from(["{},{}", "{}; {}", "{}\t{}", "{} {}", '"{}","{}"', "{}.0,{}.0", "({}, {})", "[{}, {}],"]),
+    st.booleans(),
+    st.sampled_from(["\n", "\r\n", "\n\n"]),
+)
+def test_any_cells_under_a_header_in_any_spelling(live, form, rows_first, line_end):
+    lines = [form.format(y, x) if rows_first else form.format(x, y) for x, y in live]
+    assert cells(line_end.join(["row,column" if rows_first else "x,y", *lines])) == set(live)

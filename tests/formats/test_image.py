@@ -1,18 +1,21 @@
 import io
+import random
 
 import pytest
-from PIL import Image
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image, ImageDraw
 
-from tests.formats.samples import GLIDER, cells, refusal, shape
-from tui_life import loads
+from tests.formats.samples import GLIDER, boards, cells, damaged, outcome, refusal, shape
+from tui_life import World, loads
+from tui_life.formats.image import reading
 
 
 def painted(format, paper="white", inks=("black",), margin=2, mode="RGB", **options):
     image = Image.new(mode, (3 + 2 * margin,) * 2, paper)
     for number, (x, y) in enumerate(sorted(GLIDER)):
         image.paste(inks[number % len(inks)], (x + margin, y + margin, x + margin + 1, y + margin + 1))
-    image.save(file := io.BytesIO(), format, **options)
-    return file.getvalue()
+    return saved(image, format, **options)
 
 
 @pytest.mark.parametrize("format", ["png", "gif", "bmp", "ppm", "tiff", "jpeg"])
@@ -38,3 +41,76 @@ def test_colours_and_frames_are_left_out():
 
 def test_a_damaged_image_is_refused():
     assert "damaged or cut short" in refusal(painted("png")[:50])
+
+
+def in_squares(live, side, margin, lines, paper="white", ink="black"):
+    """A board of 6 x 6 cells as a paint program would draw it, perhaps on a grid of that colour."""
+    image, end = Image.new("RGB", (6 * side + 2 * margin + bool(lines),) * 2, paper), margin + 6 * side
+    for x, y in live:
+        image.paste(ink, (margin + x * side, margin + y * side, margin + (x + 1) * side, margin + (y + 1) * side))
+    for at in range(margin, end + 1, side) if lines else ():
+        ImageDraw.Draw(image).line([(at, margin), (at, end)], lines)
+        ImageDraw.Draw(image).line([(margin, at), (end, at)], lines)
+    return image
+
+
+def saved(image, format, **options):
+    image.save(file := io.BytesIO(), format, **options)
+    return file.getvalue()
+
+
+@given(
+    boards(),
+    st.sampled_from(["png", "gif", "bmp", "ppm", "tiff", "webp"]),
+    st.sampled_from([("white", "black"), ("black", "lime"), ("#fafaf9", "#0a0a80")]),
+)
+def test_any_cells_in_any_format_and_colours(live, format, colours):
+    data = saved(in_squares(live, 1, 1, None, *colours), format, lossless=True)
+    assert cells(data) == {(x + 1, y + 1) for x, y in live}
+
+
+@given(boards(4, 0), st.integers(6, 30), st.integers(0, 45), st.sampled_from([None, "silver", "black"]))
+def test_a_cell_may_be_drawn_as_a_square_of_any_size(inner, side, margin, lines):
+    live = {(x + 1, y + 1) for x, y in inner - {(0, 1)}} | {(1, 1), (1, 3)}  # these two show the size of a square
+    pattern = loads(saved(in_squares(live, side, margin + side * (not lines), lines), "png"))
+    assert shape(pattern.world) == shape(World(live))
+    assert f"each square of {side} x {side} pixels is a cell" in pattern.notes[0]
+
+
+@pytest.mark.parametrize(
+    "live",
+    [
+        {(x, y) for x in range(40) for y in range(40) if x % 4 < 2 and y % 4 < 2},
+        {(x, y) for x in range(20) for y in range(20)},
+        {(x + far, y + far) for x, y in GLIDER for far in (0, 30, 60)},
+        {(5, 5)},
+    ],
+)
+@pytest.mark.parametrize(("paper", "ink"), [("white", "black"), ("black", "white")])
+def test_real_cells_are_not_taken_for_squares(live, paper, ink):
+    image = Image.new("RGB", (90, 90), paper)
+    ImageDraw.Draw(image).point([(x + 2, y + 2) for x, y in live], ink)
+    assert cells(saved(image, "png")) == {(x + 2, y + 2) for x, y in live}
+
+
+def test_a_frame_is_not_taken_for_the_background():
+    image = Image.new("RGB", (30, 30), "silver")
+    image.paste(Image.open(io.BytesIO(painted("png", margin=12))), (1, 1))
+    assert (5, 5) not in cells(saved(image, "png"))
+
+
+@pytest.mark.parametrize(
+    ("format", "options"),
+    [
+        *((format, {}) for format in ("png", "gif", "bmp", "ppm", "tiff", "webp", "jpeg")),
+        *(
+            (format, {"save_all": True, "append_images": [Image.new("RGB", (7, 7))]})
+            for format in ("png", "gif", "tiff")
+        ),
+    ],
+)
+def test_a_damaged_image_gives_a_pattern_or_one_line(format, options, capfd, monkeypatch):
+    monkeypatch.setattr(reading, "MAX_PIXELS", 10_000)  # a damaged size would else cost a second
+    chance, whole = random.Random(1), painted(format, **options)
+    assert {outcome(damaged(whole, chance)) is None for _ in range(200)} == {True, False}
+    assert capfd.readouterr() == ("", "")

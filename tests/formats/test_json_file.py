@@ -1,8 +1,11 @@
 import json
+import random
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from tests.formats.samples import GLIDER, cells, refusal
+from tests.formats.samples import GLIDER, boards, cells, outcome, refusal
 from tui_life import loads
 
 ROWS = [[0, 1, 0], [0, 0, 1], [1, 1, 1]]
@@ -52,8 +55,49 @@ def test_of_several_patterns_the_first_opens():
         ('{"cells":\n[[0, 1],', "line 2: is not valid JSON"),
         ('{"cells": [[0.5, 1], [3, 4]]}', "not a pair of whole numbers"),
         ('{"cells": [[0, 1, 2], [2, 0, 1], [1, 2, 0]]}', "two symbols"),
+        ('{"format": "tui-life search", "objects": [{"cells": [[0, 0, 1], [0, 1, 1]]}]}', "is a saved soup search"),
         ("[[0, 1], [1, 1]]", "or a list of coordinates"),
     ],
 )
 def test_refusals(text, cause):
     assert cause in refusal(text)
+
+
+def rows_of(live, dead=0, alive=1):
+    return [[alive if (x, y) in live else dead for x in range(6)] for y in range(6)]
+
+
+STORED = [
+    lambda live: {"grid": rows_of(live)},
+    lambda live: {"board": rows_of(live, False, True)},
+    lambda live: {"rows": list(map("".join, rows_of(live, ".", "#")))},
+    lambda live: {"width": 6, "cells": [cell for row in rows_of(live) for cell in row]},
+    lambda live: {"live": sorted(live)},
+    lambda live: {"cells": [{"row": y, "col": x} for x, y in sorted(live)]},
+]
+
+
+@given(boards(), st.sampled_from(STORED), st.lists(st.sampled_from(["game", "level", "0"]), max_size=4), st.booleans())
+def test_any_cells_however_they_are_stored(live, stored, outer_keys, indented):
+    value = {"name": "Mine", "speed": 2.5} | stored(live)
+    for key in outer_keys:
+        value = {key: value}
+    pattern = loads(json.dumps(value, indent=2 if indented else None))
+    assert (set(pattern.world), pattern.name, pattern.comments[0]) == (live, "Mine", "speed: 2.5")
+
+
+KEYS = ["cells", "grid", "live", "rle", "x", "y", "alive", "width", "rule", "birth", "survival", "name"]
+SCALARS = [0, 0, 1, 1, 2, -1, 0.5, 1e300, float("nan"), 10**400, True, None, "", "O", ".O", "3o!", "1,2", "\x1b"]
+
+
+def any_value(chance, depth):
+    kind, size = chance.randrange(4) if depth else 0, range(chance.randrange(4))
+    if kind == 1:
+        return {chance.choice(KEYS): any_value(chance, depth - 1) for _ in size}
+    return [any_value(chance, depth - 1) for _ in size] if kind else chance.choice(SCALARS)
+
+
+def test_any_json_gives_a_pattern_or_one_line():
+    chance = random.Random(1)
+    texts = (json.dumps({chance.choice(KEYS): any_value(chance, 3), "width": 2}) for _ in range(1500))
+    assert {outcome(text) is None for text in texts} == {True, False}

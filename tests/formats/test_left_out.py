@@ -1,22 +1,12 @@
 """A file that holds more than its pattern says so on opening, and is not replaced unless that is forced."""
 
-import io
-import zipfile
-
 import pytest
 
-from tests.formats.samples import GLIDER, refusal
+from tests.formats.samples import GLIDER, refusal, zipped
 from tui_life import World, load, loads, save
 from tui_life.formats import WouldLose, looks_openable
 
 RLE = "x = 3, y = 3\nbo$2bo$3o!\n"
-
-
-def zipped(**files):
-    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
-        for name, text in files.items():
-            archive.writestr(zipfile.ZipInfo(name.replace("__", "/").replace("_", ".")), text)
-    return file.getvalue()
 
 
 HOLDING_MORE = [
@@ -30,7 +20,7 @@ HOLDING_MORE = [
     ("xq4_153\nxs4_33\nxp2_7", "2 more apgcodes"),
     ("x = 7, y = 3, rule = Life:T5,5\nbo3b2o$2bo$3o!", "2 cells outside its torus"),
     ("[M2]\n#R Life:P8,8\n.*$..*$***$\n*$\n4 2 0 0 1", "1 cell outside its plane"),
-    (zipped(a_rle=RLE, readme_txt="Hello", a_png=""), "2 other files in the zip"),
+    (zipped({"a.rle": RLE, "readme.txt": "Hello", "a.png": ""}), "2 other files in the zip"),
 ]
 
 
@@ -49,7 +39,8 @@ def test_what_is_left_out_is_said_and_protected(tmp_path, held, left_out):
 
 
 @pytest.mark.parametrize(
-    "held", [f"[code]\n{RLE}[/code]", f"Title\n{RLE}Words", f"#C [[ ZOOM 4 ]] PASTE it\n{RLE}", zipped(a_rle=RLE), ""]
+    "held",
+    [f"[code]\n{RLE}[/code]", f"Title\n{RLE}Words", f"#C [[ ZOOM 4 ]] PASTE it\n{RLE}", zipped({"a.rle": RLE}), ""],
 )
 def test_a_file_with_nothing_more_is_replaced(tmp_path, held):
     (path := tmp_path / "a.rle").write_bytes(held if isinstance(held, bytes) else held.encode())
@@ -61,19 +52,6 @@ def test_bare_rows_do_not_replace_a_file_with_comments(tmp_path):
     (path := tmp_path / "a.txt").write_text("!Name: Row\nOOO")
     with pytest.raises(WouldLose, match="a name or comments"):
         save(load(path), path, "text")
-
-
-@pytest.mark.parametrize(
-    ("files", "cause"),
-    [
-        ({"a_rle": RLE, "b_mc": ""}, "2 patterns; add it to the library"),
-        ({"a_lua": ""}, "holds no pattern"),
-        ({"xl__workbook_xml": ""}, "is a workbook; save it as CSV"),
-        ({"a_zip": zipped(a_rle=RLE)}, "within another"),
-    ],
-)
-def test_a_zip_that_is_not_one_pattern(files, cause):
-    assert cause in refusal(zipped(**files))
 
 
 def test_a_catagolue_address_gives_the_object_and_its_rule():

@@ -8,6 +8,7 @@ from tui_life.formats import IsRuleFile, RuleFolders, WouldLose, install_rule, o
 from tui_life.library import Collection
 
 DOT = "x = 1, y = 1, rule = Dot\nA!\n"
+TREE = "num_states=2\nnum_neighbors=4\nnum_nodes=5\n1 0 0\n2 0 0\n3 1 1\n4 2 2\n5 3 3\n"
 
 
 def becomes(pattern):
@@ -152,3 +153,15 @@ def test_a_broken_rule_gives_the_line_of_its_own_file(tmp_path):
     put(tmp_path / "Dot.rule", rule_text("Dot", 9))
     with pytest.raises(RuleError, match=r"Dot\.rule, line 6: "):
         RuleFolders([tmp_path]).rule("Dot")
+
+
+@pytest.mark.parametrize(
+    ("name", "body"), [("Old.table", rule_text("Dot").partition("@TABLE\n")[2]), ("Old.tree", TREE)]
+)
+def test_an_old_rule_file_opens_as_a_rule_and_is_never_taken_for_a_picture(tmp_path, name, body):
+    with pytest.raises(IsRuleFile) as caught:
+        load(put(tmp_path / name, f"# By me\n{body}"))
+    assert RuleFolders().rule(install_rule(caught.value.rule).stem) == caught.value.rule
+    assert "is a rule with no name" in refusal(f"# By me\n{body}")
+    with pytest.raises(PatternError, match=rf"{name}, line 3: "):
+        load(put(tmp_path / name, "\n\n" + body.replace("states", "states 1")))

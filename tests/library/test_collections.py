@@ -125,3 +125,9 @@ def test_gollys_patterns_are_found_among_the_shared_data(tmp_path, monkeypatch):
     assert golly_folder() is None
     (tmp_path / "golly" / "Patterns").mkdir(parents=True)
     assert golly_folder() == tmp_path / "golly" / "Patterns"
+
+
+def test_a_collection_lists_whatever_may_be_a_pattern(tmp_path):
+    for name in ("lee", "uma.JPG", "vic.dat", "LICENSE", "Dot.rule", "notes.md"):
+        (tmp_path / name).write_text("3o!")
+    assert [entry.name for entry in Collection.at(tmp_path).entries()] == ["lee", "uma", "vic"]

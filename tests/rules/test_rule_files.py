@@ -1,6 +1,7 @@
 """Rule files: what their text means, and how a mistake in it is reported."""
 
 import pickle
+import random
 from itertools import product
 
 import pytest
@@ -91,7 +92,10 @@ def test_a_mistake_gives_its_line_and_cause(text, error):
     assert str(raised.value).startswith(f"Test.rule, {error}")
 
 
-@given(st.sampled_from([TABLE, TREE]), st.data())
+LOOKS = "@NAMES\n1 wire\n@COLORS\n0 0 0 200 100 0\n1 9 8 7\n"
+
+
+@given(st.sampled_from([TABLE, TREE, TABLE + LOOKS]), st.data())
 def test_a_damaged_file_gives_a_rule_or_one_clean_line(text, data):
     at, slip = data.draw(st.integers(0, len(text))), data.draw(st.text("0129a,={}:@#\n \x1b²-", max_size=3))
     try:
@@ -100,6 +104,63 @@ def test_a_damaged_file_gives_a_rule_or_one_clean_line(text, data):
         assert str(error).isprintable()
     else:
         assert family.next_state(1, [1] * len(family.neighbours)) < family.states
+        assert len(family.state_names) == family.states > max(family.colours, default=0)
+
+
+AROUND = list(product(range(3), repeat=3))
+TERMS = {"0": {0}, "1": {1}, "2": {2}, "live": {1, 2}, "any": {0, 1, 2}}
+
+
+@given(
+    st.lists(st.tuples(*[st.sampled_from(list(TERMS))] * 3, st.integers(0, 2)), max_size=30),
+    st.sampled_from(["none", "reflect", "permute"]),
+    st.sampled_from([",", ", ", " ", "\t"]),
+)
+def test_any_table_gives_what_its_first_matching_line_says(lines, symmetry, between):
+    lines = [("0", "0", "0", 0), *lines]
+    text = f"@RULE Any\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:{symmetry}\n"
+    text += "".join(f"var live{at}={{1,2}}\nvar any{at}={{0,live{at}}}\n" for at in range(3))
+    for *terms, result in lines:
+        words = [term if term.isdigit() else f"{term}{at}" for at, term in enumerate(terms)]
+        text += between.join([*words, str(result)]) + "\n"
+    tree = RuleFile.parse(text).tree_at(0)
+    for cell, west, east in AROUND:
+        views = [(cell, west, east), (cell, east, west)][: 1 if symmetry == "none" else 2]
+        matching = (line[3] for line in lines for view in views if all(view[at] in TERMS[line[at]] for at in range(3)))
+        assert tree.look_up([cell, west, east]) == next(matching, cell)
+
+
+@given(st.lists(st.integers(0, 1), min_size=31, max_size=31))
+def test_any_tree_is_read_north_west_east_south_and_then_the_cell(results):
+    """The tree is whole: each node has its own two branches, and the leaves list all 32 results in order."""
+    results = [0, *results]
+    nodes = [f"1 {results[at]} {results[at + 1]}" for at in range(0, 32, 2)]
+    nodes += [f"{depth} {2 * at} {2 * at + 1}" for at, depth in enumerate([2] * 8 + [3] * 4 + [4] * 2 + [5])]
+    family = RuleFile.parse("@RULE Any\n@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=31\n" + "\n".join(nodes))
+    for result, (north, west, east, south, cell) in zip(results, product((0, 1), repeat=5), strict=True):
+        states = {(0, -1): north, (-1, 0): west, (1, 0): east, (0, 1): south}
+        assert family.next_state(cell, [states[offset] for offset in family.neighbours]) == result
+
+
+STATES, RGB = st.integers(0, 4), st.tuples(*[st.integers(0, 127).map(lambda half: 2 * half)] * 3)
+
+
+@given(
+    st.lists(st.tuples(STATES, st.sampled_from(["wire", "a b #1", "é", "0"]))),
+    st.lists(st.tuples(STATES | RGB, RGB)),
+    st.sampled_from([" ", "\t", "  "]),
+)
+def test_the_last_name_and_colour_of_each_state_count(names, colours, between):
+    text, expected = HEAD.replace(":3", ":4") + "@NAMES\n", {}
+    text += "".join(f"{state}{between}{name}\n" for state, name in names) + "@COLORS\n"
+    for first, last in colours:
+        is_ramp = isinstance(first, tuple)
+        text += between.join(map(str, [*(first if is_ramp else [first]), *last])) + " words\n"
+        middle = is_ramp and tuple((a + b) // 2 for a, b in zip(first, last, strict=True))
+        expected |= {1: first, 2: middle, 3: last} if is_ramp else {first: last}
+    family = RuleFile.parse(text)
+    assert family.colours == {state: colour for state, colour in expected.items() if state < 4}
+    assert all(family.state_names[state] == name for state, name in dict(names).items() if state < 4)
 
 
 def test_the_limits_on_size(monkeypatch):
@@ -147,3 +208,13 @@ def test_a_rule_carries_its_text_unless_it_is_built_in():
     rule = Rule(RuleFile.parse(TABLE))
     assert (rule.file_text, Rule.parse("WireWorld").file_text) == (TABLE, None)
     assert pickle.loads(pickle.dumps(rule)) == rule != Rule(RuleFile.parse(TABLE + "200001\n"))
+
+
+def test_a_table_within_the_limit_is_not_given_up_for_having_all_its_work_in_one_state(monkeypatch):
+    chance = random.Random(1)
+    text = HEAD.replace(":3", ":40") + "".join(
+        f"7,{','.join(str(chance.randrange(40)) for _ in range(5))}\n" for _ in range(50)
+    )
+    monkeypatch.setattr(decision_tree, "_ALWAYS_ALLOWED", 0)
+    monkeypatch.setattr(decision_tree, "_MOST_WORK", 200_000)  # it takes about half of this
+    assert RuleFile.parse(text + "".join(f"{state},0,0,0,1,1\n" for state in range(7))).states == 40

@@ -9,8 +9,8 @@ from itertools import dropwhile, islice
 from tui_life.engine import World
 from tui_life.formats.errors import PatternError, too_many_cells
 from tui_life.formats.heading import Build, Heading
-from tui_life.formats.limits import HEAD_BYTES, MAX_HEADING_LINES, MAX_LISTED
-from tui_life.formats.lines import SPREADSHEET_ERROR, file_number, filled_lines
+from tui_life.formats.limits import HEAD_BYTES, MAX_LISTED
+from tui_life.formats.lines import SPREADSHEET_ERROR, check_line_count, file_number, filled_lines
 from tui_life.formats.pattern import centred
 from tui_life.geometry import Cell
 from tui_life.rules import Rule
@@ -52,7 +52,10 @@ class _Columns:
 
     @classmethod
     def of(cls, line: str) -> "_Columns | None":
-        names = [axis_name(name.strip('"()')) for name in _FIELDS.split(line[:_SAMPLE].lstrip("#!/ ").rstrip(",; \t"))]
+        fields = _FIELDS.split(line[:_SAMPLE].lstrip("#!/ ").rstrip(",; \t"))
+        if len(fields) < 2:
+            return None
+        names = [axis_name(name.strip('"()')) for name in fields]
         xs, ys = ([index for index, name in enumerate(names) if name in kind] for kind in (X_NAMES, Y_NAMES))
         return cls(names, xs[0], ys[0]) if len(xs) == len(ys) == 1 else None
 
@@ -142,8 +145,7 @@ def is_narrow_picture(pairs: Sequence[Sequence[object]], line: int | None = None
 
 
 def scan(text: str, _: int, heading: Heading) -> Build:
-    if text.count("\n") > MAX_LISTED + MAX_HEADING_LINES:
-        raise PatternError(f"has more than {MAX_LISTED:,} lines, which is the limit for a list of cells")
+    check_line_count(text, MAX_LISTED, "a list of cells")
     cells: list[Cell] = []
     first_lines: list[tuple[int, str]] = []
     columns = words_below = None

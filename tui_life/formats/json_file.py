@@ -3,13 +3,13 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from tui_life.engine import World
 from tui_life.formats import coordinates
 from tui_life.formats.errors import PatternError, too_many_cells
 from tui_life.formats.heading import Build, Heading
-from tui_life.formats.limits import HEAD_BYTES, MAX_LISTED, MAX_TABLE
+from tui_life.formats.limits import HEAD_BYTES, MAX_COMMENTS, MAX_LISTED, MAX_ROWS, MAX_TABLE
 from tui_life.formats.lines import tidy
 from tui_life.formats.picture import reading as picture
 from tui_life.formats.picture.layout import may_be_row
@@ -17,19 +17,36 @@ from tui_life.formats.rle import reading as rle
 from tui_life.formats.rle.header import HEADER
 from tui_life.text import quoted
 
-_START = re.compile(r'\s*+(?:\{\s*+"|\[\s*+[\[{"])')
+_OBJECT_START = re.compile(r'\s*+\{\s*+"')
 _CELLS_KEY = re.compile(r"cell|grid|board|pattern|rows|live|coord|point|data|state|world|config|rle|seed|matrix|map")
 _LIST_KEY = re.compile(r"live|coord|point|position")
 _ROWS_KEY = re.compile(r"grid|board|rows|matrix")
 _ROWS_ON_ONE_LINE = re.compile(r"[-.01OoXx*#]{2,}+(?P<between>[ /|,;])[-.01OoXx*#]*+(?:(?P=between)[-.01OoXx*#]*+)*+")
 _DEEPEST = 8
+_SAVED_SEARCH = "tui-life search"  # it lists the cells of its finds, and would else open as the first of them
+
+
+class _JsonObject(NamedTuple):
+    values: dict[str, Any]
+    width: int
+    """The length of a row, for cells that come in one flat list. It is 0 if the object gives none."""
+
+    @classmethod
+    def of(cls, values: dict[str, Any]) -> "_JsonObject":
+        width = next((value for key, value in values.items() if key.lower() in ("width", "cols", "columns")), 0)
+        return cls(values, width if isinstance(width, int) else 0)
+
+
+class _CellsInJson(NamedTuple):
+    key: str
+    value: Any
+    owners: tuple[_JsonObject, ...]
+    """The objects that it lies in, from the outside in."""
 
 
 def is_json(text: str) -> bool:
     """An object is meant as JSON even if it is broken. A list that is not JSON may be Python's or C's."""
-    if not (start := _START.match(text)):
-        return False
-    if '"' in start[0] and "{" in start[0]:
+    if _OBJECT_START.match(text):
         return True
     try:
         _parse(text)
@@ -41,6 +58,8 @@ def is_json(text: str) -> bool:
 def _parse(text: str) -> Any:
     if len(text) > MAX_TABLE:
         raise PatternError(f"holds more than {MAX_TABLE >> 20} MB of JSON, which is the limit")
+    if text.count("[") + text.count("{") > MAX_LISTED + MAX_COMMENTS:
+        raise PatternError(f"is JSON with more than {MAX_LISTED:,} lists and objects, which is the limit")
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
@@ -50,33 +69,39 @@ def _parse(text: str) -> Any:
 
 
 def scan(text: str, _: int, heading: Heading) -> Build:
-    found = list(_places(_parse(text), "", []))
+    whole = _parse(text)
+    if isinstance(whole, dict) and whole.get("format") == _SAVED_SEARCH:
+        raise PatternError('is a saved soup search, not a pattern; "tui-life census --save FILE" goes on with it')
+    found = list(_places(whole, "", ()))
     if not found:
         raise PatternError("is JSON, but holds neither rows of cells nor a list of coordinates", line=1)
-    found = [place for place in found if _CELLS_KEY.search(place[0].lower())] or found
+    found = [place for place in found if _CELLS_KEY.search(place.key.lower())] or found
     key, value, owners = found[0]
     heading.more_patterns += len(found) - 1
+    not_words = {*(id(owner.values) for owner in owners), *(id(place.value) for place in found)}
     for owner in reversed(owners):
-        _take_words(owner, [value, *owners, *(other for _, other, _ in found)], text, heading)
+        _take_words(owner, not_words, text, heading)
     try:
-        return _scan_value(key.lower(), value, owners, heading)
+        return _scan_value(key.lower(), value, owners[-1].width if owners else 0, heading)
     except PatternError as error:  # its line would be one of the text that was made from the value
         raise PatternError(f"{quoted(key)}: {error.cause}" if key else error.cause) from None
 
 
-def _places(value: Any, key: str, owners: list[dict[str, Any]], depth: int = 0) -> Iterator[tuple[str, Any, list[Any]]]:
-    """Each value that could be cells, with its key and the objects that it lies in."""
-    if _holds_cells(key, value, owners):
-        yield key, value, owners
+def _places(value: Any, key: str, owners: tuple[_JsonObject, ...], depth: int = 0) -> Iterator[_CellsInJson]:
+    """Each value that could be cells."""
+    if _holds_cells(key, value, owners[-1].width if owners else 0):
+        yield _CellsInJson(key, value, owners)
     elif depth < _DEEPEST and isinstance(value, dict):
+        owners = (*owners, _JsonObject.of(value))
         for name, inner in value.items():
-            yield from _places(inner, name, [*owners, value], depth + 1)
+            yield from _places(inner, name, owners, depth + 1)
     elif depth < _DEEPEST and isinstance(value, list):
         for inner in value:
-            yield from _places(inner, key, owners, depth + 1)
+            if isinstance(inner, (str, list, dict)):  # a long list of numbers is passed over quickly
+                yield from _places(inner, key, owners, depth + 1)
 
 
-def _holds_cells(key: str, value: Any, owners: list[dict[str, Any]]) -> bool:
+def _holds_cells(key: str, value: Any, width: int) -> bool:
     is_named = bool(_CELLS_KEY.search(key.lower()))
     if isinstance(value, str):
         lines = _as_lines(value).strip("\n")
@@ -90,10 +115,10 @@ def _holds_cells(key: str, value: Any, owners: list[dict[str, Any]]) -> bool:
         return all(isinstance(row, list) for row in value) and not any(
             isinstance(cell, list) or (isinstance(cell, dict) and _state_key(cell) is None) for cell in first
         )
-    if isinstance(first, str) and (len(first) > 1 or not _width(owners)):
+    if isinstance(first, str) and (len(first) > 1 or not width):
         rows = [row for row in value[:20] if isinstance(row, str) and (may_be_row(row) or coordinates.has_pairs(row))]
         return len(rows) == len(value[:20])
-    return is_named and 0 < _width(owners) < len(value) and len(value) % _width(owners) == 0
+    return is_named and 0 < width < len(value) and len(value) % width == 0
 
 
 def _as_lines(text: str) -> str:
@@ -104,14 +129,6 @@ def _as_lines(text: str) -> str:
 
 def _is_rle(text: str) -> bool:
     return bool(HEADER.search(text, 0, HEAD_BYTES)) or (rle.is_data(text) and ("$" in text or "!" in text))
-
-
-def _width(owners: list[dict[str, Any]]) -> int:
-    """The length of a row, for cells that come in one flat list."""
-    sizes = (
-        [value for key, value in owners[-1].items() if key.lower() in ("width", "cols", "columns")] if owners else []
-    )
-    return sizes[0] if sizes and isinstance(sizes[0], int) else 0
 
 
 def _axes(cell: dict[str, Any]) -> tuple[str, str] | None:
@@ -126,7 +143,7 @@ def _state_key(cell: dict[str, Any]) -> str | None:
     return next((key for key in cell if key.lower().replace("_", "") in coordinates.STATE_NAMES), None)
 
 
-def _scan_value(key: str, value: Any, owners: list[dict[str, Any]], heading: Heading) -> Build:
+def _scan_value(key: str, value: Any, width: int, heading: Heading) -> Build:
     if isinstance(value, str):
         text = tidy(value)
         if not _is_rle(text):
@@ -137,11 +154,13 @@ def _scan_value(key: str, value: Any, owners: list[dict[str, Any]], heading: Hea
         return lambda rule: World((), rule.on(None))
     if isinstance(value[0], dict):
         return _scan_objects(value, heading)
-    if isinstance(value[0], str) and (len(value[0]) > 1 or not _width(owners)):
+    if isinstance(value[0], str) and (len(value[0]) > 1 or not width):
         text = tidy("\n".join(map(str, value)))
         return (coordinates.scan if coordinates.is_list(text) else picture.scan)(text, 0, heading)
     if not isinstance(value[0], list):
-        value = [value[start : start + _width(owners)] for start in range(0, len(value), _width(owners))]
+        if len(value) > width * (MAX_LISTED if width == 2 else MAX_ROWS):  # two columns may be coordinates
+            raise PatternError(f"has more than {MAX_ROWS:,} rows, which is the limit for a picture")
+        value = [value[start : start + width] for start in range(0, len(value), width)]
     if _is_pairs(key, value):
         heading.notes.append('each pair was read as x, y; objects such as {"row": 1, "col": 2} give the other order')
         return _listed(value)
@@ -186,30 +205,32 @@ def _listed(pairs: list[list[Any]]) -> Build:
     return lambda rule: coordinates.on_grid(World([(int(x), int(y)) for x, y in pairs], rule.on(None)), rule)
 
 
-def _take_words(owner: dict[str, Any], cells: list[Any], text: str, heading: Heading) -> None:
-    """Takes the name, the author and the rule. Every other short value becomes a comment, so that none is lost."""
-    skipped = set(map(id, cells))
-    for key, value in owner.items():
+def _take_words(owner: _JsonObject, not_words: set[int], text: str, heading: Heading) -> None:
+    """Takes the name, the author and the rule. Every other value but cells becomes a comment, so that none is lost."""
+    found = None if heading.rule else _rule_in(owner.values)
+    for key, value in owner.values.items():
         role = key.lower()
-        if id(value) in skipped:
+        if id(value) in not_words:
             continue
-        if not heading.rule and (rule := _rule_in(role, value, owner)):
-            heading.rule = rule, max(0, text.find(f'"{key}"'))
+        if found and key == found[0]:
+            heading.rule = found[1], max(0, text.find(f'"{key}"'))
         elif role in ("name", "title", "author") and isinstance(value, str):
             heading.add_labelled(f"{'Author' if role == 'author' else 'Name'}: {value}")
         elif role in ("description", "comment", "comments") and isinstance(value, str):
             heading.add_comment(value)
-        elif not next(_places(value, key, [owner]), None):
+        elif not next(_places(value, key, (owner,)), None):
             heading.add_comment(f"{key}: {value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)}")
 
 
-def _rule_in(role: str, value: Any, owner: dict[str, Any]) -> str | None:
-    """The rule as a string, or as the counts for birth and survival."""
-    if role in ("rule", "rulestring", "rules", "ruleset") and isinstance(value, dict):
-        return next(filter(None, (_rule_in(key.lower(), inner, value) for key, inner in value.items())), None)
-    if role in ("rule", "rulestring", "rules", "ruleset") and isinstance(value, str):
-        return value.strip() or None
-    survivals = [counts for key, counts in owner.items() if key.lower().startswith(("surviv", "stay"))]
-    if role in ("birth", "born") and survivals and isinstance(value, list) and isinstance(survivals[0], list):
-        return f"B{''.join(map(str, value))}/S{''.join(map(str, survivals[0]))}"
+def _rule_in(values: dict[str, Any], depth: int = 0) -> tuple[str, str] | None:
+    """The key that gives the rule, and the rule. It may be a string, or the counts for birth and survival."""
+    survivals = next((counts for key, counts in values.items() if key.lower().startswith(("surviv", "stay"))), None)
+    for key, value in values.items():
+        if key.lower() in ("rule", "rulestring", "rules", "ruleset"):
+            if isinstance(value, dict) and depth < _DEEPEST and (inner := _rule_in(value, depth + 1)):
+                return key, inner[1]
+            if isinstance(value, str) and value.strip():
+                return key, value.strip()
+        elif key.lower() in ("birth", "born") and isinstance(value, list) and isinstance(survivals, list):
+            return key, f"B{''.join(map(str, value))}/S{''.join(map(str, survivals))}"
     return None

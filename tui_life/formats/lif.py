@@ -7,8 +7,8 @@ from itertools import islice
 from tui_life.engine import World
 from tui_life.formats.errors import PatternError, too_many_cells
 from tui_life.formats.heading import Build, Heading, labelled_lines
-from tui_life.formats.limits import MAX_HEADING_LINES, MAX_LISTED
-from tui_life.formats.lines import file_number, filled_lines, line_start
+from tui_life.formats.limits import MAX_LISTED
+from tui_life.formats.lines import check_line_count, file_number, filled_lines, line_start
 from tui_life.formats.pattern import Pattern
 from tui_life.formats.rle import runs
 from tui_life.geometry import Cell
@@ -85,8 +85,7 @@ class _BlockReader:
 
 def scan(text: str, start: int, heading: Heading) -> Build:
     """Reads either version, as files mix them. Lines before `start` may be titles."""
-    if text.count("\n") > MAX_LISTED + MAX_HEADING_LINES:
-        raise PatternError(f"has more than {MAX_LISTED:,} lines, which is the limit for Life 1.05 and 1.06")
+    check_line_count(text, MAX_LISTED, "Life 1.05 and 1.06")
     cells = list(islice(_BlockReader(text, heading).cells(start), MAX_LISTED + 1))
     if len(cells) > MAX_LISTED:
         raise too_many_cells(MAX_LISTED)

@@ -18,6 +18,9 @@ MAX_PIXELS = 50_000_000
 MAX_TABLE = 32 * 2**20
 """Characters of JSON, or of one row of a table. Split into values, they take many times as much memory."""
 
+MAX_FILES = 200_000
+"""Files in a zip archive or in a folder of the library, be they patterns or not."""
+
 MAX_LISTED = 4_000_000
 """Cells taken one at a time: in Life 1.05, lists and apgcodes, and in RLE that skips 10^10 cells in one item."""
 

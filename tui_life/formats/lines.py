@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from tui_life.formats.errors import PatternError
-from tui_life.formats.limits import MAX_GENERATION_DIGITS, MAX_POSTED
+from tui_life.formats.limits import MAX_GENERATION_DIGITS, MAX_HEADING_LINES, MAX_POSTED
 from tui_life.text import MAX_DIGITS
 
 _ODD_SPACES = dict.fromkeys([*"\xa0\u202f\u3000", *map(chr, range(0x2000, 0x200B))], " ")
@@ -57,6 +57,12 @@ def filled_lines(text: str, start: int = 0, end: int | None = None) -> Iterator[
     """Each line that is not blank, stripped, with the offset of its first character."""
     for line in _FILLED_LINE.finditer(text, start, len(text) if end is None else end):
         yield line.start(), line[0].rstrip()
+
+
+def check_line_count(text: str, most: int, format: str) -> None:
+    """Refuses, before any is read, more lines than that many lines of cells and the most comments would make."""
+    if text.count("\n") > most + MAX_HEADING_LINES:
+        raise PatternError(f"has more than {most:,} lines, which is the limit for {format}")
 
 
 def line_start(text: str, offset: int) -> int:

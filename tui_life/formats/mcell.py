@@ -5,10 +5,11 @@ import re
 from tui_life.engine import World
 from tui_life.formats.errors import PatternError
 from tui_life.formats.heading import Build, Heading
-from tui_life.formats.lines import filled_lines
+from tui_life.formats.limits import MAX_LISTED
+from tui_life.formats.lines import check_line_count, filled_lines
 from tui_life.formats.pattern import placed
 from tui_life.formats.rle import runs
-from tui_life.formats.rle.tags import PREFIXES
+from tui_life.formats.rle.tags import LETTERS, PREFIXES
 from tui_life.rules import Rule
 from tui_life.text import quoted
 
@@ -18,39 +19,46 @@ _BOARD = re.compile(r"([0-9]{1,10}) *[xX] *([0-9]{1,10})")
 _STRAY = re.compile(r"[^0-9.A-Xa-j$ \t]")
 _AS_IN_RLE = bytes.maketrans(b"abcdefghij", PREFIXES.encode())
 _FAULTY_TAG = re.compile(rb"[p-y](?![A-X])|y[P-X]")
-_COLOURED = re.compile(rb"[p-y][A-X]|[B-X]")
+_COLOURED = re.compile(rb"[p-yB-X]")
+_ALL_LIVE = bytes.maketrans(LETTERS.encode(), b"A" * len(LETTERS))
+_LONGEST_RULE = 10_000
 # MCell's other games spell their rules in ways that could be mistaken for these.
 _GAMES = ("life", "generations", "larger than life")
 _ONLY_DISPLAY = ("MCELL", "MCLIFE", "SPEED", "CCOLORS", "COLORING", "PALETTE")
 
 
 def scan(text: str, start: int, heading: Heading) -> Build:
+    check_line_count(text, MAX_LISTED, "MCell")
     settings: dict[str, tuple[str, int]] = {}
-    lines: list[tuple[int, str]] = []
+    cells, stray = bytearray(), None
     for offset, line in filled_lines(text):
         tagged = _LINE.fullmatch(line)
         tag, words = (tagged[1].upper(), tagged[2]) if tagged else ("D", line)
         if tag == "L":
-            lines.append((offset, words))
+            cells += words.encode("ascii", "replace")
+            if not stray and (found := _STRAY.search(words)):
+                stray = PatternError.at(text, offset, f"{quoted(found[0])} is no part of MCell's cells")
         elif tag in ("GAME", "GOLLY", "RULE", "BOARD", "WRAP"):
             heading.count_line(words)
             earlier, at = settings.get(tag, ("", offset))  # a long rule takes several lines
+            if len(earlier) > _LONGEST_RULE and tag == "RULE":
+                raise PatternError.at(text, offset, "its rule is longer than any of MCell's")
             settings[tag] = (earlier if tag == "RULE" else "") + words.strip(), at
         elif tag == "DIV":
             heading.left_out[:] = ["its diversities"]
         elif tag not in _ONLY_DISPLAY:
             heading.add_labelled(f" {words}" if tag in ("D", "N") else line)
     heading.rule = _rule(settings, text, start)
+    runs_of_cells = bytes(cells).translate(_AS_IN_RLE, b" \t")
 
     def build(rule: Rule) -> World:
-        for offset, words in lines:
-            if stray := _STRAY.search(words):
-                raise PatternError.at(text, offset, f"{quoted(stray[0])} is no part of MCell's cells")
-        data = "".join(words for _, words in lines).encode().translate(_AS_IN_RLE, b" \t")
+        data = runs_of_cells
+        if stray:
+            raise stray
         if _FAULTY_TAG.search(data):
             raise PatternError('has a letter from "a" to "j" that starts no state')
         if rule.states == 2 and _COLOURED.search(data):  # under two states, MCell colours the live cells by their age
-            data = _COLOURED.sub(b"A", data)
+            data = data.translate(_ALL_LIVE, PREFIXES.encode())
             heading.left_out.append("its colours")
         return placed(runs.decode(data, (0, 0), rule.on(None)), rule)
 

@@ -10,13 +10,13 @@ import platformdirs
 
 from tui_life.errors import UserError
 from tui_life.formats import PatternError
-from tui_life.formats.files.names import PATTERN_SUFFIXES, has_pattern_suffix, stem, suffix_of
+from tui_life.formats.files.names import PATTERN_SUFFIXES, may_be_pattern, stem, suffix_of
+from tui_life.formats.limits import MAX_FILES
 from tui_life.formats.rule_files.folders import golly_folders
 from tui_life.library.entries import Entry, File, ZippedFile
 from tui_life.text import printable
 
-MAX_FILES = 200_000
-"""The most files, patterns or not, that one collection may hold."""
+_UNREADABLE = "neither a folder nor a readable zip archive"
 _MOST_ARCHIVES = 50  # zips within a folder whose patterns are listed one by one; each stays open
 
 
@@ -69,7 +69,7 @@ class Collection:
                 if is_file and (zipped := self._several_in(item, place) if archives < _MOST_ARCHIVES else []):
                     archives += 1
                     yield from zipped
-                elif is_file and has_pattern_suffix(item.name):
+                elif is_file and may_be_pattern(item.name):
                     yield Entry(stem(item.name), self.name, File(item.path), place + item.name)
                 elif is_inner_folder and (real := os.path.realpath(item.path)) not in visited:
                     visited.add(real)
@@ -87,17 +87,17 @@ class Collection:
         return []
 
     def _in_archive(self) -> Iterator[Entry]:
-        from tui_life.formats.files.archives import members
+        from tui_life.formats.files.archives import TooManyFiles, members
 
         if self.path.exists() and not self.path.is_file():
             raise CollectionError(self.path, "neither a folder nor a zip archive")
         try:
             found = members(self.path)
         except PatternError as error:
-            raise CollectionError(self.path, "neither a folder nor a readable zip archive") from error
+            raise CollectionError(self.path, error.cause if isinstance(error, TooManyFiles) else _UNREADABLE) from error
         self._check_count(len(found))
         for member in found:
-            if has_pattern_suffix(member.name):
+            if may_be_pattern(member.name):
                 yield Entry(stem(member.name), self.name, ZippedFile(member), member.place)
 
     def _check_count(self, files: int) -> None:

@@ -8,7 +8,7 @@ from tui_life.rules.families.history import WALL, History, Marked, Super
 from tui_life.rules.families.investigator import Investigator
 from tui_life.rules.families.larger_than_life.larger_than_life import LargerThanLife
 from tui_life.rules.families.life_like import LifeLike
-from tui_life.rules.families.rule_file.rule_file import MAX_RULE_FILE_BYTES, RuleFile
+from tui_life.rules.families.rule_file.rule_file import MAX_RULE_FILE_BYTES, RuleFile, check_rule_size
 from tui_life.rules.grid import Grid
 from tui_life.rules.names import NAMED_RULES, NamedRule, is_known_name
 from tui_life.rules.neighbourhood import BIT_AT, CENTRE, hensel_letter
@@ -42,6 +42,7 @@ __all__ = [
     "RuleFile",
     "Super",
     "Symmetry",
+    "check_rule_size",
     "hensel_letter",
     "is_known_name",
 ]

@@ -16,6 +16,7 @@ UNDECIDED = 256
 _MOST_WORK = 60_000_000
 _ALWAYS_ALLOWED = 4_000_000
 _NODE_COST = 60
+_PATH_COST = 10  # of one transition, for one state of its cell and in one of its turns
 _UNEVENNESS = 4  # how many times its share of the work a part of a table may take
 _MERGED_AT_ONCE = 8
 _RECENT_MERGES = 4096  # most states of a node lead to the same few trees, and so do those of the next node
@@ -61,14 +62,19 @@ class TreeBuilder:
         self._matches: dict[tuple[frozenset[int], int], int] = {}
         self._shuffles: dict[tuple[tuple[frozenset[int], ...], int], int] = {}
         self._work, self._allowed = 0, _MOST_WORK
+        self._node_work = states + _NODE_COST
+
+    def expect(self, paths: int) -> None:
+        """Refuses at once so many paths that following them would take longer than the largest tree takes to make."""
+        self._check_room(paths * _PATH_COST)
 
     def allow(self, share: float) -> None:
         """Says how much of a table has been begun, so that one that would end far past the limit is given up early."""
         self._allowed = min(_MOST_WORK, max(_ALWAYS_ALLOWED, int(_UNEVENNESS * share * _MOST_WORK)))
 
     def node(self, trees: Iterable[int]) -> int:
-        self._check_room(1)
-        self._work += self.states + _NODE_COST
+        self._check_room(self._node_work)
+        self._work += self._node_work
         branches = tuple(trees)
         tree = self._trees.setdefault(branches, len(self._branches))
         if tree == len(self._branches):
@@ -76,8 +82,8 @@ class TreeBuilder:
             self._decided.append(all(map(self._decided.__getitem__, branches)))
         return tree
 
-    def _check_room(self, nodes: int) -> None:
-        if self._work + nodes * (self.states + _NODE_COST) > self._allowed:
+    def _check_room(self, work: int) -> None:
+        if self._work + work > self._allowed:
             raise TreeTooLargeError("it tells too many cases apart to be run as a decision tree")
 
     def in_order(self, allowed: Sequence[frozenset[int]], result: int) -> int:
@@ -140,7 +146,7 @@ class TreeBuilder:
         rows = []
         for key in merges:  # it grows meanwhile
             rows.append(tuple(map(ask, *map(self._branches.__getitem__, key))))
-            self._check_room(len(merges))
+            self._check_room(len(merges) * self._node_work)
 
         def make(index: int) -> int:
             key, row = merges[index], rows[index]

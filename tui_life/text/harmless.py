@@ -7,7 +7,7 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\
 
 def printable(text: str) -> str:
     """The text with a stand-in for every character that would steer a terminal."""
-    return _UNPRINTABLE.sub("\ufffd", text.replace("\t", " "))
+    return text if text.isprintable() else _UNPRINTABLE.sub("\ufffd", text.replace("\t", " "))
 
 
 def quoted(text: str, longest: int = 40) -> str:

@@ -1,17 +1,26 @@
 """Reads files out of a zip archive without unpacking it to disk. This is imported late, as `zipfile` is slow."""
 
+import os
 import zipfile
 import zlib
+from contextlib import nullcontext
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import IO
 
 from tui_life.formats.errors import PatternError
-from tui_life.formats.limits import MAX_BYTES
+from tui_life.formats.limits import MAX_BYTES, MAX_FILES
 
 # zipfile bounds what one read unpacks for these methods only: a kilobyte of bzip2 can become a gigabyte at once.
 _SAFE_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _DAMAGE = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
+_ENTRY = b"PK\x01\x02"
+_SEARCHED_FOR_ENTRIES = 400 * MAX_FILES  # bytes, which is enough for long paths
+
+
+class TooManyFiles(PatternError):
+    """An archive is sound, but too large to be listed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,11 +67,20 @@ class ZipMember:
 
 def members(file: Path | IO[bytes]) -> list[ZipMember]:
     """The files of an archive, without the hidden ones that macOS adds. It stays open while any of them is kept."""
+    with file.open("rb") if isinstance(file, Path) else nullcontext(file) as opened:
+        _check_count(opened)
     try:
         archive = zipfile.ZipFile(file)
     except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
         raise PatternError("is a zip archive that is damaged or cut short") from error
     return _files_of(archive)
+
+
+def _check_count(file: IO[bytes]) -> None:
+    """zipfile makes an object of every entry in the list at the end of an archive, so they are counted first."""
+    file.seek(max(0, file.seek(0, os.SEEK_END) - _SEARCHED_FOR_ENTRIES))
+    if sum(part.count(_ENTRY) for part in iter(partial(file.read, 2**20), b"")) > MAX_FILES:
+        raise TooManyFiles(f"is a zip archive of more than {MAX_FILES:,} files, which is the limit")
 
 
 def _files_of(archive: zipfile.ZipFile) -> list[ZipMember]:

@@ -20,13 +20,13 @@ _WRITTEN = {
 }
 
 PATTERN_SUFFIXES = (".rle", ".mc", ".cells", ".lif", ".life", ".l", ".mcl")
-"""These are used for patterns only."""
+"""These are used for patterns only. A file with any of the others below may be a pattern, or anything else."""
 
-SHARED_SUFFIXES = (".txt", ".csv", ".tsv", ".json", ".png", ".gif", ".bmp", ".pbm", ".pgm", ".ppm", ".zip")
-"""These may be patterns, or anything else."""
-
-_OTHER_SUFFIXES = (".rule", ".dat", ".gol", ".in", ".jpg", ".jpeg", ".tif", ".tiff", ".webp")
-_SUFFIX = re.compile(rf"(?:{'|'.join(map(re.escape, PATTERN_SUFFIXES + SHARED_SUFFIXES))})(?:\.gz)?$", re.IGNORECASE)
+TEXT_SUFFIXES = (".txt", ".csv", ".tsv", ".json", ".dat", ".gol", ".in")
+IMAGE_SUFFIXES = (".png", ".gif", ".bmp", ".pbm", ".pgm", ".ppm", ".jpg", ".jpeg", ".tif", ".tiff", ".webp")
+RULE_SUFFIXES = (".rule", ".table", ".tree")
+_SUFFIXES = (*PATTERN_SUFFIXES, *TEXT_SUFFIXES, *IMAGE_SUFFIXES, ".zip")
+_SUFFIX = re.compile(rf"(?:{'|'.join(map(re.escape, _SUFFIXES))})(?:\.gz)?$", re.IGNORECASE)
 
 
 def suffix_of(name: str | os.PathLike[str]) -> str:
@@ -35,15 +35,18 @@ def suffix_of(name: str | os.PathLike[str]) -> str:
 
 
 def has_pattern_suffix(file_name: str) -> bool:
-    """Whether a collection should list the file."""
     return not file_name.startswith(".") and _SUFFIX.search(file_name) is not None
 
 
+def may_be_pattern(file_name: str) -> bool:
+    """Whether a collection should list the file. Only its content can tell for sure."""
+    # A name in capitals with no suffix is one such as LICENSE.
+    return _SUFFIX.search(file_name) is not None or not (suffix_of(file_name) or file_name.isupper())
+
+
 def looks_openable(file_name: str) -> bool:
-    """Whether a file picker should offer the file. Only its content can tell for sure."""
-    if not suffix_of(file_name):
-        return not file_name.isupper()  # such as LICENSE
-    return suffix_of(file_name) in (*PATTERN_SUFFIXES, *SHARED_SUFFIXES, *_OTHER_SUFFIXES)
+    """Whether a file picker should offer the file."""
+    return may_be_pattern(file_name) or suffix_of(file_name) in RULE_SUFFIXES
 
 
 def stem(file_name: str) -> str:

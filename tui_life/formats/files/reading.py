@@ -8,17 +8,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tui_life.engine import MAX_LEVEL, World
-from tui_life.formats import image
 from tui_life.formats.errors import IsRuleFile, PatternError, blamed_on
-from tui_life.formats.files.recognition import recognise
+from tui_life.formats.files.recognition import recognise, scan_image
 from tui_life.formats.files.unpacking import ZIP, check_size, head_of, pattern_in_zip, read_file, unpacked
 from tui_life.formats.files.wrappers import unwrap
 from tui_life.formats.heading import Build, Heading, check_comments
+from tui_life.formats.image.signatures import BINARY_IMAGE
 from tui_life.formats.lines import decode, tidy
 from tui_life.formats.pattern import Pattern, comment_lines
 from tui_life.formats.rle.pastes import Pastes
 from tui_life.formats.rule_files.embedding import EmbeddedRules, without_rules
-from tui_life.formats.rule_files.folders import Folder, RuleFolders, is_text_of
+from tui_life.formats.rule_files.folders import Folder, RuleFolders, is_text_of, old_rule_file
 from tui_life.formats.viewer.words import has_script
 from tui_life.geometry import Rect
 from tui_life.rules import LIFE, Rule, RuleError, RuleFile
@@ -39,7 +39,13 @@ def load(
     If it names no rule, it is read under `default_rule`, or else under Life.
     """
     source = os.fspath(path)
+    try:
+        rule = old_rule_file(Path(path))
+    except RuleError as error:
+        raise PatternError(str(error)) from error
     with blamed_on(source):
+        if rule:
+            raise IsRuleFile(rule)
         folders = [Path(path).parent, *_several(rule_folders)]
         return ScannedFile(read_file(Path(path))).pattern(source, folders, default_rule)
 
@@ -62,7 +68,7 @@ def describe(data: bytes) -> tuple[str, tuple[str, ...]]:
     """The name and comments at the head of a file, as far as they can be read, without making its cells."""
     heading = Heading()
     with suppress(PatternError):
-        if not data.startswith(ZIP) and not image.SIGNATURE.match(data):
+        if not data.startswith(ZIP) and not BINARY_IMAGE.match(data):
             _scan_text(_bare_text(head_of(data), heading, {}), heading)
     return printable(heading.name), comment_lines(tuple(heading.comments))
 
@@ -89,8 +95,8 @@ class ScannedFile:
                 self.heading.left_out += [f"{counted(others, 'other file')} in the zip"] * bool(others)
                 content = self._member.read()
             content = unpacked(content)
-        if isinstance(content, bytes) and image.SIGNATURE.match(content):
-            self._build = image.scan(content, self.heading)
+        if isinstance(content, bytes) and BINARY_IMAGE.match(content):
+            self._build = scan_image(content, self.heading)
             return
         self._text = _bare_text(content, self.heading, self.embedded)
         try:

@@ -1,15 +1,18 @@
-"""Tells the format of a text by its content."""
+"""Tells the format of a text by its content.
+
+Nearly every file is RLE or macrocell, and says so in its first lines. The readers of images, JSON, lists and pictures
+are imported only when a text gets as far as them, which spares every start of the program their time.
+"""
 
 import re
 from collections.abc import Callable
 
-from tui_life.formats import apgcode, coordinates, image, json_file, lif, macrocell, mcell
+from tui_life.formats import apgcode, lif, macrocell, mcell
 from tui_life.formats.errors import PatternError
 from tui_life.formats.heading import Build, Heading
+from tui_life.formats.image.signatures import TEXT_IMAGE
 from tui_life.formats.limits import HEAD_BYTES
 from tui_life.formats.lines import filled_lines
-from tui_life.formats.picture import reading as picture
-from tui_life.formats.picture.layout import may_be_row
 from tui_life.formats.rle import reading as rle
 from tui_life.formats.rle.header import HEADER
 
@@ -17,6 +20,8 @@ Scan = Callable[[str, int, Heading], Build]
 """Takes the text, the offset of the line that gave its format away, and the heading to fill in."""
 
 _WEB_PAGE = re.compile(r"\s*+<(?:!doctype|\?xml|html|head|body)", re.IGNORECASE)
+_RULE_WITHOUT_NAME = re.compile(r"(?:\s|[#@].*+)*+(?:(n_states|neighborhood)\s*+:|num_states\s*+=)")
+_JSON_START = re.compile(r'\s*+(?:\{\s*+"|\[\s*+[\[{"])')
 _MOST_TITLES = 200  # lines of words that are each tried as a row; beyond them only a header counts
 
 
@@ -29,10 +34,16 @@ def recognise(text: str) -> tuple[Scan, int]:
         raise PatternError.at(text, binary, "is binary data, not a pattern; if it is text, save it as UTF-8")
     if page := _WEB_PAGE.match(text):
         raise PatternError.at(text, page.end(), "is a web page, not a pattern; save or copy the pattern's own text")
-    if json_file.is_json(text):
-        return json_file.scan, 0
-    if image.TEXT_SIGNATURE.match(text):
-        return lambda text, _, heading: image.scan(f"{text.lstrip()}\n".encode(), heading), 0
+    if table := _RULE_WITHOUT_NAME.match(text, 0, HEAD_BYTES):  # its lines of digits would pass for a picture
+        start = f'"@RULE NAME" and "{"@TABLE" if table[1] else "@TREE"}"'
+        raise PatternError.at(text, table.end(), f"is a rule with no name; it should start with the lines {start}")
+    if _JSON_START.match(text):
+        from tui_life.formats import json_file
+
+        if json_file.is_json(text):
+            return json_file.scan, 0
+    if TEXT_IMAGE.match(text):
+        return lambda text, _, heading: scan_image(f"{text.lstrip()}\n".encode(), heading), 0
 
     blocks = codes = cells = None  # where each was first seen
     passed, titles = Heading(), 0
@@ -61,10 +72,21 @@ def recognise(text: str) -> tuple[Scan, int]:
         return lif.scan, blocks
     if codes is not None and codes == cells:
         return apgcode.scan, codes
+    from tui_life.formats import coordinates
+    from tui_life.formats.picture import reading as picture
+
     return (coordinates.scan if coordinates.is_list(text) else picture.scan), 0
 
 
+def scan_image(data: bytes, heading: Heading) -> Build:
+    from tui_life.formats.image import reading
+
+    return reading.scan(data, heading)
+
+
 def _may_be_cells(line: str) -> bool:
+    from tui_life.formats.picture.layout import may_be_row
+
     return may_be_row(line) or sum(map(str.isdigit, line[:200])) > sum(map(str.isalpha, line[:200]))
 
 

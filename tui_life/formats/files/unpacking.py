@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tui_life.formats.errors import PatternError
-from tui_life.formats.files.names import PATTERN_SUFFIXES, SHARED_SUFFIXES, suffix_of
+from tui_life.formats.files.names import IMAGE_SUFFIXES, PATTERN_SUFFIXES, RULE_SUFFIXES, TEXT_SUFFIXES, suffix_of
 from tui_life.formats.limits import HEAD_BYTES, MAX_BYTES
 
 if TYPE_CHECKING:
@@ -80,12 +80,12 @@ def pattern_in_zip(data: bytes) -> tuple["ZipMember", int]:
         if any(member.place.startswith(part) for member in found):
             raise PatternError(cause)
     # A text or an image is the pattern only if nothing is more surely one.
-    for suffixes in (PATTERN_SUFFIXES, ("", *SHARED_SUFFIXES[:4]), SHARED_SUFFIXES[4:]):
+    for suffixes in (PATTERN_SUFFIXES, ("", *TEXT_SUFFIXES), (*IMAGE_SUFFIXES, ".zip")):
         patterns = [member for member in found if suffix_of(member.name) in suffixes]
         if suffixes is not PATTERN_SUFFIXES:
             patterns = [member for member in patterns if not _ABOUT_THE_REST.match(member.name)]
         if len(patterns) == 1:
-            return patterns[0], sum(suffix_of(member.name) != ".rule" for member in found) - 1
+            return patterns[0], sum(suffix_of(member.name) not in RULE_SUFFIXES for member in found) - 1
         if patterns:
             raise PatternError(f"is a zip archive of {len(patterns):,} patterns; add it to the library, or unpack it")
     raise PatternError("is a zip archive that holds no pattern")

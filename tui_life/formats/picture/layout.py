@@ -58,9 +58,9 @@ def _sizes_above(sample: list[str]) -> set[str]:
 
 
 def _sample(lines: Iterable[str]) -> Iterator[str]:
-    """Different lines, since a picture may start with a great many empty rows."""
+    """The first of the lines. They should all differ, since a picture may start with a great many empty rows."""
     size = 0
-    for number, line in enumerate(dict.fromkeys(lines)):
+    for number, line in enumerate(lines):
         size += len(line)
         if number > _SAMPLE_LINES or (number > 2 and size > _SAMPLE_CHARACTERS):
             return
@@ -72,13 +72,13 @@ class PictureLayout:
 
     def __init__(self, lines: list[str]) -> None:
         self.lines = lines
-        self.comments = {number for number, line in enumerate(lines) if is_comment(line)}
-        sample = list(
-            _sample(line for number, line in enumerate(lines) if line.strip() and number not in self.comments)
-        )
+        is_drawn = {line: not is_comment(line) for line in dict.fromkeys(lines)}  # most large pictures repeat rows
+        self.comments = {number for number, line in enumerate(lines) if not is_drawn[line]}
+        sample = list(_sample(line for line, drawn in is_drawn.items() if drawn and line.strip()))
         sizes = _sizes_above(sample)
         self.spelling, _, _ = _best_spelling([line for line in sample if line not in sizes])
-        self.cells = ["" if number in self.comments else self.spelling(line) for number, line in enumerate(lines)]
+        spelled = {line: self.spelling(line) if drawn else "" for line, drawn in is_drawn.items()}
+        self.cells = list(map(spelled.__getitem__, lines))
         blank_cells = spellings.has_blank_cells(self.spelling)
         used = {row: symbols_of(row, blank_cells=blank_cells) for row in set(self.cells)}
         self.symbols, _ = alphabet(used[row] for line, row in zip(lines, self.cells, strict=True) if line not in sizes)

@@ -7,7 +7,8 @@ from itertools import accumulate, pairwise
 from tui_life.engine import World
 from tui_life.formats.errors import PatternError
 from tui_life.formats.heading import Build, Heading
-from tui_life.formats.limits import MAX_HEADING_LINES, MAX_ROWS, MAX_TABLE
+from tui_life.formats.limits import MAX_ROWS, MAX_TABLE
+from tui_life.formats.lines import check_line_count
 from tui_life.formats.pattern import placed
 from tui_life.formats.picture import spellings
 from tui_life.formats.picture.layout import PictureLayout
@@ -23,8 +24,7 @@ _LONGEST_BARE_NAME = 60
 
 
 def scan(text: str, _: int, heading: Heading) -> Build:
-    if text.count("\n") > MAX_ROWS + MAX_HEADING_LINES:
-        raise PatternError(f"has more than {MAX_ROWS:,} lines, which is the limit for a picture")
+    check_line_count(text, MAX_ROWS, "a picture")
     if len(text) <= MAX_TABLE:  # a program's list of lists may stand on one line
         text = _NEXT_ROW.sub("\n", text)
     layout = PictureLayout(text.split("\n"))
@@ -132,8 +132,10 @@ def _take_words(layout: PictureLayout, pictures: list[list[int]], heading: Headi
     first = range(pictures[0][0], pictures[0][-1] + 1) if pictures else range(0)
     end = pictures[1][0] if len(pictures) > 1 else len(layout.lines)
     offsets = accumulate((len(line) + 1 for line in layout.lines), initial=0)
-    for number, line, offset in zip(range(end), map(str.strip, layout.lines), offsets, strict=False):
-        if not line.strip(",;[](){}") or (number in first and number not in layout.comments):
+    for number, offset in zip(range(end), offsets, strict=False):
+        if number in first and number not in layout.comments:
+            continue
+        if not (line := layout.lines[number].strip()).strip(",;[](){}"):
             continue
         if line.endswith("@!") and line[0] != "!":
             heading.count_line()

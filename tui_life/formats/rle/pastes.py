@@ -17,6 +17,8 @@ _DATA = re.compile(r"(?:[0-9]{0,6}[bo$.A-X])++!?|!")
 _MORE_DATA = re.compile(rf"(?![A-Z]+$)(?:{_DATA.pattern})")  # a word of capitals is the next command
 _RUN = re.compile(r"([0-9]*)[oA-X]")
 _EVOLVED = re.compile(r"(.+)\[([0-9]{1,9})\]")
+_LEAST_COUNTED = 100  # cells for each piece, since it takes some time however small it is
+_GROWTH_IN_A_STAGE = 256  # cells on each side
 _TURNS = {
     "IDENTITY": symmetry.IDENTITY,
     "FLIP": symmetry.HALF_TURN,
@@ -70,7 +72,7 @@ class Pastes:
         name, generations = (evolved[1], int(evolved[2])) if evolved else (words.word(index), 0)
         if name in self._named:
             cells = self._named[name]
-            self._count(cells.occupied, generations)
+            self._count(max(cells.occupied, _LEAST_COUNTED), generations)
         elif _DATA.fullmatch(name):
             parts = [name]
             while not evolved and not parts[-1].endswith("!") and _MORE_DATA.fullmatch(words.word(index + 1)):
@@ -79,7 +81,7 @@ class Pastes:
             data = "".join(parts).removesuffix("!")
             if any(ord(letter) - ord("A") + 1 >= self.world.rule.states for letter in re.findall("[A-X]", data)):
                 return None
-            self._count(sum(int(count or 1) for count in _RUN.findall(data)), generations)
+            self._count(max(sum(int(count or 1) for count in _RUN.findall(data)), _LEAST_COUNTED), generations)
             cells = runs.decode(data.encode(), (0, 0), self.world.rule)
         else:
             return None
@@ -89,14 +91,22 @@ class Pastes:
             index += 2
         if turn := _TURNS.get(words.word(index + 1).upper()):
             index += 1
-        cells = cells.step(generations).with_generation(0) if generations else cells
-        return cells.turned(turn or symmetry.IDENTITY).moved(x, y), index + 1
+        return self._run(cells, generations).turned(turn or symmetry.IDENTITY).moved(x, y), index + 1
+
+    def _run(self, cells: World, generations: int) -> World:
+        """The cells so much later. They run in stages, so that a piece that explodes is stopped at the limit."""
+        stage, most = max(1, _GROWTH_IN_A_STAGE // cells.rule.reach), cells.occupied
+        for done in range(0, generations, stage):
+            cells = cells.step(min(stage, generations - done))
+            self._count(max(0, cells.occupied - most), 0)
+            most = max(most, cells.occupied)
+        return cells.with_generation(0)
 
     def _count(self, cells: int, generations: int) -> None:
-        self._cells += max(cells, 100)  # each paste takes some time, however small
+        self._cells += cells
         self._generations += generations
         if self._cells > MAX_PASTED or self._generations > MAX_PASTED_GENERATIONS:
             raise PatternError(
                 f"its viewer script pastes more than the limit of {MAX_PASTED:,} cells, "
-                f"{MAX_PASTED // 100:,} pieces or {MAX_PASTED_GENERATIONS:,} generations in all"
+                f"{MAX_PASTED // _LEAST_COUNTED:,} pieces or {MAX_PASTED_GENERATIONS:,} generations in all"
             )

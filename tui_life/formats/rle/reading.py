@@ -16,8 +16,9 @@ from tui_life.text import quoted
 
 _PLAIN = b"0123456789bo$"
 _OLD_LIVE = re.compile(rb"[p-y](?![A-X])|z")  # old syntheses mark some live cells with other letters
+_STRETCH = re.compile(rb".{1,1000000}[A-X]?")
 _STATE = re.compile(r"(?:([p-y])\s*+)?([A-X])")
-_STRAY = re.compile(r"[^0-9bo$.A-Xp-z \t\n]")
+_UP_TO_A_STRAY = re.compile(r"[0-9bo$.A-Xp-z \t\n]*+(.)")
 _DRAWN = re.compile(r"(?:\s*+[.Oo*]++[ \t]*+$){2}", re.MULTILINE)
 
 # What gives away data that has no header.
@@ -73,13 +74,18 @@ def _build(text: str, spans: list[tuple[int, int]], header: RleHeader, closed: b
             rule = _guess_marked_rule(data, rule, heading)
         _check_tags(text, spans, data, rule)
         if others.translate(None, b"." + LETTERS.encode()):
-            data = _OLD_LIVE.sub(b"o", data)
+            data = _without_old_letters(data)
     world = runs.decode(data, header.origin(rule), rule.on(None), header.generation)
     if header.size and min(header.size) > 0:
         heading.box = Rect(*header.origin(rule), *header.size)
     if not closed and header.size and (world.extent.height if world.extent else 0) < header.size[1]:
         heading.notes.append('the data has no closing "!" and fewer rows than its header says: it may be cut short')
     return world
+
+
+def _without_old_letters(data: bytes) -> bytes:
+    """A stretch at a time, since `sub` keeps a list of all that it replaces."""
+    return b"".join(_OLD_LIVE.sub(b"o", stretch[0]) for stretch in _STRETCH.finditer(data))
 
 
 def _data_spans(text: str, start: int, heading: Heading) -> tuple[list[tuple[int, int]], int | None]:
@@ -97,9 +103,10 @@ def _data_spans(text: str, start: int, heading: Heading) -> tuple[list[tuple[int
 
 def _guess_marked_rule(data: bytes, otherwise: Rule, heading: Heading) -> Rule:
     """Data of many states that names no rule is a forum snippet, and those are LifeHistory or LifeSuper."""
-    if not re.search(rb"[B-X]|pA", data):
+    is_super = b"pA" in data or any(letter in data for letter in LETTERS[6:].encode())
+    if not is_super and not any(letter in data for letter in b"BCDEF"):
         return otherwise
-    name = "LifeSuper" if re.search(rb"[G-X]|pA", data) else "LifeHistory"
+    name = "LifeSuper" if is_super else "LifeHistory"
     heading.notes.append(f"it names no rule, so the states were read as {name}")
     return Rule.parse(name)
 
@@ -112,9 +119,9 @@ def _check_tags(text: str, spans: list[tuple[int, int]], data: bytes, rule: Rule
     ):
         return
     for start, end in spans:
-        if stray := _STRAY.search(text, start, end):
-            line = text[line_start(text, stray.start()) : line_end(text, stray.start())]
-            raise PatternError.at(text, stray.start(), f"{quoted(stray[0])} is no part of RLE, in {quoted(line)}")
+        if stray := _UP_TO_A_STRAY.match(text, start, end):
+            line = text[line_start(text, stray.start(1)) : line_end(text, stray.start(1))]
+            raise PatternError.at(text, stray.start(1), f"{quoted(stray[1])} is no part of RLE, in {quoted(line)}")
     for start, end in spans:
         for tag in _STATE.finditer(text, start, end):
             state = len(LETTERS) * (PREFIXES.index(tag[1]) + 1 if tag[1] else 0) + STATES[tag[2]]

@@ -10,7 +10,15 @@ from urllib.parse import quote, unquote
 
 from tui_life.formats.errors import PatternError, blamed_on
 from tui_life.formats.lines import decode, tidy
-from tui_life.rules import MAX_RULE_FILE_BYTES, MissingRuleError, Rule, RuleError, RuleFile, is_known_name
+from tui_life.rules import (
+    MAX_RULE_FILE_BYTES,
+    MissingRuleError,
+    Rule,
+    RuleError,
+    RuleFile,
+    check_rule_size,
+    is_known_name,
+)
 from tui_life.text import printable
 
 Folder = str | os.PathLike[str]
@@ -98,18 +106,7 @@ class RuleFolders:
             files = [file for file in listing if _rule_name(file).casefold() == name.casefold()]
             if files:
                 file = min(files, key=lambda file: (_rule_name(file) != name, _suffix(file)))
-                source, read = listing[file]
-                try:
-                    with blamed_on(source):
-                        text = tidy(decode(read()))
-                except PatternError as error:
-                    raise RuleError(str(error)) from error
-                if section := _SECTIONS[_suffix(file)]:
-                    return f"@RULE {_rule_name(file)}\n{section}\n{text}", source, -1
-                # As in Golly the file's name counts, or a saved pattern would not find its rule again.
-                if (first := _FIRST_LINE.match(text)) and " " not in _rule_name(file):
-                    text = text[: first.start(1)] + _rule_name(file) + text[first.end() :]
-                return text, source, 1
+                return _text_in(file, *listing[file])
         return None
 
     def has(self, rule: Rule) -> bool:
@@ -130,6 +127,30 @@ class RuleFolders:
         yield from map(_listing, self._folders)
         yield _listing(own_rule_folder())
         yield from map(_listing, golly_folders("Rules") if with_golly else ())
+
+
+def old_rule_file(path: Path) -> Rule | None:
+    """The rule in a .table or .tree file, which has no name but the file's. It is None for any other file."""
+    if not _SECTIONS.get(_suffix(path.name)):
+        return None
+    return Rule(RuleFile.parse(*_text_in(path.name, str(path), partial(read_rule_bytes, path))))
+
+
+def _text_in(file_name: str, source: str, read: Callable[[], bytes]) -> tuple[str, str, int]:
+    try:
+        with blamed_on(source):
+            data = read()
+            check_rule_size(len(data), source)  # once it is tidied, a file that was read only in part might pass
+            text = tidy(decode(data))
+    except PatternError as error:
+        raise RuleError(str(error)) from error
+    name = _rule_name(file_name)
+    if section := _SECTIONS[_suffix(file_name)]:
+        return f"@RULE {name}\n{section}\n{text}", source, -1  # so that the file's own first line is line 1
+    # As in Golly the file's name counts, or a saved pattern would not find its rule again.
+    if (first := _FIRST_LINE.match(text)) and " " not in name:
+        text = text[: first.start(1)] + name + text[first.end() :]
+    return text, source, 1
 
 
 def _listing(folder: Path) -> Listing:

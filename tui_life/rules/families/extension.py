@@ -76,7 +76,6 @@ class Extension(Family):
         return "Life" if text == "B3/S23" else text
 
 
-@dataclass(frozen=True)
 class FixedExtension(Extension):
     """An extension that has the same states over every base rule."""
 

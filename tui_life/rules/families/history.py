@@ -1,7 +1,6 @@
 """History and Super: a Life-like rule on the odd states, with trails, marks, labels and walls kept in the rest."""
 
 from collections.abc import Sequence, Set
-from dataclasses import dataclass
 from functools import cached_property
 
 from tui_life.rules.decision_tree import TreeBuilder
@@ -60,7 +59,6 @@ _LABEL_CHANGES = {
 }
 
 
-@dataclass(frozen=True)
 class Marked(FixedExtension):
     """History is Super with only its first seven states, so this one definition serves both."""
 
@@ -116,7 +114,6 @@ class Marked(FixedExtension):
         return [WALL if state == WALL else branch(state) for state in range(self.states)]
 
 
-@dataclass(frozen=True)
 class History(Marked):
     looks = tuple(
         (name, _HISTORY_COLOURS.get(state, colour)) for state, (name, colour) in enumerate(_LOOKS[: WALL + 1])
@@ -130,7 +127,6 @@ class History(Marked):
         return f"{self.base.description}; shows where cells have been"
 
 
-@dataclass(frozen=True)
 class Super(Marked):
     looks = _LOOKS
 

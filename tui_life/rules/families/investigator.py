@@ -1,7 +1,6 @@
 """Investigator: a Life-like rule on states 0 and 1, among fixed cells that kill, give birth or count as neighbours."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from tui_life.rules.decision_tree import TreeBuilder
 from tui_life.rules.families.extension import FixedExtension
@@ -39,7 +38,6 @@ _EGGS = frozenset({8, 9, 12, 13, 14})
 _CATALYSTS = frozenset({15, 16})
 
 
-@dataclass(frozen=True)
 class Investigator(FixedExtension):
     looks = _LOOKS
 

@@ -43,10 +43,7 @@ class RuleFile(Family):
     @staticmethod
     def parse(text: str, source: str = "the rule file", first_line: int = 1) -> RuleFile:
         """Raises RuleError, which starts with `source` and the number of the line."""
-        if len(text) > MAX_RULE_FILE_BYTES:
-            raise RuleError(
-                f"{printable(source)} is larger than {MAX_RULE_FILE_BYTES // 2**20} MB, the most for a rule"
-            )
+        check_rule_size(len(text), source)
         text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
         first_line += text[: len(text) - len(text.lstrip())].count("\n")
         try:
@@ -161,6 +158,11 @@ class RuleFile(Family):
     @cached_property
     def _tree(self) -> DecisionTree:
         return self._table.decision_tree() if self._table else read_tree(self._sections["TREE"])
+
+
+def check_rule_size(size: int, source: str) -> None:
+    if size > MAX_RULE_FILE_BYTES:
+        raise RuleError(f"{printable(source)} is larger than {MAX_RULE_FILE_BYTES // 2**20} MB, the most for a rule")
 
 
 def _read_name(text: str) -> str:

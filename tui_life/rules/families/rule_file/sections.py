@@ -1,7 +1,9 @@
 """The sections of a rule file, and the two that only describe its states."""
 
+import io
 import re
 from collections.abc import Iterator
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from tui_life.rules.errors import RuleError
@@ -9,6 +11,8 @@ from tui_life.rules.families.family import RGB
 from tui_life.text import printable
 
 _HEADING = re.compile(r"^[ \t]*@([A-Z]+)\b.*$", re.MULTILINE)
+_NAME = re.compile(r"^[ \t]*([0-9]{1,3})[ \t]+(\S.{0,59})", re.MULTILINE)
+_COLOUR_NUMBERS = re.compile(r"(?:[0-9]{1,3}(?:[\s,]+|$)){1,6}")
 
 
 class RuleLineError(RuleError):
@@ -27,7 +31,7 @@ class RuleSection(NamedTuple):
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """The number and the words of each line that holds more than a comment."""
-        for number, line in enumerate(self.text.split("\n"), self.line):
+        for number, line in enumerate(io.StringIO(self.text), self.line):
             if words := line.partition("#")[0].strip():
                 yield number, words
 
@@ -35,33 +39,36 @@ class RuleSection(NamedTuple):
 def read_sections(text: str) -> dict[str, RuleSection]:
     """The first section of each name, in the order of the file."""
     sections: dict[str, RuleSection] = {}
-    pieces = _HEADING.split(text)
-    line = 1 + pieces[0].count("\n")
-    for name, body in zip(pieces[1::2], pieces[2::2], strict=True):
-        sections.setdefault(name, RuleSection(line, body))
-        line += body.count("\n")
+    line, start = 1, 0
+    for heading, following in pairwise(chain(_HEADING.finditer(text), [None])):
+        if heading and heading[1] not in sections:
+            line, start = line + text.count("\n", start, heading.start()), heading.start()
+            sections[heading[1]] = RuleSection(line, text[heading.end() : following.start() if following else None])
     return sections
 
 
 def read_names(section: RuleSection) -> dict[int, str]:
-    found = re.findall(r"^[ \t]*([0-9]{1,3})[ \t]+(\S.{0,59})", section.text, re.MULTILINE)
-    return {int(state): printable(name).strip() for state, name in found}
+    names = {int(found[1]): found[2] for found in _NAME.finditer(section.text)}
+    return {state: printable(name).strip() for state, name in names.items()}
 
 
 def read_colours(section: RuleSection, states: int) -> dict[int, RGB]:
     """A line is a state and its colour, or two colours between which the states from 1 up are spread."""
     colours: dict[int, RGB] = {}
+    ramp: list[int] = []
     for _, words in section.lines():
-        found = re.match(r"(?:[0-9]{1,3}(?:[\s,]+|$)){0,6}", words)
-        numbers = [min(int(number), 255) for number in re.findall("[0-9]+", found[0])] if found else []
-        if len(numbers) == 6:
-            for state in range(1, states):
-                share = (state - 1) / max(states - 2, 1)
-                red, green, blue = (round(numbers[at] + (numbers[at + 3] - numbers[at]) * share) for at in range(3))
-                colours[state] = red, green, blue
+        found = _COLOUR_NUMBERS.match(words)
+        numbers = [min(int(number), 255) for number in found[0].replace(",", " ").split()] if found else []
+        if len(numbers) == 6:  # it covers every earlier colour but that of state 0
+            ramp, colours = numbers, {0: colours[0]} if 0 in colours else {}
         elif len(numbers) >= 4 and numbers[0] < states:
             colours[numbers[0]] = numbers[1], numbers[2], numbers[3]
-    return colours
+    return {state: _on_ramp(ramp, (state - 1) / max(states - 2, 1)) for state in range(1, states) if ramp} | colours
+
+
+def _on_ramp(ends: list[int], share: float) -> RGB:
+    red, green, blue = (round(ends[at] + (ends[at + 3] - ends[at]) * share) for at in range(3))
+    return red, green, blue
 
 
 def read_number(line: int, words: str, what: str, allowed: range) -> int:

@@ -49,6 +49,7 @@ class RuleTable:
         """Reads the cell itself first, so that the transitions of different states never multiply each other."""
         builder = TreeBuilder(self.states)
 
+        builder.expect(sum(len(transition.centre) for transition in self.transitions) * len(self.orders or [()]))
         lines, begun = len({transition.line for transition in self.transitions}), set[int]()
         branches = {}
         # The states with the most transitions come first, so that the share of the lines keeps ahead of the work.

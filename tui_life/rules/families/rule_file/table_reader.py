@@ -1,8 +1,7 @@
 """The @TABLE section of a rule file."""
 
 import re
-from collections import Counter
-from itertools import product
+from itertools import chain, product
 from math import prod
 
 from tui_life.geometry import Cell
@@ -12,6 +11,8 @@ from tui_life.rules.families.rule_file.table import NeighbourOrder, RuleTable, T
 from tui_life.text import either, quoted
 
 MAX_TRANSITIONS = 500_000
+MAX_STATES_IN_VARIABLES = 2_000_000
+"""The states of all variables together, each counted as often as it is listed."""
 
 _NEIGHBOURS: dict[str, tuple[Cell, ...]] = {
     "Moore": ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)),
@@ -28,25 +29,27 @@ _SYMMETRIES = {
     "oneDimensional": {"none": (1, False), "reflect": (2, False)},
 }
 _SETTINGS = ("n_states", "neighborhood", "symmetries")
+_SETTING = re.compile(r"(\w+)\s*:\s*(.*)")
 _TERM = re.compile(r"[^\s,={}\[\]]+")
 
 
 def read_table(section: RuleSection) -> RuleTable:
-    lines = list(section.lines())
+    lines = section.lines()
     settings: dict[str, tuple[int, str]] = {}
-    while lines and (found := re.fullmatch(r"(\w+)\s*:\s*(.*)", lines[0][1])):
+    following = next(lines, None)
+    while following and (found := _SETTING.fullmatch(following[1])):
         if (name := found[1].lower().replace("neighbour", "neighbor")) not in _SETTINGS:
-            raise RuleLineError(lines[0][0], f"{quoted(found[1])} is none of {either(_SETTINGS)}")
-        settings[name] = lines.pop(0)[0], found[2]
+            raise RuleLineError(following[0], f"{quoted(found[1])} is none of {either(_SETTINGS)}")
+        settings[name], following = (following[0], found[2]), next(lines, None)
     for name in _SETTINGS:
         if name not in settings:
-            raise RuleLineError(lines[0][0] if lines else section.line, f"{name}: must come first in a table")
+            raise RuleLineError(following[0] if following else section.line, f"{name}: must come first in a table")
     states = read_number(*settings["n_states"], "n_states", range(2, MAX_STATES + 1))
     neighbourhood = _read_choice(*settings["neighborhood"], "the neighborhood", list(_NEIGHBOURS))
     symmetries, neighbours = _SYMMETRIES[neighbourhood], _NEIGHBOURS[neighbourhood]
     symmetry = _read_choice(*settings["symmetries"], f"a symmetry of {neighbourhood}", [*symmetries, "permute"])
     reader = _TransitionReader(states, len(neighbours))
-    for line, words in lines:
+    for line, words in chain([following] if following else [], lines):
         reader.read(line, words)
     orders = None if symmetry == "permute" else _orders(len(neighbours), *symmetries[symmetry])
     return RuleTable(states, neighbours, orders, tuple(reader.transitions))
@@ -73,14 +76,12 @@ class _TransitionReader:
         # A variable's states keep the order in which they were listed, since that is the order in which they are tried.
         self._values: dict[str, tuple[int, ...]] = {str(state): (state,) for state in range(states)}
         self._sets = {str(state): self._only[state] for state in range(states)}
+        self._listed = 0
 
     def read(self, line: int, words: str) -> None:
         terms = _TERM.findall(words)
         if terms[:1] == ["var"]:
-            if len(terms) < 3 or terms[1].isdigit():
-                raise RuleLineError(line, "a variable is written like var a={0,1,2}")
-            values = [state for term in terms[2:] for state in self._values[self._known(line, term)]]
-            self._values[terms[1]], self._sets[terms[1]] = tuple(dict.fromkeys(values)), frozenset(values)
+            self._declare(line, terms[1:])
             return
         if words.isdigit() and self._states <= 10:
             terms = list(words)
@@ -89,7 +90,18 @@ class _TransitionReader:
                 f"a transition lists the cell, its {self._terms - 2} neighbours and its next state, not {quoted(words)}"
             )
             raise RuleLineError(line, cause)
-        self._add(line, [self._known(line, term) for term in terms])
+        self._add(line, [term if term in self._values else self._known(line, term) for term in terms])
+
+    def _declare(self, line: int, terms: list[str]) -> None:
+        if len(terms) < 2 or terms[0].isdigit():
+            raise RuleLineError(line, "a variable is written like var a={0,1,2}")
+        values: list[int] = []
+        for term in terms[1:]:
+            values += self._values[self._known(line, term)]
+            if self._listed + len(values) > MAX_STATES_IN_VARIABLES:
+                raise RuleLineError(line, f"the variables list more than {MAX_STATES_IN_VARIABLES:,} states in all")
+        self._listed += len(values)
+        self._values[terms[0]], self._sets[terms[0]] = tuple(dict.fromkeys(values)), frozenset(values)
 
     def _known(self, line: int, term: str) -> str:
         if term in self._values:
@@ -102,7 +114,7 @@ class _TransitionReader:
 
     def _add(self, line: int, terms: list[str]) -> None:
         *inputs, result = terms
-        bound = sorted(term for term, uses in Counter(terms).items() if uses > 1 and len(self._values[term]) > 1)
+        bound = sorted(term for term in set(terms) if len(self._values[term]) > 1 and terms.count(term) > 1)
         if len(self._values[result]) > 1 and result not in bound:
             raise RuleLineError(line, f"the next state {quoted(result)} must also stand for the cell or a neighbour")
         if len(self.transitions) + prod(len(self._values[term]) for term in bound) > MAX_TRANSITIONS:
@@ -111,7 +123,7 @@ class _TransitionReader:
         # Where two bindings match, Golly takes the first in this order: the first name changes fastest.
         for values in product(*(self._values[term] for term in reversed(bound))):
             binding = dict(zip(reversed(bound), values, strict=True))
-            centre, *around = (self._only[binding[term]] if term in binding else self._sets[term] for term in inputs)
+            centre, *around = [self._only[binding[term]] if term in binding else self._sets[term] for term in inputs]
             self.transitions.append(
                 Transition(line, centre, tuple(around), binding.get(result, self._values[result][0]))
             )

@@ -1,37 +1,29 @@
-"""Images, through Pillow: each pixel is a cell, and is live if it differs from the background."""
+"""Reads an image: each pixel or each square is a cell, and is live if it differs from the background."""
 
 import io
-import re
+import struct
 import warnings
-from typing import TYPE_CHECKING
+
+import numpy as np
+from PIL import Image, ImageOps
 
 from tui_life.engine import World
 from tui_life.formats.errors import PatternError
 from tui_life.formats.heading import Build, Heading
+from tui_life.formats.image.squares import Pixels, one_pixel_a_square
 from tui_life.formats.limits import MAX_PIXELS
 from tui_life.rules import Rule
 from tui_life.text import counted
 
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-    from PIL import Image
-
-_NETPBM = r"P[1-6](?:\s|#[^\n\r]*+)++[0-9]++(?:\s|#[^\n\r]*+)++[0-9]++\s"
-TEXT_SIGNATURE = re.compile(rf"\s*+(?=P[123]){_NETPBM}(?:\s|#[^\n\r]*+)*+[0-9]")
-SIGNATURE = re.compile(
-    rb"\x89PNG|GIF8[79]a|\xff\xd8\xff|BM.{4}\0{4}|RIFF.{4}WEBP|II\*\0|MM\0\*|(?=P[456])" + _NETPBM.encode(), re.DOTALL
-)
 _KINDS = ("PNG", "GIF", "JPEG", "BMP", "WEBP", "TIFF", "PPM")  # Pillow knows many more, some through other programs
-_BAND = 1 << 20  # pixels whose coordinates are listed at a time
+# Pillow has no one error for a damaged file, but lets out whatever its reading ran into.
+_DAMAGE = (OSError, ValueError, SyntaxError, EOFError, LookupError, TypeError, ArithmeticError, struct.error)
+_BAND = 1 << 20  # pixels that are converted or listed at a time
 _TRANSPARENT, _BLACK, _WHITE = 0, 0xFF000000, 0xFFFFFFFF
 _COLOUR_NAMES = {_TRANSPARENT: "transparent", _BLACK: "black", _WHITE: "white"}
 
 
 def scan(data: bytes, heading: Heading) -> Build:
-    import numpy as np
-    from PIL import Image
-
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=_KINDS) as image:
             if image.width * image.height > MAX_PIXELS:
@@ -40,13 +32,15 @@ def scan(data: bytes, heading: Heading) -> Build:
             frames = getattr(image, "n_frames", 1)
     except Image.DecompressionBombError:
         raise PatternError(f"is an image of more than {MAX_PIXELS:,} pixels, which is the limit") from None
-    except (OSError, ValueError, SyntaxError, EOFError, IndexError, TypeError) as error:
+    except _DAMAGE as error:
         raise PatternError("is an image that is damaged or cut short") from error
 
+    pixels, side = (pixels, 1) if is_bitmap else _cells(pixels)
     background = _WHITE if is_bitmap else _background(pixels)  # a PBM file says itself which cells are set
     live = pixels != background
     colour = _COLOUR_NAMES.get(background) or f"#{background.to_bytes(4, 'little')[:3].hex()}"
-    heading.notes.append(f"each pixel is a cell, and the {colour} ones were taken for dead")
+    cell = "pixel" if side == 1 else f"square of {side} x {side} pixels"
+    heading.notes.append(f"each {cell} is a cell, and the {colour} ones were taken for dead")
     if live.any() and (live & (pixels != pixels.flat[live.argmax()])).any():
         heading.left_out.append("its colours")
     if frames > 1:
@@ -62,31 +56,40 @@ def scan(data: bytes, heading: Heading) -> Build:
     return build
 
 
-def _pixels(image: "Image.Image") -> "NDArray[np.uint32]":
+def _pixels(image: Image.Image) -> Pixels:
     """One number for each pixel. JPEG blurs its colours, so there each pixel is only light or dark."""
-    import numpy as np
-    from PIL import ImageOps
-
     if image.format == "JPEG":
         image = ImageOps.autocontrast(ImageOps.exif_transpose(image).convert("L")).point(lambda grey: grey // 128 * 255)
-    pixels = np.array(image.convert("RGBA")).view("<u4")[..., 0]
+    pixels = np.empty((image.height, image.width), np.uint32)
+    rows = max(1, _BAND // image.width)
+    for top in range(0, image.height, rows):  # the whole image in colour would take several times the memory
+        band = image.crop((0, top, image.width, min(top + rows, image.height)))
+        pixels[top : top + rows] = np.asarray(band.convert("RGBA")).view("<u4")[..., 0]
     pixels[pixels < 1 << 24] = _TRANSPARENT  # whatever colour lies hidden under it
     return pixels
 
 
-def _background(pixels: "NDArray[np.uint32]") -> int:
-    """What is transparent, runs all round the image, or fills two thirds of it. Failing those, white or black."""
-    import numpy as np
+def _cells(pixels: Pixels) -> tuple[Pixels, int]:
+    """The colour of each cell, and the pixels in its side. Squares count only if two are live and one is dead."""
+    squares = one_pixel_a_square(pixels)
+    if squares and 1 < np.count_nonzero(squares[0] != _background(squares[0])) < squares[0].size:
+        return squares
+    return pixels, 1
 
+
+def _background(pixels: Pixels) -> int:
+    """What is transparent, runs all round the image, or fills two thirds of it. Failing those, white or black."""
     if (pixels == _TRANSPARENT).any():
         return _TRANSPARENT
     colours, counts = np.unique(pixels.ravel()[:: pixels.size // _BAND + 1], return_counts=True)
     if len(colours) == 1 and colours[0] == _BLACK and (pixels == _BLACK).all():
         return _WHITE
-    edge = np.concatenate((pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]))
-    if min(pixels.shape) > 3 and (edge == edge[0]).all():
-        return int(edge[0])
     commonest = int(colours[counts.argmax()])
-    if pixels.size > 9 and 3 * counts.max() >= 2 * counts.sum():
+    fills_most = pixels.size > 9 and 3 * counts.max() >= 2 * counts.sum()
+    edges = pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]
+    runs_round = min(pixels.shape) > 3 and all((edge == pixels[0, 0]).all() for edge in edges)
+    if runs_round and not (fills_most and len(colours) > 2):  # a third colour round the edge is a frame or a grid
+        return int(pixels[0, 0])
+    if fills_most:
         return commonest
     return next((colour for colour in (_WHITE, _BLACK) if colour in colours), commonest)
