@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -34,7 +35,7 @@ class State:
     generation: int = 0
     rule: str = "B3/S23"
 
-    @property
+    @cached_property
     def cells(self):
         live = self.start
         for _ in range(self.generation - self.started):

@@ -1,4 +1,4 @@
-"""The explorer at a small memory cap. Each case needs a process of its own, as the cap cannot be lowered again."""
+"""The explorer at a small memory cap. It needs a process of its own, as the cap cannot be lowered again."""
 
 import subprocess
 import sys
@@ -68,13 +68,14 @@ def a_world_that_has_grown_to_the_cap_steps_back(explorer, autosave):
         assert explorer.world.generation == reached - back
 
 
-@pytest.mark.parametrize("case", [soups_give_way_but_a_drawing_stays, a_world_that_has_grown_to_the_cap_steps_back])
-def test_at_the_cap(case):
-    subprocess.run([sys.executable, "-m", __name__, case.__name__], cwd=Path(__file__).parents[2], check=True)
+def test_at_the_cap():
+    subprocess.run([sys.executable, "-m", __name__], cwd=Path(__file__).parents[2], check=True)
 
 
 if __name__ == "__main__":
     limits.MIN_MEMORY_CAP = CAP
     limits.set_memory_cap(CAP)
-    with tempfile.TemporaryDirectory() as home:
-        globals()[sys.argv[1]](Explorer(Document(Pattern(GLIDER))), Autosave(print, Path(home), delay=3600))
+    for case in (soups_give_way_but_a_drawing_stays, a_world_that_has_grown_to_the_cap_steps_back):
+        with tempfile.TemporaryDirectory() as home:
+            case(Explorer(Document(Pattern(GLIDER))), autosave := Autosave(print, Path(home), delay=3600))
+            autosave.close()
