@@ -15,11 +15,12 @@ from llvmlite import ir
 
 from tui_life.engine.circuits import PlaneCircuit, Thrice
 from tui_life.engine.native.jit.vectors import I16, I32, I64, MachineCode, Vector, load
-from tui_life.rules.circuit import choose
+from tui_life.rules.gates import choose
 
 BAND_ROWS = 8
 WEST_EDGE, EAST_EDGE = 1 << BAND_ROWS, 2 << BAND_ROWS
 SHEET_ROWS = 66
+_SHIP_ROWS = 6  # a glider keeps no more awake, and once chaos has burnt out, gliders are most of the work
 
 
 def compile_band(circuit: PlaneCircuit, strobes: bool) -> MachineCode:
@@ -43,11 +44,22 @@ def _next_planes(
 
 
 def _emit_band(circuit: PlaneCircuit, strobes: bool, builder: Any, *parameters: Any) -> None:
-    west, here, east, into, first, clock, _awake, _data = parameters
+    *sheets, first, clock, awake, _data = parameters
+    if circuit.planes == 1:  # for more, a second copy of the circuit would take too long to compile
+        lower_rows = builder.and_(builder.lshr(awake, first), I64(2**BAND_ROWS - 2**_SHIP_ROWS))
+        with builder.if_then(builder.icmp_unsigned("==", lower_rows, I64(0))):
+            builder.ret(_flags(_step_rows(circuit, strobes, builder, sheets, first, _SHIP_ROWS, clock)))
+    builder.ret(_flags(_step_rows(circuit, strobes, builder, sheets, first, BAND_ROWS, clock)))
+
+
+def _step_rows(
+    circuit: PlaneCircuit, strobes: bool, builder: Any, sheets: Sequence[Any], first: Any, count: int, clock: Any
+) -> Vector:
+    """Gives the cells that differ from those which were overwritten."""
+    west, here, east, into = sheets
     starts = [builder.add(first, I64(SHEET_ROWS * plane)) for plane in range(circuit.planes)]
     left, middle, right = (
-        [load(builder, builder.gep(tile, [start]), I64, BAND_ROWS + 2) for start in starts]
-        for tile in (west, here, east)
+        [load(builder, builder.gep(tile, [start]), I64, count + 2) for start in starts] for tile in (west, here, east)
     )
     # Shifting up moves cells to the right, so each bit then holds its western neighbour:
     #     west: ...........a   middle: bcd........z   ->   abcd........
@@ -55,24 +67,33 @@ def _emit_band(circuit: PlaneCircuit, strobes: bool, builder: Any, *parameters: 
     eastern = [(plane >> 1) | (beside << 63) for plane, beside in zip(middle, right, strict=True)]
 
     def rows(plane: Vector) -> tuple[Vector, Vector, Vector]:
-        above, level, below = (plane.picked(range(start, start + BAND_ROWS)) for start in range(3))
+        above, level, below = (plane.picked(range(start, start + count)) for start in range(3))
         return above, level, below
 
     differences, later = [], _next_planes(circuit, strobes, clock, (western, middle, eastern), rows)
     for start, after in zip(starts, later, strict=True):
         target = builder.gep(into, [builder.add(start, I64(1))])
-        differences.append(after ^ load(builder, target, I64, BAND_ROWS))
+        differences.append(after ^ load(builder, target, I64, count))
         after.store(target)
-    changed = reduce(or_, differences)
-    differs = builder.icmp_unsigned("!=", changed.value, changed.value.type(None))
-    flags = builder.zext(builder.bitcast(differs, ir.IntType(BAND_ROWS)), I64)
-    for half in (4, 2, 1):
-        changed = changed.picked(range(half)) | changed.picked(range(half, 2 * half))
-    columns = builder.extract_element(changed.value, I32(0))
+    return reduce(or_, differences)
+
+
+def _flags(changed: Vector) -> Any:
+    """A bit for each row that has a changed cell, with WEST_EDGE and EAST_EDGE if those columns have one."""
+    builder, kind = changed.builder, changed.value.type
+    differs = builder.icmp_unsigned("!=", changed.value, kind(None))
+    flags = _any_row(Vector(builder, builder.select(differs, kind([1 << r for r in range(kind.count)]), kind(None))))
+    columns = _any_row(changed)
     for column, flag in ((0, WEST_EDGE), (63, EAST_EDGE)):
         bit = builder.and_(builder.lshr(columns, I64(column)), I64(1))
         flags = builder.or_(flags, builder.mul(bit, I64(flag)))
-    builder.ret(flags)
+    return flags
+
+
+def _any_row(rows: Vector) -> Any:
+    """The bits that are set in any of an even number of rows."""
+    pair = reduce(or_, (rows.picked([r, r + 1]) for r in range(0, rows.value.type.count, 2)))
+    return rows.builder.extract_element((pair | pair.picked([1, 0])).value, I32(0))
 
 
 def _emit_square(circuit: PlaneCircuit, strobes: bool, builder: Any, *parameters: Any) -> None:
