@@ -28,6 +28,7 @@ from tui_life.engine.native.tree.pool import (
     join,
     join_leaf,
     leaf_hash,
+    near_home,
     node_hash,
     room,
 )
@@ -131,6 +132,14 @@ def copy_centre(pool: Pool, nw: int, ne: int, sw: int, se: int, into: Record) ->
 
 
 @inner
+def _prefetch_slots(pool: Pool, nw: int, ne: int, sw: int, se: int) -> None:
+    """Ask for the first two lines of the table in which a node will be sought."""
+    hashed = node_hash(nw, ne, sw, se)
+    prefetch(pool.slots, near_home(pool.slots, hashed, nw, ne, sw, se))
+    prefetch(pool.slots, home(pool.slots, hashed))
+
+
+@inner
 def open_frame(pool: Pool, job: Record, frame: Record, level: int) -> None:
     """Set up the first round. If that only takes centres, it is done at once, but for the leaves of a twig."""
     quarters, grid = pool.nodes[frame.node].quarters, job.grandchildren
@@ -149,7 +158,7 @@ def open_frame(pool: Pool, job: Record, frame: Record, level: int) -> None:
     frame.parts[0], frame.parts[2], frame.parts[6], frame.parts[8] = quarters[0], quarters[1], quarters[2], quarters[3]
     for i in (1, 3, 4, 5, 7):  # ask for all five slots before waiting for any
         nw, ne, sw, se = block(grid, 4, i)
-        prefetch(pool.slots, home(pool.slots, node_hash(nw, ne, sw, se)))
+        _prefetch_slots(pool, nw, ne, sw, se)
     for i in (1, 3, 4, 5, 7):
         nw, ne, sw, se = block(grid, 4, i)
         frame.parts[i] = join(pool, level - 1, nw, ne, sw, se)
@@ -160,7 +169,7 @@ def _regroup(pool: Pool, frame: Record, level: int) -> None:
     """Set up the second round."""
     for i in range(4):
         nw, ne, sw, se = block(frame.results, 3, i)
-        prefetch(pool.slots, home(pool.slots, node_hash(nw, ne, sw, se)))
+        _prefetch_slots(pool, nw, ne, sw, se)
     for i in range(4):
         nw, ne, sw, se = block(frame.results, 3, i)
         frame.parts[FIRST_ROUND + i] = join(pool, level - 1, nw, ne, sw, se)

@@ -10,9 +10,10 @@ from tui_life.engine.native.tree.pool import (
     PLANES,
     UNKNOWN,
     Pool,
-    following,
     home,
     leaf_hash,
+    near_home,
+    next_slot,
     node_hash,
     plane_of,
     tag_of,
@@ -94,11 +95,14 @@ def sweep(pool: Pool, marks: Flags) -> None:
 
 
 @inner
-def _hash_of(pool: Pool, node: int) -> Word:
+def _hash_and_slot(pool: Pool, node: int) -> tuple[Word, Word]:
+    """A node's hash, and the first slot to try for it."""
     if pool.levels[node] <= LEAF_LEVEL:
-        return leaf_hash(pool.leaves[node], pool.levels[node])
-    quarters = pool.nodes[node].quarters
-    return node_hash(quarters[0], quarters[1], quarters[2], quarters[3])
+        hashed = leaf_hash(pool.leaves[node], pool.levels[node])
+        return hashed, home(pool.slots, hashed)
+    nw, ne, sw, se = pool.nodes[node].quarters
+    hashed = node_hash(nw, ne, sw, se)
+    return hashed, near_home(pool.slots, hashed, nw, ne, sw, se)
 
 
 @kernel
@@ -107,10 +111,10 @@ def fill_table(pool: Pool, end: int) -> None:
     ahead = 16
     for node in range(1, end):
         if node + ahead < end and pool.levels[node + ahead] != FREE:
-            prefetch(pool.slots, home(pool.slots, _hash_of(pool, node + ahead)))
+            prefetch(pool.slots, home(pool.slots, _hash_and_slot(pool, node + ahead)[0]))
         if pool.levels[node] != FREE:
-            hashed = _hash_of(pool, node)
-            place = home(pool.slots, hashed)
+            (hashed, place), tries = _hash_and_slot(pool, node), 0
             while pool.slots[place]:
-                place = following(pool.slots, place)
+                tries += 1
+                place = next_slot(pool.slots, hashed, place, tries)
             pool.slots[place] = tag_of(pool.tally[0], hashed) | word(node)

@@ -59,10 +59,14 @@ class Pool(NamedTuple):
     """The same memory as `nodes`."""
     levels: Levels
     slots: Ids
-    """The hash table, probed linearly and at most half full. A slot is 0, or [ is leaf | hash bits | id ]."""
+    """The hash table, in whole lines and at most half full. A slot is 0, or [ is leaf | hash bits | id ]."""
     tally: Annotated[Items, records(TALLY)]
 
 
+LINE = 16
+"""The slots in one line of the processor's cache."""
+
+_IN_LINE, _TRIES_IN_A_LINE = word(LINE - 1), 4
 _LEAF_FLAG = word(2**31)
 _LAYERED_FLIP = word(2**30)  # keeps a layered leaf's tag apart from that of a leaf of bits with the same 32 bytes
 _ODD_A, _ODD_B, _ODD_C = word(0x9E3779B97F4A7C15), word(0xC2B2AE3D27D4EB4F), word(0xD6E8FEB86659FD93)
@@ -90,13 +94,26 @@ def leaf_hash(leaf: Record, kind: int) -> Word:
 
 @inner
 def home(slots: Ids, hashed: Word) -> Word:
-    """The first slot to try: the top half of the hash, scaled to the table."""
+    """A slot by chance: the top half of the hash, scaled to the table."""
     return (hashed >> word(32)) * word(len(slots)) >> word(32)
 
 
 @inner
-def following(slots: Ids, place: Word) -> Word:
-    return place + word(1) if place + word(1) < word(len(slots)) else word(0)
+def near_home(slots: Ids, hashed: Word, nw: int, ne: int, sw: int, se: int) -> Word:
+    """The first slot to try for a node with these quarters: in a line that goes by the highest of their ids.
+
+    Nodes that are made together are used together, so that line is often still in the processor's cache.
+    """
+    line = word(min(2 * max(max(nw, ne), max(sw, se)), len(slots) - 1))
+    return line & ~_IN_LINE | hashed >> word(32) & _IN_LINE
+
+
+@inner
+def next_slot(slots: Ids, hashed: Word, place: Word, tries: int) -> Word:
+    """The slot to try after so many. A search goes round a part of one line, and then jumps to another."""
+    if tries & _TRIES_IN_A_LINE - 1:
+        return place & ~_IN_LINE | (place + word(1)) & _IN_LINE
+    return home(slots, hashed if tries == _TRIES_IN_A_LINE and not hashed & _LEAF_FLAG else mix(hashed, word(tries)))
 
 
 @inner
@@ -128,14 +145,15 @@ def join(pool: Pool, level: int, nw: int, ne: int, sw: int, se: int) -> int:
     if nw | ne | sw | se == 0:
         return 0
     hashed, id_mask = node_hash(nw, ne, sw, se), pool.tally[0].id_mask
-    place, tag = home(pool.slots, hashed), tag_of(pool.tally[0], hashed)
+    place, tag, tries = near_home(pool.slots, hashed, nw, ne, sw, se), tag_of(pool.tally[0], hashed), 0
     while pool.slots[place]:
         found = word(pool.slots[place]) ^ tag
         if found <= id_mask:
             had = pool.nodes[found].quarters
             if (had[0] ^ nw) | (had[1] ^ ne) | (had[2] ^ sw) | (had[3] ^ se) == 0:
                 return signed(found)
-        place = following(pool.slots, place)
+        tries += 1
+        place = next_slot(pool.slots, hashed, place, tries)
     made = _claim(pool, level, place, tag)
     node = pool.nodes[word(made)]
     node.quarters[0], node.quarters[1], node.quarters[2], node.quarters[3] = nw, ne, sw, se
@@ -150,14 +168,15 @@ def join_leaf(pool: Pool, leaf: Record, kind: int) -> int:
     if a | b | c | d == 0:
         return 0
     hashed, id_mask = leaf_hash(leaf, kind), pool.tally[0].id_mask
-    place, tag = home(pool.slots, hashed), tag_of(pool.tally[0], hashed)
+    place, tag, tries = home(pool.slots, hashed), tag_of(pool.tally[0], hashed), 0
     while pool.slots[place]:
         found = word(pool.slots[place]) ^ tag
         if found <= id_mask:
             had = pool.leaves[found].words
             if (had[0] ^ a) | (had[1] ^ b) | (had[2] ^ c) | (had[3] ^ d) == 0:
                 return signed(found)
-        place = following(pool.slots, place)
+        tries += 1
+        place = next_slot(pool.slots, hashed, place, tries)
     made = _claim(pool, kind, place, tag)
     words = pool.leaves[word(made)].words
     words[0], words[1], words[2], words[3] = a, b, c, d

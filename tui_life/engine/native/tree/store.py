@@ -17,6 +17,7 @@ from tui_life.engine.native.tree.pool import (
     LAYERED,
     LEAF,
     LEAF_LEVEL,
+    LINE,
     NODE,
     PLANES,
     TALLY,
@@ -224,8 +225,8 @@ def _share_of_cap(nodes: int) -> float:
 def _empty_pool(capacity: int) -> Pool:
     nodes = aligned_zeros(capacity, NODE)
     tally = np.array([(1, 1, (1 << (capacity - 1).bit_length()) - 1)], TALLY)
-    levels, slots = np.zeros(capacity, np.uint16), np.zeros(2 * capacity, np.uint32)
-    return Pool(nodes, nodes.view(LEAF), levels, slots, tally)
+    slots = aligned_zeros(LINE * (2 * capacity // LINE + 1), np.dtype(np.uint32))
+    return Pool(nodes, nodes.view(LEAF), np.zeros(capacity, np.uint16), slots, tally)
 
 
 STORE = Store()

@@ -28,7 +28,6 @@ from tui_life.engine.native.tree.pool import (
     LEAF_LEVEL,
     Leaves,
     Pool,
-    following,
     home,
     leaf_hash,
     mix,
@@ -110,7 +109,7 @@ def number_next_block(cache: BlockCache) -> int:
             differs |= rows[r] ^ cache.blocks[cache.slots[slot]].rows[r]
         if not differs:
             return signed(cache.slots[slot])
-        slot = following(cache.slots, slot)
+        slot = slot + word(1) if slot + word(1) < word(len(cache.slots)) else word(0)
     cache.slots[slot] = fresh
     cache.counts[USED] += 1
     return signed(fresh)
