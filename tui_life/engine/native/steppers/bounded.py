@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from tui_life.engine.limits import LimitError, MemoryCapReached
 from tui_life.engine.native.steppers.adaptive import AdaptiveStepper
+from tui_life.engine.native.steppers.drift import after_drifting
 from tui_life.engine.native.steppers.stepper import Stepper
 from tui_life.engine.native.steppers.tile_stepper import DEEPEST, TileStepper, tiles_of
 from tui_life.engine.native.tree.tree import Tree
@@ -32,7 +33,7 @@ class BoundedStepper:
 
     def work(self, left: int, populations: list[int] | None) -> int:
         if not self._until_look:
-            if populations is None and (skipped := self._whole_cycles(left)):
+            if populations is None and (skipped := self._skip_laps(left)):
                 return skipped
             self._choose()
         assert self._stepper
@@ -41,15 +42,24 @@ class BoundedStepper:
         self._until_look -= done
         return done
 
-    def _whole_cycles(self, left: int) -> int:
+    def _skip_laps(self, left: int) -> int:
+        """If the generations since the landmark will repeat, skip as many such laps as fit. Gives their generations."""
         tree, lap = self.tree(), self._generation - self._landmark_at
-        if lap and lap % 2 == 0 and lap <= left and tree.same_cells(self._landmark):
-            self._generation += left - left % lap
-            self._landmark_at = self._generation
-            return left - left % lap
+        if 0 < lap <= left and lap % 2 == 0 and (found := self._after_laps(tree, lap, left // lap)):
+            self._tree, laps = found
+            self._generation += laps * lap
+            self._stepper, self._landmark, self._landmark_at = None, self._tree, self._generation
+            return laps * lap
         if lap >= self._reach:
             self._landmark, self._landmark_at, self._reach = tree, self._generation, 2 * lap
         return 0
+
+    def _after_laps(self, tree: Tree, lap: int, laps: int) -> tuple[Tree, int] | None:
+        if tree.same_cells(self._landmark):
+            return tree, laps
+        if (self._grid.width and self._grid.height) or max(tree.level, self._landmark.level) > DEEPEST:
+            return None
+        return after_drifting(self._landmark, tree, self._grid, lap, laps)
 
     def _choose(self) -> None:
         tree, gap = self.tree(), self._gap()
