@@ -8,9 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.engine.strategies import anywhere, cells_on, grids, in_states, near, on_tree, scattered, tree_of
-from tests.engine.test_steppers import collect, leap_through, run_tiles, tiles_for
+from tests.engine.test_steppers import collect, eager_for_cores, leap_through, run_tiles, tiles_for
 from tui_life.engine import World, loading, plain
-from tui_life.engine.native.steppers import tile_stepper
 from tui_life.engine.native.steppers.hashlife import Leap
 from tui_life.engine.native.steppers.rule_code import CircuitCode, rule_code
 from tui_life.rules import Rule, RuleFile
@@ -129,15 +128,16 @@ def test_bounded_grids(rule, data, grid, start):
 
 
 @each_rule
-def test_a_soup_across_tiles_is_the_same_by_every_stepper(rule, monkeypatch):
+def test_a_soup_across_tiles_is_the_same_by_every_stepper(rule):
     world = soup(rule, 150)
     assert run_tiles(tiles_for(world), 2).states() == plainly(world, 2)[-1]
     collections, leap = iter(range(3)), Leap(tree_of(world), rule, 0, 7)
     expected = leap_through(leap, 1e-3, lambda: next(collections, None) is None or collect())
-    monkeypatch.setattr(tile_stepper, "TILES_FOR_TWO_CORES", 2)
-    tiles = tiles_for(world)
-    run_tiles(tiles, 120)
-    assert run_tiles(tiles, 8).same_cells(expected)
+    for cores in (1, 2):
+        with eager_for_cores(cores):
+            tiles = tiles_for(world)
+            run_tiles(tiles, 120)
+            assert run_tiles(tiles, 8).same_cells(expected)
     assert tree_of(world.step(128)).same_cells(expected)
 
 

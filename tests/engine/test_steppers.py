@@ -2,7 +2,8 @@
 
 import random
 from concurrent.futures import ThreadPoolExecutor
-from threading import get_ident
+from contextlib import contextmanager
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
@@ -10,12 +11,14 @@ from hypothesis import strategies as st
 
 from tests.engine.strategies import anywhere, cells_on, grids, near, on_tree, plainly, rules, scattered, tree_of
 from tests.pictures import GLIDER, GOSPER_GUN
+from tui_life import library
 from tui_life.engine import LimitError, StepperCache, World, bitboard, plain
-from tui_life.engine.native.steppers import adaptive, costs, tile_kernels, tile_stepper
+from tui_life.engine.native.steppers import adaptive, costs, tile_stepper
 from tui_life.engine.native.steppers.adaptive import AdaptiveStepper
 from tui_life.engine.native.steppers.hashlife import Leap
 from tui_life.engine.native.steppers.tile_stepper import TileStepper, tiles_of
 from tui_life.engine.native.tree.store import STORE
+from tui_life.engine.soups import soup as engine_soup
 from tui_life.geometry import Rect
 from tui_life.rules import BIT_AT, LIFE, Rule
 
@@ -134,18 +137,53 @@ def test_a_glider_leaves_no_trail_of_tiles():
     assert tiles.count < 300
 
 
-def test_two_cores_give_what_one_does(monkeypatch):
-    world, alone, together = soup(200), [], []
-    expected = run_tiles(tiles_for(world), 60, alone)
-    threads, step_active = set(), tile_kernels.step_active
-    monkeypatch.setattr(tile_stepper, "TILES_FOR_TWO_CORES", 2)
-    monkeypatch.setattr(tile_stepper, "cores", lambda: 2)
-    monkeypatch.setattr(tile_kernels, "step_active", lambda *given: (threads.add(get_ident()), step_active(*given))[1])
-    tiles = tiles_for(world)
-    run_tiles(tiles, 1, together)  # only then is it known how many tiles are awake
-    assert run_tiles(tiles, 59, together).same_cells(expected)
-    assert together == alone
-    assert len(threads) >= 2
+@contextmanager
+def eager_for_cores(count):
+    """Inside this, tiles are cut into zones however few they are. Gives the zones that each round then ran on."""
+    rounds, run_zones = [], TileStepper._run_zones
+
+    def noting(stepper, *arguments):
+        rounds.append(tuple(zone.heights for zone in stepper._zones))
+        run_zones(stepper, *arguments)
+
+    with (
+        patch.multiple(tile_stepper, cores=lambda: count, _FIRST_REVIEW=0, _LATER_REVIEWS=2, _WORTHWHILE=1),
+        patch.object(costs, "MEETING", 1e-9),
+        patch.object(TileStepper, "_run_zones", noting),
+    ):
+        yield rounds
+
+
+@settings(max_examples=20)
+@given(rules, starts, st.integers(2, 5), st.lists(st.integers(1, 70), min_size=3, max_size=3))
+def test_zones_give_what_one_core_does(rule, start, count, steps):
+    world = World(engine_soup(40, 500, 0.4, count).moved(-7, -250), rule, start)
+    alone, expected, together = tiles_for(world), [], []
+    with patch.object(tile_stepper, "cores", lambda: 1):
+        trees = [run_tiles(alone, generations, expected) for generations in steps]
+    with eager_for_cores(count):
+        tiles = tiles_for(world)
+        assert all(run_tiles(tiles, n, together).same_cells(tree) for n, tree in zip(steps, trees, strict=True))
+    assert together == expected
+
+
+def test_no_error_crosses_a_margin_at_the_speed_of_light():
+    world = engine_soup(30, 400, 0.5, 1).with_rule("B1357/S1357")  # any wrong cell changes all its neighbours
+    with eager_for_cores(3) as rounds:
+        tree = run_tiles(tiles_for(world), 256)
+    assert tree.same_cells(leap_through(Leap(tree_of(world), world.rule, 0, 8)))
+    assert len(rounds[0]) == 3
+
+
+def test_zones_follow_the_work_and_survive_collections():
+    world = soup(200, seed=5) | soup(60, seed=6).moved(0, 700)
+    with eager_for_cores(2) as rounds:
+        tiles = tiles_for(world)
+        for _ in range(8):
+            tree = run_tiles(tiles, 512)
+            collect()
+    assert tree.same_cells(leap_through(Leap(tree_of(world), LIFE, 0, 12)))
+    assert len(set(rounds)) > 1
 
 
 @given(scattered(anywhere), rules, starts, st.lists(st.integers(0, 7), max_size=3), st.booleans())
@@ -233,6 +271,30 @@ def test_threads_can_step_and_edit_at_once():
 
     with ThreadPoolExecutor(3) as threads:
         assert list(threads.map(work, range(3))) == list(map(work, range(3)))
+
+
+@pytest.mark.parametrize("grid", ["T0,100", "T101,0"])
+def test_a_glider_goes_any_way_along_a_tube_at_once(grid):
+    world, way = GLIDER.with_rule(f"Life:{grid}"), 10**15
+    assert set(world.step(4 * way)) == {world.rule.grid.stand_in((x + way, y + way)) for x, y in GLIDER}
+
+
+@pytest.mark.parametrize("grid", ["T0,40", "P0,40"])
+def test_ships_in_a_strip_are_skipped_only_until_they_meet(grid):
+    ship = library.find("lwss").world.moved(0, -3)
+    east = ship.step(4).bounds.x > ship.bounds.x
+    world = (ship.moved(-60_001 if east else 60_001, 0) | {(0, 0), (0, 1), (1, 0), (1, 1)}).with_rule(f"Life:{grid}")
+    tiles = run_tiles(tiles_for(world), 200_000)
+    assert set(tiles) != set(world.step(100_000)) and len(set(tiles)) != len(set(world))
+    assert set(world.step(200_000)) == set(tiles)
+
+
+def test_ash_in_a_tube_is_skipped_with_the_ships_that_left_it():
+    world = engine_soup(100, 40, 0.35, 3).moved(0, -20).with_rule("Life:T0,40")
+    later = world.step(300_001)
+    assert later.bounds.width > 50_000
+    assert tree_of(later).same_cells(run_tiles(tiles_for(world), 300_001))
+    assert later.step(10**12).bounds.width > 10**11
 
 
 def test_steps_out_of_range_are_refused():

@@ -1,9 +1,12 @@
 """A guard on speed that needs no clock: the work that the steppers count is the same on every machine."""
 
+import pytest
+
 from tests.engine.test_memory import printed
 from tests.engine.test_steppers import run_tiles, tiles_for
 from tests.pictures import GLIDER
 from tui_life.engine import World
+from tui_life.engine.native.steppers import tile_stepper
 from tui_life.engine.soups import soup
 
 
@@ -19,10 +22,22 @@ def test_ash_costs_no_bands_and_a_glider_about_one():
     assert 10_000 <= tiles.bands < 15_000
 
 
-def test_most_of_a_cooling_soup_sleeps():
+def test_most_of_a_cooling_soup_sleeps(monkeypatch):
+    monkeypatch.setattr(tile_stepper, "cores", lambda: 1)
     tiles = tiles_for(soup(512, 512, 0.375, 1))
     run_tiles(tiles, 4000)
     assert 0 < tiles.bands < 0.5 * 4000 * 512 * 512 / (8 * 64)
+
+
+@pytest.mark.parametrize(("side", "least_gain", "most_gain"), [(128, 1, 1), (1024, 1.4, 2)])
+def test_a_second_core_is_used_only_where_it_gains(side, least_gain, most_gain, monkeypatch):
+    def cost_on(cores):
+        monkeypatch.setattr(tile_stepper, "cores", lambda: cores)
+        tiles = tiles_for(soup(side, side, 0.375, 1))
+        run_tiles(tiles, 1000)
+        return tiles.cost
+
+    assert least_gain <= round(cost_on(1) / cost_on(2), 2) <= most_gain
 
 
 def test_the_choice_of_steppers_costs_little():
@@ -32,6 +47,8 @@ def test_the_choice_of_steppers_costs_little():
         printed("""
         from tests.engine.test_steppers import adaptively, run_tiles, tiles_for
         from tests.pictures import GOSPER_GUN
+        from tui_life.engine.native.steppers import tile_stepper
+        tile_stepper.cores = lambda: 1
         tiles = tiles_for(soup(512))
         run_tiles(tiles, 2000)
         print(adaptively(soup(512), 2000)[0].cost / tiles.cost)

@@ -112,7 +112,7 @@ class Kernels:
                 self.ready = True
 
 
-CORE = Kernels("steppers.bounded", "tree", "steppers", parts=("steppers.hashlife", "steppers.tile_kernels"))
+CORE = Kernels("steppers.bounded", "tree", "steppers", parts=("steppers.hashlife", "steppers.zone"))
 """What every large world needs."""
 STATES = Kernels("steppers.states.code", "steppers/states", needs=CORE)
 WIDE = Kernels("steppers.wide.stepper", "steppers/wide", needs=CORE)

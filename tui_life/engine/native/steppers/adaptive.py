@@ -56,6 +56,8 @@ class AdaptiveStepper:
             self.cost = 0.0
             self._start_turn(self.on_tiles, _FIRST_TURN)
         self.cost, self._stride = min(self.cost, _CARRIED_OVER), generations
+        if self._tiles:
+            self._tiles.begin(generations)
 
     def tree(self) -> Tree:
         if self._tiles and self.on_tiles:
@@ -175,7 +177,9 @@ class AdaptiveStepper:
         if trial is None:
             return False
         for _ in range(2):  # nothing sleeps in the first two generations
-            trial.work(2, None, costs.SLICE * 1000)
+            left = 2
+            while left and not trial.overflowed:
+                left -= trial.work(left, None, costs.SLICE * 1000)
             if trial.overflowed:
                 return False
         self._spend(trial.cost)
@@ -187,7 +191,9 @@ class AdaptiveStepper:
         if spots is None:
             return None
         self._spend(costs.HANDOVER + self._transfer * len(spots) / 2)
-        return TileStepper(self._tree, spots, self._rule, self._generation)
+        tiles = TileStepper(self._tree, spots, self._rule, self._generation)
+        tiles.begin(max(1, self._stride))
+        return tiles
 
     def _note_pace(self, tiles: TileStepper) -> float:
         """Gives the cost of handing over the tree at the end of a step, which is part of the pace."""

@@ -17,7 +17,11 @@ VISIT = 14e-9
 TRANSFER = 1.5e-6
 """One plane of a tile is loaded, or put back in the tree."""
 HANDOVER = 80e-6
-"""Python asks the tiles for their tree."""
+"""Python asks the tiles for their tree, or makes a zone."""
+COPY = 0.3e-6
+"""One plane of a tile is copied to a new zone."""
+MEETING = 110e-6
+"""One more core is given its generations, is waited for, and has its margins renewed."""
 
 BAND_LOOKUP = 3e-9
 """The next state of one cell of a tile is looked up in a decision tree."""

@@ -92,10 +92,12 @@ def _bits_below(count: int) -> Word:
 def blend(box: Record, place: Record, inside: Sheets, outside: Sheets, into: Sheets) -> None:
     """Fill a tile's own rows from some sheets on the grid, and from others off it."""
     columns = _bits_below(box.right - place.x) & ~_bits_below(box.left - place.x)
+    top, bottom = min(max(box.top - place.y, 0), SIDE), min(max(box.bottom - place.y, 0), SIDE)
     for plane in range(len(into)):
-        for r in range(SIDE):
-            mask = columns if box.top <= place.y + r < box.bottom else word(0)
-            into[plane].rows[r + 1] = inside[plane].rows[r + 1] & mask | outside[plane].rows[r + 1] & ~mask
+        ins, outs, rows = inside[word(plane)].rows, outside[word(plane)].rows, into[word(plane)].rows
+        for r in range(1, SIDE + 1):
+            mask = columns if top < r <= bottom else word(0)
+            rows[r] = ins[r] & mask | outs[r] & ~mask
 
 
 @inner

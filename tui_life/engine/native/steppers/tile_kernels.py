@@ -1,6 +1,6 @@
 """Kernels that load a tree into tiles, run generations on them, and put them back as nodes."""
 
-from tui_life.engine.native.jit.compiling import Ids, Integers, Items, inner, kernel, signed, word
+from tui_life.engine.native.jit.compiling import Ids, Integers, Items, inner, kernel, outlined, signed, word
 from tui_life.engine.native.steppers.edges import Edges, blend, touches_edge, update_ghosts
 from tui_life.engine.native.steppers.tiles import (
     SIDE,
@@ -8,6 +8,7 @@ from tui_life.engine.native.steppers.tiles import (
     Sheets,
     Tiles,
     cells_in_row,
+    is_own,
     recount,
     spread,
     step_tile,
@@ -31,15 +32,20 @@ def _cells_of(tiles: Tiles, edges: Edges, tile: int, sheets: Sheets, spare: Shee
 
 
 @inner
-def _publish(tiles: Tiles, edges: Edges, tile: int, parity: int, counting: bool, spare: Sheets) -> None:
-    """Pass on all that follows from a tile's new sheet."""
-    changed = tiles.each[word(tile)].changed
-    spread(tiles, tile, parity, changed[0], changed[1], changed[2])
-    cells = _cells_of(tiles, edges, tile, tiles.sheets[word(parity), word(tile)], spare)
-    if counting:
-        recount(tiles, tiles.each[word(tile)], parity, cells)
-    if len(edges.seams) and _on_edge(tiles, edges, tile):
-        update_ghosts(tiles, edges, tile, parity, cells)
+def _pass_on_changes(tiles: Tiles, edges: Edges, counting: bool, spare: Sheets) -> None:
+    """Do all that follows from the new sheets of the tiles just stepped. Two loops are quicker than one here."""
+    stepped, parity = tiles.active[: tiles.state[0].stepped], signed(tiles.state[0].parity)
+    for tile in stepped:
+        changed = tiles.each[tile].changed
+        spread(tiles, tile, parity, changed[0], changed[1], changed[2])
+    if counting or len(edges.seams):
+        for tile in stepped:
+            cells = _cells_of(tiles, edges, tile, tiles.sheets[word(parity), tile], spare)
+            if counting and is_own(tiles, tile):
+                recount(tiles, tiles.each[tile], parity, cells)
+            if len(edges.seams) and _on_edge(tiles, edges, tile):
+                update_ghosts(tiles, edges, tile, parity, cells)
+    tiles.state[0].stepped = 0
 
 
 @inner
@@ -80,35 +86,34 @@ def load(pool: Pool, spots: Spots, corner: int, tiles: Tiles) -> None:
     tiles.state[0].stepped = len(spots)
 
 
-@kernel
-def step_active(tiles: Tiles, edges: Edges, first: int, last: int, spare: Sheets) -> int:
-    """Step a stretch of the active tiles, and give the bands done. Without edges, stretches can run side by side."""
-    bands, into = 0, tiles.sheets[1 - tiles.state[0].parity]
-    for i in range(first, last):
-        tile = tiles.active[word(i)]
-        on_edge = _on_edge(tiles, edges, tile)
-        if on_edge:
-            blend(edges.box[0], tiles.places[tile], into[tile], into[tile], spare)
-        bands += step_tile(tiles, tile)
-        if on_edge:
-            blend(edges.box[0], tiles.places[tile], into[tile], spare, into[tile])
+@outlined
+def _step_on_grid(tiles: Tiles, edges: Edges, tile: int, spare: Sheets) -> int:
+    """Step a tile, but leave its cells outside the grid as they were."""
+    box, place, into = edges.box[0], tiles.places[tile], tiles.sheets[1 - tiles.state[0].parity, tile]
+    on_edge = touches_edge(box, place)
+    if on_edge:
+        blend(box, place, into, into, spare)
+    bands = step_tile(tiles, tile)
+    if on_edge:
+        blend(box, place, into, spare, into)
     return bands
 
 
-@kernel
-def begin_generation(tiles: Tiles) -> int:
-    """Make the waiting tiles the active ones, and give their number."""
-    state = tiles.state[0]
+@inner
+def _step_waiting(tiles: Tiles, edges: Edges, spare: Sheets) -> None:
+    """Do one generation."""
+    state, bands = tiles.state[0], 0
     state.stepped, state.waiting = state.waiting, 0
+    active = tiles.active[: state.stepped]
+    for i in range(len(active)):
+        active[i] = tiles.waiting[i]
+    if len(edges.box):
+        for tile in active:
+            bands += _step_on_grid(tiles, edges, tile, spare)
+    else:
+        for tile in active:
+            bands += step_tile(tiles, tile)
     state.visits += state.stepped
-    for i in range(state.stepped):
-        tiles.active[i] = tiles.waiting[i]
-    return signed(state.stepped)
-
-
-@kernel
-def end_generation(tiles: Tiles, bands: int) -> None:
-    state = tiles.state[0]
     state.bands += bands
     state.parity ^= 1
     state.age += 1
@@ -116,20 +121,19 @@ def end_generation(tiles: Tiles, bands: int) -> None:
 
 @kernel
 def run(tiles: Tiles, edges: Edges, generations: int, effort: int, populations: Integers, spare: Sheets) -> int:
-    """Run until the generations, the effort (in bands) or the room for tiles is used up. Gives the generations done.
+    """Run until the generations or the effort (in bands) is used up, or the tiles are full or a crowd.
 
-    If `populations` has any places, it gets the population of each generation.
+    Gives the generations done. If `populations` has any places, it gets the population of each.
     """
     state, done, counting = tiles.state[0], 0, len(populations) > 0
+    state.bands = state.visits = 0
     while True:
-        for i in range(state.stepped):
-            _publish(tiles, edges, tiles.active[word(i)], state.parity, counting, spare)
-        state.stepped = 0
+        _pass_on_changes(tiles, edges, counting, spare)
         if counting and done:
             populations[done - 1] = tiles.populations[state.parity]
-        if done == generations or done + state.bands >= effort or state.full:
+        if done == generations or done + state.bands >= effort or state.full or state.count > state.crowd:
             return done
-        end_generation(tiles, step_active(tiles, edges, 0, begin_generation(tiles), spare))
+        _step_waiting(tiles, edges, spare)
         done += 1
 
 

@@ -1,21 +1,23 @@
-"""The tile stepper: a tree spread out as tiles, which is quick for chaos, where HashLife finds nothing to reuse."""
+"""The tile stepper: a tree spread out as tiles, which is quick for chaos, where HashLife finds nothing to reuse.
+
+It starts with one zone. Now and then it looks at where the work lies, and may copy the tiles to new zones.
+"""
 
 from __future__ import annotations
 
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from math import inf
 
 import numpy as np
 
-from tui_life.engine.checks import only_odd_live
 from tui_life.engine.limits import MemoryCapReached, cores, memory_cap
 from tui_life.engine.native.jit.compiling import Array
-from tui_life.engine.native.steppers import costs, tile_kernels
-from tui_life.engine.native.steppers.edges import COPIED, Edges, edges_of
+from tui_life.engine.native.steppers import costs
+from tui_life.engine.native.steppers.cutting import Heights, Workload
 from tui_life.engine.native.steppers.rule_code import rule_code
-from tui_life.engine.native.steppers.tiles import PLACE, SHEET, STATE, TILE, TILE_LEVEL, Tiles
+from tui_life.engine.native.steppers.tiles import TILE_LEVEL
+from tui_life.engine.native.steppers.zone import MARGIN_LIFE, WHOLE_WORLD, Zone, tile_bytes
 from tui_life.engine.native.tree import surveying
-from tui_life.engine.native.tree.pool import LEAF, UNKNOWN
 from tui_life.engine.native.tree.store import STORE, TILE_SHARE
 from tui_life.engine.native.tree.tree import Tree
 from tui_life.rules.rule import Rule
@@ -23,14 +25,12 @@ from tui_life.rules.rule import Rule
 DEEPEST = 60
 """Tiles have 64-bit positions, so they take trees up to this level."""
 
-TILES_FOR_TWO_CORES = 3000
-"""With fewer awake, counting each plane, waking a second thread for each generation costs more than it gains."""
-
-_HEADROOM = 4  # places for each live tile: for the empty ones around it, and for growth
+_HEADROOM, _SPARE_PLACES = 4, 256  # places for each live tile, and more: for the empty ones around it, and for growth
+_ZONE_HEADROOM = 10  # a tile may lack 8 neighbours, and a zone that is not alone must have room for them all
 _SHORTEST_LIFE = 32  # generations; tiles that fill up sooner were too few
-_PACKED_AT_ONCE = 2048
+_FIRST_REVIEW, _LATER_REVIEWS = 3, 20  # the work before the zones are reviewed, in units of the cost of copying them
+_WORTHWHILE = 0.92  # new zones must promise this share of the present pace
 _MOST_COUNTED = 2**14
-_NO_COUNTS = np.zeros(0, np.int64)
 
 
 def tiles_of(tree: Tree, rule: Rule, most: float = inf) -> Array | None:
@@ -41,11 +41,7 @@ def tiles_of(tree: Tree, rule: Rule, most: float = inf) -> Array | None:
 
 
 def _most_tiles(rule: Rule) -> int:
-    return int(memory_cap() * TILE_SHARE) // _tile_bytes(rule)
-
-
-def _tile_bytes(rule: Rule) -> int:
-    return rule_code(rule.family).sheets * (2 * SHEET.itemsize + COPIED.itemsize) + TILE.itemsize + PLACE.itemsize + 24
+    return int(memory_cap() * TILE_SHARE) // tile_bytes(rule)
 
 
 class TileStepper:
@@ -56,100 +52,147 @@ class TileStepper:
         self.pace = 0.0
         """The cost of a generation, lately."""
         self.bands = self.visits = 0
-        """The work counted so far, of which `cost` is the price."""
+        """The work counted so far, on all cores."""
         self.overflowed = False
         self._rule, self._code = rule, rule_code(rule.family)
-        self._band_cost, self._spare = self._code.band_cost, np.zeros(self._code.sheets, SHEET)
-        self._load(tree, spots, generation & 1, 0)
+        self._between_meetings, self._margin_life = MARGIN_LIFE, 0
+        self._tree = tree
+        self._zones: list[Zone] = []
+        self._load(spots, generation & 1, 0)
+        self._next_review = inf if rule.grid else _FIRST_REVIEW * self._copying_cost()
 
     @property
     def count(self) -> int:
-        return int(self._tiles.state["count"][0])
+        return sum(int(zone.state["count"]) for zone in self._zones)
 
     def begin(self, generations: int) -> None:
-        """Tiles work alike in steps of any length."""
+        self._between_meetings = min(generations, MARGIN_LIFE)
+
+    def tree(self) -> Tree:
+        for zone in self._zones:
+            self._tree = zone.put_in(self._tree)
+        return self._tree
 
     def work(self, left: int, populations: list[int] | None, budget: float = costs.SLICE) -> int:
         if self.overflowed:
             raise MemoryCapReached
         generations = min(left, 2**60 if populations is None else _MOST_COUNTED)
-        counts = _NO_COUNTS if populations is None else np.empty(generations, np.int64)
-        effort = 1 + int(budget / (self._band_cost + costs.VISIT))
-        state = self._tiles.state[0]
-        state["bands"] = state["visits"] = 0
-        if state["waiting"] * self._code.sheets >= TILES_FOR_TWO_CORES and cores() > 1 and not self._rule.grid:
-            done = self._run_on_two_cores(generations, 2 * effort, counts)
-        else:
-            done = tile_kernels.run(self._tiles, self._edges, generations, effort, counts, self._spare)
+        if self.cost >= self._next_review:
+            self._review()
+        if len(self._zones) > 1:
+            return self._run_side_by_side(generations, populations, budget)
+        return self._run_alone(generations, populations, min(budget, self._next_review - self.cost + costs.HANDOVER))
+
+    def _run_alone(self, generations: int, populations: list[int] | None, budget: float) -> int:
+        zone, counts = self._zones[0], np.empty(0 if populations is None else generations, np.int64)
+        done = zone.run(generations, counts, budget)
         if populations is not None:
             populations += counts[:done].tolist()
-        bands, visits = int(state["bands"]), int(state["visits"]) + done
-        self.bands, self.visits = self.bands + bands, self.visits + visits
-        cost = self._band_cost * bands + costs.VISIT * visits
+        cost = self._count_work(zone, done)
         self.cost, self.pace = self.cost + cost, cost / done if done else self.pace
-        if state["full"]:
-            self._make_room(int(state["age"]), int(state["parity"]))
+        if zone.state["full"]:
+            del zone
+            self._reload()
+        elif zone.state["count"] > zone.state["crowd"]:
+            self._gather()
         return done
 
-    def _run_on_two_cores(self, generations: int, effort: int, counts: Array) -> int:
-        tiles, edges, spare, state, done = self._tiles, self._edges, self._spare, self._tiles.state[0], 0
-        with ThreadPoolExecutor(1, "tiles") as other_core:
-            while done < generations and done + state["bands"] < effort and not state["full"]:
-                active = tile_kernels.begin_generation(tiles)
-                theirs = other_core.submit(tile_kernels.step_active, tiles, edges, active // 2, active, spare)
-                bands = tile_kernels.step_active(tiles, edges, 0, active // 2, spare)
-                tile_kernels.end_generation(tiles, bands + theirs.result())
-                tile_kernels.run(tiles, edges, 0, 0, counts, spare)  # only passes on what changed
-                counts[done : done + 1] = tiles.populations[state["parity"]]
-                done += 1
+    def _run_side_by_side(self, generations: int, populations: list[int] | None, budget: float) -> int:
+        done, until = 0, self.cost + budget * 3 / 4
+        with ThreadPoolExecutor(len(self._zones) - 1, "tiles") as threads:
+            while done < generations and self.cost < until:
+                if not self._margin_life and not self._renew_margins():
+                    self._gather()
+                    self._next_review = self.cost
+                    break
+                length = min(generations - done, self._margin_life, 1 + int(budget / (self.pace or budget)))
+                self._run_zones(threads, length, populations)
+                done += length
         return done
 
-    def _make_room(self, age: int, parity: int) -> None:
-        """Load the cells afresh. That frees the empty tiles, and puts neighbours side by side in memory."""
-        tree, size = self.tree(), len(self._tiles.each)
+    def _run_zones(self, threads: Executor, generations: int, populations: list[int] | None) -> None:
+        first, *others = self._zones
+        counts = np.empty((len(self._zones), 0 if populations is None else generations), np.int64)
+        runs = [threads.submit(zone.run, generations, row) for zone, row in zip(others, counts[1:], strict=True)]
+        done = {first.run(generations, counts[0]), *(run.result() for run in runs)}
+        assert done == {generations}
+        if populations is not None:
+            populations += counts.sum(axis=0).tolist()
+        self._margin_life -= generations
+        slowest, meeting = max(self._count_work(zone, generations) for zone in self._zones), costs.MEETING * len(others)
+        self.cost, self.pace = self.cost + slowest + meeting, slowest / generations + meeting / self._between_meetings
+
+    def _count_work(self, zone: Zone, generations: int) -> float:
+        """Gives the cost of a zone's last run."""
+        bands, visits = int(zone.state["bands"]), int(zone.state["visits"]) + generations
+        self.bands, self.visits = self.bands + bands, self.visits + visits
+        return self._code.band_cost * bands + costs.VISIT * visits
+
+    def _renew_margins(self) -> bool:
+        """False if a zone may run out of places before the next time."""
+        zones, self._margin_life = self._zones, MARGIN_LIFE
+        return all(zone.take_from(zones[max(i - 1, 0) : i] + zones[i + 1 : i + 2]) for i, zone in enumerate(zones))
+
+    def _copying_cost(self) -> float:
+        return costs.HANDOVER + costs.COPY * self._code.sheets * self.count
+
+    def _review(self) -> None:
+        """Copy the tiles to other zones if those would be quicker."""
+        self._next_review = self.cost + _LATER_REVIEWS * self._copying_cost()
+        alone = len(self._zones) == 1
+        if alone and (cores() == 1 or self.pace * self._between_meetings < 3 * costs.MEETING):
+            return
+        ys, awake_rows = self._needed()
+        workload = Workload(ys, awake_rows, self._code.band_cost, costs.MEETING / self._between_meetings)
+        best = workload.best_zones(cores())
+        if workload.pace(best) < _WORTHWHILE * workload.pace([zone.heights for zone in self._zones]):
+            if len(best) > 1:
+                self._cut(best, workload)
+            else:
+                self._gather()
+
+    def _needed(self) -> Array:
+        return np.concatenate([zone.needed() for zone in self._zones], axis=1)
+
+    def _cut(self, best: list[Heights], workload: Workload) -> None:
+        """Go over to these zones if they fit. They may take half of the memory, as the old ones lie beside them."""
+        half = _most_tiles(self._rule) // 2
+        sizes = [_ZONE_HEADROOM * workload.tiles_in(heights) + _SPARE_PLACES for heights in best]
+        share = min(1.0, half / sum(sizes))
+        if 1.25 * self.count < half:
+            zones = self._empty_zones(
+                {heights: 1 + int(share * size) for heights, size in zip(best, sizes, strict=True)}
+            )
+            if all(zone.take_from(self._zones) for zone in zones):
+                self._zones, self._margin_life = zones, MARGIN_LIFE
+
+    def _gather(self) -> None:
+        """Copy the tiles to one zone, which frees the empty ones. With no memory for that, let them fill up."""
+        most = _most_tiles(self._rule)
+        if len(self._zones) == 1 and 2 * self.count > most:
+            self._zones[0].state["crowd"] = self._zones[0].size
+        else:
+            [zone] = self._empty_zones({WHOLE_WORLD: min(most, _HEADROOM * self._needed().shape[1] + _SPARE_PLACES)})
+            zone.take_from(self._zones)
+            self._zones = [zone]
+
+    def _reload(self) -> None:
+        """Load the cells afresh from their tree. That is slower than copying, but needs no room for two sets."""
+        tree, size = self.tree(), self._zones[0].size
+        age, parity = (int(self._zones[0].state[name]) for name in ("age", "parity"))
         too_soon = age < _SHORTEST_LIFE
         spots = None if too_soon and size >= _most_tiles(self._rule) else tiles_of(tree, self._rule)
         if spots is None:
             self.overflowed = True
         else:
-            del self._tiles, self._edges  # the two sets would not fit side by side
-            self._load(tree, spots, parity, 2 * size if too_soon else 0)
+            self._zones = []
+            self._load(spots, parity, 2 * size if too_soon else 0)
 
-    def _load(self, tree: Tree, spots: Array, parity: int, at_least: int) -> None:
-        size = min(_most_tiles(self._rule), max(at_least, _HEADROOM * len(spots) + 128))
-        STORE.claim_tile_memory(self, size * _tile_bytes(self._rule))
-        code, live_planes = self._code, 1 if only_odd_live(self._rule) else self._code.planes
-        self._tiles: Tiles = Tiles(
-            np.zeros((2, size, code.sheets), SHEET),
-            np.zeros(size, TILE),
-            np.zeros(size, PLACE),
-            np.zeros(2 << size.bit_length(), np.uint32),
-            np.zeros(size + 1, np.uint32),
-            np.zeros(size + 1, np.uint32),
-            np.zeros(2, np.int64),
-            np.array([(1, 0, 0, parity, 0, 0, 0, 0, code.step_band, code.data, code.planes, live_planes)], STATE),
-        )
-        self._edges: Edges = edges_of(self._rule.grid, size, code.sheets)
-        self._tree, self._collections = tree, STORE.collections
-        tile_kernels.load(STORE.pool, spots, tree.corner, self._tiles)
+    def _load(self, spots: Array, parity: int, at_least: int) -> None:
+        size = min(_most_tiles(self._rule), max(at_least, _HEADROOM * len(spots) + _SPARE_PLACES))
+        self._zones = self._empty_zones({WHOLE_WORLD: size})
+        self._zones[0].load(self._tree, spots, parity)
 
-    def tree(self) -> Tree:
-        """The present generation. Only the tiles that have changed since it was last asked for are converted."""
-        count, parity = self.count, int(self._tiles.state["parity"][0])
-        tiles, places = self._tiles.each[:count], self._tiles.places
-        nodes, in_tree = tiles["node"], tiles["in_tree"]
-        changed = np.flatnonzero(nodes[:, parity] != in_tree)
-        planes = self._code.planes
-        at_once, nodes_in_a_tile = _PACKED_AT_ONCE // planes, 16 * (planes + (planes > 1)) + 4 + 1
-        for start in range(0, len(changed), at_once):
-            which = changed[start : start + at_once]
-            with STORE.turn():
-                pool = STORE.reserve(nodes_in_a_tile * len(which))
-                if self._collections != STORE.collections:  # only the nodes in the tree are sure to be left
-                    nodes[nodes != in_tree[:, None]], self._collections = UNKNOWN, STORE.collections
-                work = np.empty(planes + 1, LEAF), np.empty(20, np.uint32)
-                tile_kernels.pack(pool, self._tiles, self._edges, which, self._spare, *work)
-                ids = nodes[which, parity]
-                self._tree = self._tree.with_squares(places["x"][which], places["y"][which], ids, TILE_LEVEL)
-                in_tree[which] = ids
-        return self._tree
+    def _empty_zones(self, sizes: dict[Heights, int]) -> list[Zone]:
+        STORE.claim_tile_memory(self, sum(sizes.values()) * tile_bytes(self._rule))
+        return [Zone(self._rule, size, heights) for heights, size in sizes.items()]

@@ -54,6 +54,7 @@ PLACE = np.dtype([("x", "i8"), ("y", "i8")], align=True)  # the top left cell
 STATE = np.dtype(
     [
         *[(name, "i8") for name in ("count", "stepped", "waiting", "parity", "age", "full", "bands", "visits")],
+        *[(name, "i8") for name in ("top", "bottom", "crowd")],  # see `Zone`
         *[(name, "i8") for name in ("step_band", "rule_data", "planes", "live_planes")],  # see `RuleCode`
     ],
     align=True,
@@ -107,7 +108,7 @@ def tile_at(tiles: Tiles, x: int, y: int) -> int:
 
 
 @inner
-def _wake_rows(tiles: Tiles, tile: Word, rows: Word) -> None:
+def wake_rows(tiles: Tiles, tile: Word, rows: Word) -> None:
     before, state = tiles.each[tile].awake, tiles.state[0]
     tiles.each[tile].awake = before | rows
     tiles.waiting[word(state.waiting)] = tile
@@ -121,7 +122,7 @@ def _wake(tiles: Tiles, tile: int, k: int, rows: Word) -> Word:
     if neighbour == 0:
         place = tiles.places[word(tile)]
         neighbour = word(tile_at(tiles, place.x + SIDE * (k % 3 - 1), place.y + SIDE * (k // 3 - 1)))
-    _wake_rows(tiles, neighbour, rows)
+    wake_rows(tiles, neighbour, rows)
     return neighbour
 
 
@@ -143,7 +144,7 @@ def spread(tiles: Tiles, tile: int, parity: int, west: Word, anywhere: Word, eas
     """Tell the tiles around which rows of a sheet changed: wake theirs, and refresh their copies of its own."""
     sheets = tiles.sheets[word(parity)]
     if anywhere:
-        _wake_rows(tiles, word(tile), _and_beside(anywhere))
+        wake_rows(tiles, word(tile), _and_beside(anywhere))
     if anywhere & _TOP:
         _copy_row(sheets, word(tile), 1, _wake(tiles, tile, NORTH, _BOTTOM), SIDE + 1)
     if anywhere & _BOTTOM:
@@ -184,6 +185,12 @@ def step_tile(tiles: Tiles, index: int) -> int:
     tile.changed[0], tile.changed[1], tile.changed[2] = west, anywhere, east
     tile.awake, tile.node[1 - parity] = 0, UNKNOWN
     return bands
+
+
+@inner
+def is_own(tiles: Tiles, tile: int) -> bool:
+    """Whether a tile is in its zone, and not in a margin."""
+    return bool(tiles.state[0].top <= tiles.places[word(tile)].y < tiles.state[0].bottom)
 
 
 @inner
