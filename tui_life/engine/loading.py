@@ -1,4 +1,4 @@
-"""Brings in the compiled half of the engine, which takes half a second, or some seconds the first time."""
+"""Brings in the compiled half of the engine, which takes a third of a second, or some seconds the first time."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from tui_life.engine.native.tree.tree import Tree
 
 _NATIVE = "tui_life.engine.native"
-_SECONDS_TO_LOAD, _SECONDS_TO_COMPILE = 0.6, 8.0
+_SECONDS_TO_LOAD, _SECONDS_TO_COMPILE = 0.3, 8.0
 
 
 class Kernels:

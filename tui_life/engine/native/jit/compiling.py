@@ -12,6 +12,8 @@ from typing import Annotated, Any, TypeVar, get_origin, get_type_hints
 
 import numba
 import numpy as np
+from numba.core.caching import FunctionCache, NullCache
+from numba.core.ccallback import CFunc
 from numpy.typing import NDArray
 
 from tui_life.engine.kernel_cache import cache_folder
@@ -55,28 +57,45 @@ def aligned_zeros(count: int, dtype: np.dtype[Any]) -> Array:
     return raw[start : start + count * dtype.itemsize].view(dtype)
 
 
+class _DiskCache(FunctionCache):  # type: ignore[misc]
+    """Numba's own first sets up its compiler, which takes a fifth of the start-up, and which kernels do not need."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        return self._load_overload(signature, context)
+
+
 def kernel(function: Function) -> Function:
     """Called from Python. Compiled at import for the annotated types, kept on disk, and run without the GIL."""
-    options = _OPTIONS | {"nogil": True, "no_cfunc_wrapper": True}
-    compiled: Function = _compile(function, lambda types, cache: numba.njit([types], cache=cache, **options))
+    types = _parameter_types(function)
+    dispatcher = numba.njit(nogil=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
+    _compile(function, dispatcher, types)
+    dispatcher.disable_compile()
+    compiled: Function = dispatcher
     return compiled
 
 
 def addressed(function: Callable[..., int]) -> Any:
     """Called from kernels through its `address`, as a rule's circuit is. Otherwise it is like a `kernel`."""
-    return _compile(function, lambda types, cache: numba.cfunc(numba.int64(*types), cache=cache, **_OPTIONS))
+    callback = CFunc(function, (_parameter_types(function), numba.int64), {}, _OPTIONS)
+    _compile(function, callback)
+    return callback
 
 
-def _compile(function: Callable[..., Any], decorator: Callable[[tuple[Any, ...], bool], Any]) -> Any:
+def _parameter_types(function: Callable[..., Any]) -> tuple[Any, ...]:
     hints = get_type_hints(function, include_extras=True)
     del hints["return"]
-    types = tuple(map(_numba_type, hints.values()))
+    return tuple(map(_numba_type, hints.values()))
+
+
+def _compile(function: Callable[..., Any], compiler: Any, *signature: Any) -> None:
     folder, usual = cache_folder(Path(inspect.getfile(function)).parent), numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(folder)  # the decorators take no folder, and read this setting when they are called
+    numba.config.CACHE_DIR = str(folder)  # a cache takes no folder, and reads this setting when it is made
     try:
-        return decorator(types, bool(folder))(function)
+        compiler._cache = _DiskCache(function) if folder else NullCache()
+        compiler.compile(*signature)
     except (OSError, EOFError, pickle.UnpicklingError):  # a full disk, or another process is clearing the folder
-        return decorator(types, False)(function)
+        compiler._cache = NullCache()
+        compiler.compile(*signature)
     finally:
         numba.config.CACHE_DIR = usual
 
