@@ -1,5 +1,7 @@
 """How the command ends. This is loaded before all else, so it imports next to nothing."""
 
+import atexit
+import gc
 import os
 import signal
 import threading
@@ -22,3 +24,9 @@ def leaving_at_once_on_ctrl_c() -> Iterator[None]:
         yield
     finally:
         signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def collect_garbage_seldom() -> None:
+    """Imports make many objects and no garbage, and the system frees all at the end. Looking would take 0.1 s."""
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
