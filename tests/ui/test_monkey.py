@@ -89,9 +89,13 @@ class Monkey:
     def __init__(self, user, terminal, chance):
         self.user, self.app, self.terminal, self.chance = user, user.app, terminal, chance
         self.reached = Counter()
+        self.beginnings = {user.explorer: user.world}  # of each world that it has had in front of it
+        self.followers = set()
 
     async def run(self, count):
-        arrangements = cycle([self.open_a_tab, self.open_a_twin, self.choose_many_states, self.open_a_menu])
+        arrangements = cycle(
+            [self.start_afresh, self.open_a_tab, self.open_a_twin, self.choose_many_states, self.open_a_menu]
+        )
         for number in range(count):
             if number % _EVENTS_IN_A_SITUATION == 0:
                 await self.start_afresh()
@@ -112,6 +116,7 @@ class Monkey:
 
     async def open_a_tab(self):
         await self.command("new-tab")
+        await self.check()
         await self.command("soup")
 
     async def open_a_twin(self):
@@ -120,6 +125,7 @@ class Monkey:
 
     async def choose_many_states(self):
         await self.command("new-tab")
+        await self.check()
         await self.user.send(events.Paste(self.chance.choice(_PASTES[:3])), work=False)
         await self.user.press("enter", work=False)
 
@@ -203,6 +209,9 @@ class Monkey:
         assert user.cursor in user.view.cells
         if twin := user.workspace.front.twin:
             assert not twin.follower.time.player.playing
+            self.followers.add(twin.follower)
+        if not user.explorer.time.history.can_undo:
+            self.beginnings.setdefault(user.explorer, user.explorer.time.timeline.start)
         await self.terminal.wait_until(lambda: self.images_are_in_place() and self.images_are_up_to_date())
 
     def images_are_in_place(self):
@@ -240,7 +249,7 @@ async def test_the_monkey_breaks_nothing_and_all_it_did_can_be_undone(start, mon
     chance = random.Random(f"{graphics} {seed}")
     terminal = InProcessTerminal(monkeypatch, graphics, pixel_mouse=graphics is Graphics.KITTY or seed % 2 == 0)
     user = await start(Request("r-pentomino", graphics=graphics), large_cells=True)
-    first, explorer, monkey = user.world, user.explorer, Monkey(user, terminal, chance)
+    monkey = Monkey(user, terminal, chance)
     monkeypatch.setattr(user.app, "exit", lambda *_, **__: None)
     monkeypatch.setattr(user.app, "action_suspend_process", monkey.suspend)
     await monkey.run(EVENTS)
@@ -254,6 +263,10 @@ async def test_the_monkey_breaks_nothing_and_all_it_did_can_be_undone(start, mon
     assert ([tab.title for tab in resumed.tabs], resumed.front.stored, resumed.current.time.timeline.start) == left
     autosave.close()
 
-    while explorer.time.history.can_undo:
-        explorer.undo()
-    assert explorer.world == first
+    for explorer, beginning in monkey.beginnings.items():
+        while explorer.time.history.can_undo:
+            explorer.undo()
+        if explorer in monkey.followers:  # following the other side of a twin is not a change that can be undone
+            assert explorer.time.timeline.start == beginning
+        else:
+            assert explorer.world == beginning

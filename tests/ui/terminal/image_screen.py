@@ -19,6 +19,12 @@ _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _ASKED = re.compile(r"\x1b\[(?:c|16t|\?1016(?:\$p|[hl]))")
 
 
+class _PlainCharacter(pyte.screens.Char):
+    """pyte makes a new tuple for each character that it draws, which would take most of these tests' time."""
+
+    _replace = cache(pyte.screens.Char._replace)
+
+
 class KittyImage(NamedTuple):
     column: int
     row: int
@@ -42,6 +48,7 @@ class ImageScreen:
         self.character = 8, 17  # pixels
         self.mouse_mode = 2 if pixel_mouse else 0  # as a terminal reports it: 1 is on, 2 is off and 0 is unknown
         self.kitty_images, self.images_sent = {}, 0
+        screen.cursor.attrs = _PlainCharacter(*screen.cursor.attrs)
         self._stream, self._unread = pyte.ByteStream(screen), ""
         screen.write_process_input = lambda reply: reply.endswith("c") or answer(reply)
 
@@ -100,10 +107,5 @@ class ImageScreen:
         elif sixel := SIXEL.fullmatch(text):
             for x, y in self._covered(column, row, (int(sixel[1]), int(sixel[2]))):
                 if x < self.screen.columns and y < self.screen.lines:
-                    self.screen.buffer[y][x] = _with_sixels(self.screen.buffer[y][x])
+                    self.screen.buffer[y][x] = self.screen.buffer[y][x]._replace(blink=True)
             self.images_sent += 1
-
-
-@cache
-def _with_sixels(character):
-    return character._replace(blink=True)

@@ -1,11 +1,13 @@
 """The installed program, in a pseudo-terminal that says that it shows images."""
 
+import re
 import signal
 import sys
 
 import numpy as np
 import pytest
 
+from tui_life import load
 from tui_life.render.palette import DARK_SCHEME
 from tui_life.storage.autosave import Autosave
 
@@ -15,8 +17,8 @@ from tests.pseudo_terminal import PROGRAM
 
 @pytest.mark.parametrize(("has", "options"), [("kitty", ()), ("sixel", ()), ("text", ("--graphics", "sixel"))])
 def test_the_image_follows_a_resize_is_not_sent_again_while_paused_and_goes_on_quitting(run, has, options):
-    terminal = run(PROGRAM, "glider", *options, protocol=has)
-    terminal.wait_until(terminal.images.is_tidy)
+    terminal = run(PROGRAM, "glider", *options, protocol=has, COLUMNS="60", LINES="15")  # which must not count
+    terminal.wait_until(lambda: (79, 18) in terminal.images.under_images() and terminal.images.is_tidy())
     terminal.resize(90, 26)
     terminal.wait_until(lambda: (89, 20) in terminal.images.under_images() and terminal.images.is_tidy())
     terminal.wait_until(terminal.is_quiet)
@@ -25,14 +27,26 @@ def test_the_image_follows_a_resize_is_not_sent_again_while_paused_and_goes_on_q
     assert terminal.is_as_found() and not terminal.images.under_images()
 
 
-@pytest.mark.parametrize("ending", ["crash", "signal"])
-def test_no_image_is_left_by_a_crash_or_a_signal(run, ending):
+def test_a_termination_signal_saves_restores_the_terminal_and_leaves_no_image(run):
+    terminal = run(PROGRAM, "block", protocol="kitty")
+    terminal.wait_for("Pop 4")
+    terminal.type("x")
+    terminal.wait_until(lambda: "Pop 3" in terminal.text and terminal.images.is_tidy())
+    terminal.child.kill(signal.SIGTERM)
+    assert terminal.wait_for_exit() == 128 + signal.SIGTERM
+    assert terminal.is_as_found() and not terminal.images.kitty_images
+    assert Autosave(print).resume().pattern.world.population == 3
+
+
+def test_a_crash_exits_non_zero_says_where_the_work_is_and_leaves_no_image(run):
     broken = "from tui_life import cli; from tui_life.explorer import camera; del camera.Camera.zoom; exit(cli.main())"
     terminal = run(sys.executable, "-c", broken, "block", protocol="kitty")
-    terminal.wait_until(terminal.images.is_tidy)
-    terminal.type("]") if ending == "crash" else terminal.child.kill(signal.SIGTERM)
-    assert terminal.wait_for_exit() != 0
+    terminal.wait_until(lambda: "Pop 4" in terminal.text and terminal.images.is_tidy())
+    terminal.type("x]")
+    assert terminal.wait_for_exit() == 1
+    (file,) = re.findall(r"Your work is in (\S+);", terminal.output.decode())
     assert terminal.is_as_found() and not terminal.images.kitty_images
+    assert load(file).world.population == 3
 
 
 def test_the_image_goes_while_suspended_and_comes_back(run):
@@ -54,10 +68,13 @@ def test_a_click_draws_the_cell_at_its_very_pixel(run):
     images, (width, height) = terminal.images, terminal.images.character
     terminal.wait_until(lambda: images.is_tidy() and images.mouse_mode == 1)
     terminal.type("[")
-    sent = images.images_sent
-    terminal.wait_until(lambda: images.images_sent > sent)
-    (image,) = images.kitty_images.values()
-    ys, xs = np.nonzero((image.pixels == DARK_SCHEME.live).all(axis=2))
+
+    def live_pixels():
+        (image,) = images.kitty_images.values()
+        return image, *np.nonzero((image.pixels == DARK_SCHEME.live).all(axis=2))
+
+    terminal.wait_until(lambda: np.ptp(live_pixels()[2]) < 4 * width)  # the block has shrunk to two columns a cell
+    image, ys, xs = live_pixels()
     before = set(range(xs.min(), xs.max() + 1)) - set(xs.tolist())
     line = min(before, key=lambda x: abs(2 * x - xs.min() - xs.max()))  # between the block's two columns
     for x, population in ((line - 1, 3), (line + 1, 2)):

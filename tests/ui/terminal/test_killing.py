@@ -17,7 +17,7 @@ def test_after_kill_9_every_tab_is_back_with_all_that_is_five_seconds_old(run):
     deadline = time.monotonic() + 5
     while time.monotonic() < deadline:  # changes that keep coming must not put the writing off
         terminal.type("+-")
-        terminal.read()
+        terminal.wait_until(terminal.is_quiet)
     terminal.child.kill(signal.SIGKILL)
     terminal.wait_for_exit()
 
