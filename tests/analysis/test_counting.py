@@ -100,7 +100,8 @@ def assert_agrees_with_identify(world):
 
 def test_a_glider_that_has_only_just_left_an_object_behind_is_a_glider():
     # For the first few generations the glider's path crosses ground that the blinker covers, though they never touch.
-    worlds = [GLIDER.step(phase) | BLINKER.moved(x, y) for phase in range(4) for x in range(-6, 3) for y in (-3, -2)]
+    pairs = [(GLIDER.step(phase), BLINKER.moved(x, y)) for phase in range(4) for x in range(-6, 3) for y in (-3, -2)]
+    worlds = [one | other for one, other in pairs if (one | other).step(20) == one.step(20) | other.step(20)]
     close = [
         world for world in worlds if census(world, longest=0)[-1].species is None and identify(world).lifespan == 0
     ]

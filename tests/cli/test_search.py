@@ -78,9 +78,8 @@ def test_muddled_requests_are_refused(line, words):
 
 
 def test_a_few_soups_need_no_dask():
-    program = (
-        "import sys, tui_life.cli as c; c.main(['census', '--soups', '2']); sys.exit('distributed' in sys.modules)"
-    )
+    line = ["census", "--soups", "2", "--rule", "B/S4"]
+    program = f"import sys, tui_life.cli as c; c.main({line}); sys.exit('distributed' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program], stdout=subprocess.DEVNULL, check=False).returncode == 0
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from itertools import product
-from math import gcd, lcm
+from itertools import islice, product
+from math import gcd, isqrt, lcm
 
 from tui_life.analysis.budget import Runner
 from tui_life.analysis.shapes import can_move, least_period
@@ -14,6 +14,7 @@ from tui_life.geometry import Cell, Rect
 from tui_life.rules import Rule
 
 _COMPASS = (("north-west", "north", "north-east"), ("west", "", "east"), ("south-west", "south", "south-east"))
+_PERIODS_TRIED_FIRST = 16
 _AGREEING = 16  # populations that must agree before two generations are worth comparing cell by cell
 
 
@@ -90,15 +91,8 @@ def motion_of(world: World, longest: int, runner: Runner) -> Motion | None:
     first = world.bounds
     if first is None:
         return None
-    stride = least_period(world.rule)
-    _, counts = runner.count(world, longest)
     later, reached = world, 0
-    for period in range(stride, longest + 1, stride):
-        if counts[period] != counts[0]:
-            continue
-        window = counts[period : period + _AGREEING]
-        if window != counts[: len(window)]:
-            continue
+    for period in _possible_periods(world, longest, runner):
         later, reached = runner.step(later, period - reached), period
         box = later.bounds
         if box is None or (box.width, box.height) != (first.width, first.height):
@@ -110,6 +104,31 @@ def motion_of(world: World, longest: int, runner: Runner) -> Motion | None:
     return None
 
 
+def _possible_periods(world: World, longest: int, runner: Runner) -> Iterator[int]:
+    """Those that neither the population nor the size of the world rules out, shortest first."""
+    _, counts = runner.count(world, longest)
+    least = least_period(world.rule)
+    periods = (
+        period
+        for period in range(least, longest + 1, least)
+        if counts[period] == counts[0] and (window := counts[period : period + _AGREEING]) == counts[: len(window)]
+    )
+    yield from islice(periods, _PERIODS_TRIED_FIRST)
+    # Objects that fly apart keep their population for ever. With period p, the world is as large at any time t as at
+    # t - p. So its sizes in the first few generations, and after each such stretch, test all periods at little cost.
+    rest, stretch = list(periods), isqrt(longest) + 1
+    if len(rest) > 2 * stretch:
+        early = [_size(phase) for phase in phases(world, stretch, runner)]
+        late = [_size(phase) for phase in phases(world, longest // stretch + 2, runner, every=stretch)]
+        rest = [period for period in rest if late[-(-period // stretch)] == early[-period % stretch]]
+    yield from rest
+
+
+def _size(world: World) -> tuple[int, int] | None:
+    box = world.bounds
+    return None if box is None else (box.width, box.height)
+
+
 def shifts_of_edges(before: Rect, after: Rect) -> set[Cell]:
     """How an engine may have moved: along each axis, it stays or it keeps pace with an edge of its box."""
     across, down = (
@@ -119,11 +138,11 @@ def shifts_of_edges(before: Rect, after: Rect) -> set[Cell]:
     return set(product(across, down))
 
 
-def phases(world: World, period: int, runner: Runner) -> Iterator[World]:
-    """This generation and those that follow, `period` of them in all."""
+def phases(world: World, count: int, runner: Runner, every: int = 1) -> Iterator[World]:
+    """This generation and those that follow, `count` of them in all."""
     yield world
-    for _ in range(period - 1):
-        world = runner.step(world, 1)
+    for _ in range(count - 1):
+        world = runner.step(world, every)
         yield world
 
 

@@ -70,7 +70,7 @@ def test_it_proves_nearly_every_soup_and_finds_what_the_full_proof_does(rule, sy
     series = Series(Rule.parse(rule), 7, symmetry=symmetry)
     numbers, runner = series.numbers[1 : 1 + soups], BatchRunner()
     assert runner.run(Batch(series, numbers, True)).results == runner.run(Batch(series, numbers, False)).results
-    assert QuickPath(series.rule, RUNNER).run(series, numbers, SoupResults()).count(None) <= soups // 5
+    assert runner._quick_path.run(series, numbers, SoupResults()).count(None) <= soups // 5
 
 
 def test_ships_that_meet_long_after_they_have_left_are_not_counted_as_if_they_had_not(life):

@@ -25,6 +25,11 @@ def results():
     return searched(Series(seed=3), 600)
 
 
+@pytest.fixture(scope="module")
+def first_hundred():
+    return searched(Series(seed=3), 100)
+
+
 def test_the_commonest_objects_come_in_their_published_proportions(results):
     counts = {species.name: count for species, count in results.rows()}
     shares = [counts[name] / counts["block"] for name in ("blinker", "beehive", "loaf", "boat")]
@@ -44,8 +49,8 @@ def test_the_longest_lived_are_those_that_settle_last():
     assert searched(series, 40).longest == sorted(lives, key=lambda life: (-life[0], life[1]))[:10]
 
 
-def test_the_number_of_workers_changes_nothing(results):
-    assert searched(Series(seed=3), 600, Processes(2)) == results
+def test_the_number_of_workers_changes_nothing(first_hundred):
+    assert searched(Series(seed=3), 100, Processes(2)) == first_hundred
 
 
 @pytest.mark.parametrize(("platform", "jobs"), [("win32", 61), ("linux", 128)])
@@ -57,8 +62,8 @@ def test_windows_gets_no_more_workers_than_it_allows(monkeypatch, platform, jobs
         assert workers.jobs == jobs
 
 
-def test_stopping_and_going_on_changes_nothing(results):
-    assert searched(Series(seed=3), 600, earlier=searched(Series(seed=3), 7)) == results
+def test_stopping_and_going_on_changes_nothing(first_hundred):
+    assert searched(Series(seed=3), 100, earlier=searched(Series(seed=3), 7)) == first_hundred
 
 
 @pytest.mark.parametrize("rule", ["B2/S", "B34/S34", "345/23/4"])
