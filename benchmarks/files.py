@@ -1,4 +1,7 @@
-"""Opening and saving large files beside bgolly, and the start-up of small commands."""
+"""Opening and saving large files beside bgolly, and the start-up of small commands.
+
+Its second argument is the bgolly to race. The first is the folder of patterns, which it does not need.
+"""
 
 import shutil
 import subprocess
@@ -34,13 +37,13 @@ def _tui_life(*arguments: str | Path) -> str:
     return _output(sys.executable, "-m", "tui_life", *arguments)
 
 
-def _golly_seconds(path: Path, world: World) -> float | None:
+def _golly_seconds(bgolly: str, path: Path, world: World) -> float | None:
     """The time that the quicker of Golly's algorithms takes to open the file."""
-    if not shutil.which("bgolly"):
+    if not shutil.which(bgolly):
         return None
-    algorithms = ["HashLife"] if path.suffix == ".mc" else ["QuickLife", "HashLife"]
-    algorithms, population = algorithms if world.rule.states == 2 else ["Generations"], world.population
-    runs = [partial(_output, "bgolly", "-a", algorithm, "-m", "0", path) for algorithm in algorithms]
+    two_states = ["HashLife"] if path.suffix == ".mc" else ["QuickLife", "HashLife"]
+    algorithms, population = two_states if world.rule.states == 2 else ["Generations"], world.population
+    runs = [partial(_output, bgolly, "-a", algorithm, "-m", "0", path) for algorithm in algorithms]
     if f"{world.generation}: {population:,}" not in runs[0]():
         raise SystemExit(f"bgolly does not find {population:,} cells in {path.name}")
     return min(map(_seconds, runs))
@@ -50,7 +53,7 @@ def _row(job: str, ours: float, theirs: float | None = None) -> None:
     print(f"{job:42}{ours:10.2f}" + (f"{theirs:10.2f}{ours / theirs:9.1f}x" if theirs else ""), flush=True)
 
 
-def main() -> None:
+def main(bgolly: str) -> None:
     print(f"{'Seconds':42}{'tui-life':>10}{'bgolly':>10}{'as long':>10}")
     life = soup(_SIDE_OF_10_MB, _SIDE_OF_10_MB, 0.5, 1)
     fading = life.with_rule("345/2/4").step(3)
@@ -59,7 +62,7 @@ def main() -> None:
             path = Path(folder, f"soup-{world.rule.states}.{suffix}")
             saving = _seconds(partial(save, world, path), tries=1)
             what = f"{path.stat().st_size / 1e6:.0f} MB {path.suffix}, {world.rule.states} states"
-            golly = _golly_seconds(path, world)
+            golly = _golly_seconds(bgolly, path, world)
             _row(f"open {what}", _seconds(partial(load, path)), golly)
             _row(f"open {what}, with start-up", _seconds(partial(_tui_life, "run", path, "--json")), golly)
             _row(f"save {what}", saving)
@@ -68,4 +71,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[2] if len(sys.argv) > 2 else "bgolly")
