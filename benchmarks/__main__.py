@@ -7,7 +7,7 @@ from pathlib import Path
 
 from benchmarks import engine
 
-_OTHER_PARTS = ("files", "app", "pixels", "library", "analysis", "find", "search", "collisions", "twin")
+_OTHER_PARTS = ("files", "inputs", "app", "pixels", "library", "analysis", "find", "search", "collisions", "twin")
 _PARTS = ("engine", "states", *_OTHER_PARTS)
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
@@ -24,4 +24,5 @@ for part in arguments.only:
     if part in ("engine", "states"):
         engine.main(part, arguments.patterns, arguments.bgolly, arguments.rules)
     else:  # in a process of its own, which has loaded nothing
-        subprocess.run([sys.executable, "-m", f"benchmarks.{part}", str(arguments.patterns)], check=True)
+        needed = arguments.bgolly if part == "files" else str(arguments.patterns)
+        subprocess.run([sys.executable, "-m", f"benchmarks.{part}", needed], check=True)

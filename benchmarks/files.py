@@ -1,6 +1,6 @@
 """Opening and saving large files beside bgolly, and the start-up of small commands.
 
-Its second argument is the bgolly to race. The first is the folder of patterns, which it does not need.
+Its argument is the bgolly to race.
 """
 
 import shutil
@@ -71,4 +71,4 @@ def main(bgolly: str) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[2] if len(sys.argv) > 2 else "bgolly")
+    main(sys.argv[1] if len(sys.argv) > 1 else "bgolly")

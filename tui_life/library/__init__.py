@@ -3,7 +3,7 @@
 from tui_life.library.collections import Collection, CollectionError, golly_folder, own_folder
 from tui_life.library.entries import Entry
 from tui_life.library.names import file_named, find, resolve, search
-from tui_life.library.ranking import rank
+from tui_life.library.ranking import is_only_near, rank
 from tui_life.library.shipped import KINDS, shipped
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "file_named",
     "find",
     "golly_folder",
+    "is_only_near",
     "own_folder",
     "rank",
     "resolve",

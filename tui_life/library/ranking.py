@@ -18,8 +18,7 @@ def rank(query: str, entries: Sequence[Entry]) -> list[Entry]:
     phrase = words_of(query)
     if not phrase:
         return list(entries)
-    # A speed such as c/7 is one word; other punctuation only parts words.
-    words = [word for term in query.casefold().split() for word in ([term] if "/" in term else words_of(term).split())]
+    words = _words(query)
     as_typed = re.compile(re.escape(query.strip().casefold()) + r"(?!\d)")  # "period 3" before "period 30"
     found: Sequence[Entry] = entries
     for word in set(words):
@@ -37,6 +36,16 @@ def rank(query: str, entries: Sequence[Entry]) -> list[Entry]:
 
     kinds = {kind for kind in KINDS.values() if phrase.removesuffix("s") in kind.split(" or ")}
     return sorted(found, key=lambda entry: (entry.kind not in kinds, remoteness(entry)))
+
+
+def is_only_near(query: str, found: Sequence[Entry]) -> bool:
+    """Whether what `rank` found are only names that nearly match."""
+    return bool(found and words_of(query)) and not all(word in found[0].all_words for word in _words(query))
+
+
+def _words(query: str) -> list[str]:
+    """A speed such as c/7 is one word. Other punctuation only parts words."""
+    return [word for term in query.casefold().split() for word in ([term] if "/" in term else words_of(term).split())]
 
 
 def nearest(query: str, entries: Sequence[Entry]) -> list[Entry]:

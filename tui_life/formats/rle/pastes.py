@@ -43,12 +43,13 @@ class Pastes:
     """
 
     def __init__(self, world: World, comments: tuple[str, ...], box: Rect) -> None:
-        self.world = world
+        self._rule = world.rule
         self.passed_over = 0
         self._words = words = ScriptWords(comments)
         self._named: dict[str, World] = {}
         self._cells = self._generations = 0
         done: list[int] = []
+        layers = [world]  # which are still to be joined by OR
         mode, at_start = "OR", True
         for index, word in enumerate(map(str.upper, words)):
             if word == "PASTEMODE":
@@ -59,10 +60,15 @@ class Pastes:
                 self._named[words.word(index + 1)] = piece[0]
             elif word == "PASTE":
                 if at_start and mode in _MODES and (piece := self._piece(index + 1)):
-                    self.world = _MODES[mode](self.world, piece[0].moved(box.x, box.y))
+                    cells = piece[0].moved(box.x, box.y)
+                    if mode == "OR":
+                        layers.append(cells)
+                    else:
+                        layers = [_MODES[mode](_joined(layers), cells)]
                     done += range(index, piece[1])
                 else:
                     self.passed_over += 1
+        self.world = _joined(layers)
         self.comments = words.changed((index, "") for index in done) if done else comments
 
     def _piece(self, index: int) -> tuple[World, int] | None:
@@ -79,10 +85,10 @@ class Pastes:
                 index += 1
                 parts.append(words[index])
             data = "".join(parts).removesuffix("!")
-            if any(ord(letter) - ord("A") + 1 >= self.world.rule.states for letter in re.findall("[A-X]", data)):
+            if any(ord(letter) - ord("A") + 1 >= self._rule.states for letter in re.findall("[A-X]", data)):
                 return None
             self._count(max(sum(int(count or 1) for count in _RUN.findall(data)), _LEAST_COUNTED), generations)
-            cells = runs.decode(data.encode(), (0, 0), self.world.rule)
+            cells = runs.decode(data.encode(), (0, 0), self._rule)
         else:
             return None
         x, y = 0, 0
@@ -110,3 +116,9 @@ class Pastes:
                 f"its viewer script pastes more than the limit of {MAX_PASTED:,} cells, "
                 f"{MAX_PASTED // _LEAST_COUNTED:,} pieces or {MAX_PASTED_GENERATIONS:,} generations in all"
             )
+
+
+def _joined(layers: list[World]) -> World:
+    """Halves are joined first, so that a small piece is never added to a large world by itself."""
+    half = len(layers) // 2
+    return _joined(layers[:half]) | _joined(layers[half:]) if half else layers[0]

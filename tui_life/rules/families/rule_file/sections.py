@@ -1,6 +1,5 @@
 """The sections of a rule file, and the two that only describe its states."""
 
-import io
 import re
 from collections.abc import Iterator
 from itertools import chain, pairwise
@@ -11,6 +10,7 @@ from tui_life.rules.families.family import RGB
 from tui_life.text import printable
 
 _HEADING = re.compile(r"^[ \t]*@([A-Z]+)\b.*$", re.MULTILINE)
+_LINE = re.compile(r"^[^#\n]*", re.MULTILINE)  # up to its comment
 _NAME = re.compile(r"^[ \t]*([0-9]{1,3})[ \t]+(\S.{0,59})", re.MULTILINE)
 _COLOUR_NUMBERS = re.compile(r"(?:[0-9]{1,3}(?:[\s,]+|$)){1,6}")
 
@@ -31,8 +31,8 @@ class RuleSection(NamedTuple):
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """The number and the words of each line that holds more than a comment."""
-        for number, line in enumerate(io.StringIO(self.text), self.line):
-            if words := line.partition("#")[0].strip():
+        for number, line in enumerate(_LINE.finditer(self.text), self.line):
+            if words := line[0].strip():
                 yield number, words
 
 
