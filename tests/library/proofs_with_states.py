@@ -16,7 +16,7 @@ FUNCTIONS = {
 
 
 def circuits(world):
-    return sorted(pieces(world), key=lambda circuit: circuit.bounds.y)
+    return sorted(pieces(world), key=lambda circuit: (circuit.bounds.y, circuit.bounds.x))
 
 
 def signals(circuit):

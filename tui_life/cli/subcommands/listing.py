@@ -6,6 +6,7 @@ import sys
 import textwrap
 
 from tui_life.cli.arguments import Subparsers
+from tui_life.cli.messages import tell
 from tui_life.cli.patterns import added_collections
 from tui_life.errors import UserError
 from tui_life.text import printable
@@ -28,11 +29,13 @@ def add_parser(subparsers: Subparsers) -> None:
 
 
 def _list(arguments: argparse.Namespace) -> int:
-    from tui_life.library import search
+    from tui_life.library import is_only_near, search
 
     entries = search(arguments.words, added_collections() if arguments.all else None)
     if not entries:
         raise UserError(f'nothing in the library matches "{" ".join(arguments.words)}"')
+    if is_only_near(" ".join(arguments.words), entries):
+        tell("nothing in the library holds those words, but these names are similar")
     names = [entry.file_stem for entry in entries]
     name_width, kind_width = max(map(len, names)), max(len(entry.kind) for entry in entries)
     room = shutil.get_terminal_size().columns - name_width - kind_width - 4

@@ -11,7 +11,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.widgets import Static
 
-from tui_life.library import Collection, Entry, rank
+from tui_life.library import Collection, Entry, is_only_near, rank
 from tui_life.library.shelves import Shelf, collection_shelves, kind_shelves, read_heads
 from tui_life.library.start_here import start_here
 from tui_life.storage.settings import SettingsError
@@ -47,7 +47,7 @@ class LibraryBrowser(ListDialog[ChosenEntry, Entry]):
         .dialog { width: 100%; max-width: 160; height: 100%; }
         #search { height: 1; padding: 0 1; }
         TextField { width: 1fr; }
-        #count { width: 19; text-align: right; color: $text-muted; }
+        #count { width: 22; text-align: right; color: $text-muted; }
         Links { max-height: 4; }
         #shelf { height: 1fr; border-top: solid $panel; }
         Rows { width: 45%; max-width: 56; }
@@ -194,7 +194,9 @@ class LibraryBrowser(ListDialog[ChosenEntry, Entry]):
         current = self.rows.current if keep_place and self.rows.index else None
         self.rows.show(found, found.index(current) if current and current in found else 0)
         total = counted(len(shelf.entries), "pattern")
-        self._count.update(f"{len(found):,} of {len(shelf.entries):,}" if query.strip() else total, layout=False)
+        among = f"of {len(shelf.entries):,}"
+        matches = f"0 {among}; similar:" if is_only_near(query, found) else f"{len(found):,} {among}"
+        self._count.update(matches if query.strip() else total, layout=False)
         self._show_keys()
         self.row_changed()
 
