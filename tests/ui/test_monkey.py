@@ -89,13 +89,14 @@ class Monkey:
     def __init__(self, user, terminal, chance):
         self.user, self.app, self.terminal, self.chance = user, user.app, terminal, chance
         self.reached = Counter()
-        self.beginnings = {user.explorer: user.world}  # of each world that it has had in front of it
+        self.beginnings = {}  # for each explorer that it has used, the start of its timeline and the world then shown
         self.followers = set()
 
     async def run(self, count):
         arrangements = cycle(
             [self.start_afresh, self.open_a_tab, self.open_a_twin, self.choose_many_states, self.open_a_menu]
         )
+        await self.check()
         for number in range(count):
             if number % _EVENTS_IN_A_SITUATION == 0:
                 await self.start_afresh()
@@ -211,7 +212,7 @@ class Monkey:
             assert not twin.follower.time.player.playing
             self.followers.add(twin.follower)
         if not user.explorer.time.history.can_undo:
-            self.beginnings.setdefault(user.explorer, user.explorer.time.timeline.start)
+            self.beginnings.setdefault(user.explorer, (user.explorer.time.timeline.start, user.world))
         await self.terminal.wait_until(lambda: self.images_are_in_place() and self.images_are_up_to_date())
 
     def images_are_in_place(self):
@@ -263,10 +264,9 @@ async def test_the_monkey_breaks_nothing_and_all_it_did_can_be_undone(start, mon
     assert ([tab.title for tab in resumed.tabs], resumed.front.stored, resumed.current.time.timeline.start) == left
     autosave.close()
 
-    for explorer, beginning in monkey.beginnings.items():
+    for explorer, (origin, shown) in monkey.beginnings.items():
         while explorer.time.history.can_undo:
             explorer.undo()
-        if explorer in monkey.followers:  # following the other side of a twin is not a change that can be undone
-            assert explorer.time.timeline.start == beginning
-        else:
-            assert explorer.world == beginning
+        assert explorer.time.timeline.start == origin
+        # Following the other side of a twin is not a change that can be undone.
+        assert explorer.world == shown or explorer in monkey.followers
