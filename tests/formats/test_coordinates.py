@@ -26,6 +26,7 @@ def listed(form, between="\n"):
         listed("{x},{y}", " "),
         "cells = {" + listed("({x}, {y})", ", ") + "}",
         "[\n" + listed("{{x: {x}, y: {y}}},") + "\n]",
+        listed('{{"x": {x}, "y": {y}}}'),
         "A glider\n20\n20\n5\n" + listed("{x} {y}"),
         "20 20\n5\n" + listed("{x} {y}"),
         "10 x 10\n" + listed("{x} {y}"),
@@ -46,6 +47,7 @@ def test_pairs_with_no_header_are_x_then_y_and_the_user_is_told(text):
         "x,y\n" + listed("{x},{y}"),
         "Row;Column\n" + listed("{y};{x}"),
         "# y x\n" + listed("{y} {x}"),
+        "x,y,alive\n" + listed('{x}, "{y}", yes,,'),
         ",x,y\n" + listed("{n},{x},{y}"),
         "id,row,col,alive\n9,7,7,false\n" + listed("{n},{y},{x},true"),
     ],
@@ -84,6 +86,16 @@ def test_a_slip_among_the_pairs_is_refused(slip):
 def test_a_faulty_first_or_last_pair_is_not_taken_for_words(slip):
     assert refusal(f"x,y\n{slip}\n4,5\n5,5\n6,5").startswith("file, line 2: ")
     assert refusal(f"4,5\n5,5\n6,5\n{slip}").startswith("file, line 4: ")
+
+
+@pytest.mark.parametrize(("mark", "slip"), [(",", '"1,200",7'), (",", "1,200,7"), (";", "1 200;7"), (" ", "1 200 7")])
+def test_thousands_that_are_written_apart_are_not_taken_for_a_pair(mark, slip):
+    assert refusal("x,y\n4,5\n5,5\n6,5\n".replace(",", mark) + slip).startswith("file, line 5: ")
+
+
+@pytest.mark.parametrize("mark", ", ")
+def test_a_last_column_may_hold_several_words(mark):
+    assert cells(("x,y,note\n" + listed("{x},{y},in flight")).replace(",", mark)) == GLIDER
 
 
 def test_a_rule_line_is_read_and_a_list_moves_onto_its_grid():

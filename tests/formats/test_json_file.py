@@ -44,6 +44,12 @@ def test_the_other_values_are_kept(rule):
     assert str(pattern.world.rule) == "B36/S23"
 
 
+@pytest.mark.parametrize("above", ["// By me", "# By me", "By me\n"])
+def test_a_comment_or_title_may_stand_above_it(above):
+    pattern = loads(above + "\n" + json.dumps({"rule": "B36/S23", "cells": ROWS}, indent=1))
+    assert (set(pattern.world), str(pattern.world.rule), pattern.comments) == (GLIDER, "B36/S23", ("By me",))
+
+
 def test_of_several_patterns_the_first_opens():
     pattern = loads(json.dumps([{"name": "G", "cells": ROWS}, {"name": "Row", "cells": [[1, 1, 1]]}]))
     assert (pattern.name, set(pattern.world), pattern.left_out) == ("G", GLIDER, "1 more pattern")
@@ -53,6 +59,7 @@ def test_of_several_patterns_the_first_opens():
     ("text", "cause"),
     [
         ('{"cells":\n[[0, 1],', "line 2: is not valid JSON"),
+        ('Mine\n{\n// a comment\n"cells": [\n[0, 1, 0],\n[1, 1, 1]]}', "line 3: is not valid JSON"),
         ('{"cells": [[0.5, 1], [3, 4]]}', "not a pair of whole numbers"),
         ('{"cells": [[0, 1, 2], [2, 0, 1], [1, 2, 0]]}', "two symbols"),
         ('{"format": "tui-life search", "objects": [{"cells": [[0, 0, 1], [0, 1, 1]]}]}', "is a saved soup search"),

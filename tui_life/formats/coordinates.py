@@ -1,5 +1,6 @@
 """Lists of live cells as people and programs write them: `3 4`, `3,4` or `(3, 4)`, with or without a header."""
 
+import csv
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -49,6 +50,8 @@ class _Columns:
     names: list[str]
     x: int
     y: int
+    separator: str
+    """It is empty where spaces part the columns."""
 
     @classmethod
     def of(cls, line: str) -> "_Columns | None":
@@ -57,13 +60,22 @@ class _Columns:
             return None
         names = [axis_name(name.strip('"()')) for name in fields]
         xs, ys = ([index for index, name in enumerate(names) if name in kind] for kind in (X_NAMES, Y_NAMES))
-        return cls(names, xs[0], ys[0]) if len(xs) == len(ys) == 1 else None
+        separator = next((mark for mark in ",;\t" if mark in line[:_SAMPLE]), "")
+        return cls(names, xs[0], ys[0], separator) if len(xs) == len(ys) == 1 else None
 
     def pairs(self, line: str) -> list[tuple[str, str]] | None:
         """The pair in a line that has further columns, in the order of the line. None if it is no such line."""
-        fields = [field.strip('"').lower() for field in _FIELDS.split(line[:HEAD_BYTES])]
+        line = line[:HEAD_BYTES]
+        parts = (
+            next(csv.reader([line], delimiter=self.separator, skipinitialspace=True))
+            if self.separator
+            else line.split()
+        )
+        fields = [part.strip(' "').lower() for part in parts]
         fields = [""] * (self.names[0] == "" and len(fields) < len(self.names)) + fields
-        if len(fields) < len(self.names):
+        # More values than names may be thousands that were written apart, unless the last column can hold words.
+        has_more = any(fields[len(self.names) :]) and (self.separator or len(self.names) - 1 in (self.x, self.y))
+        if has_more or len(fields) < len(self.names):
             return None
         pair = _PLAIN.fullmatch(f"{fields[min(self.x, self.y)]},{fields[max(self.x, self.y)]}")
         states = {field for name, field in zip(self.names, fields, strict=False) if name in STATE_NAMES}

@@ -10,14 +10,14 @@ from tui_life.formats import coordinates
 from tui_life.formats.errors import PatternError, too_many_cells
 from tui_life.formats.heading import Build, Heading
 from tui_life.formats.limits import HEAD_BYTES, MAX_COMMENTS, MAX_LISTED, MAX_ROWS, MAX_TABLE
-from tui_life.formats.lines import tidy
+from tui_life.formats.lines import filled_lines, tidy
 from tui_life.formats.picture import reading as picture
 from tui_life.formats.picture.layout import may_be_row
 from tui_life.formats.rle import reading as rle
 from tui_life.formats.rle.header import HEADER
 from tui_life.text import quoted
 
-_OBJECT_START = re.compile(r'\s*+\{\s*+"')
+_OBJECT_START = re.compile(r"\s*+(\{.{0,200})")
 _CELLS_KEY = re.compile(r"cell|grid|board|pattern|rows|live|coord|point|data|state|world|config|rle|seed|matrix|map")
 _LIST_KEY = re.compile(r"live|coord|point|position")
 _ROWS_KEY = re.compile(r"grid|board|rows|matrix")
@@ -46,7 +46,7 @@ class _CellsInJson(NamedTuple):
 
 def is_json(text: str) -> bool:
     """An object is meant as JSON even if it is broken. A list that is not JSON may be Python's or C's."""
-    if _OBJECT_START.match(text):
+    if (start := _OBJECT_START.match(text)) and not coordinates.has_pairs(start[1]):  # a list may have one a line
         return True
     try:
         _parse(text)
@@ -68,8 +68,10 @@ def _parse(text: str) -> Any:
         raise PatternError("is JSON with numbers too long or lists too deep to be a pattern") from None
 
 
-def scan(text: str, _: int, heading: Heading) -> Build:
-    whole = _parse(text)
+def scan(text: str, start: int, heading: Heading) -> Build:
+    for offset, line in filled_lines(text, 0, start):
+        heading.add_any(line, offset)
+    whole = _parse("\n" * text.count("\n", 0, start) + text[start:])
     if isinstance(whole, dict) and whole.get("format") == _SAVED_SEARCH:
         raise PatternError('is a saved soup search, not a pattern; "tui-life census --save FILE" goes on with it')
     found = list(_places(whole, "", ()))

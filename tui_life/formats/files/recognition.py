@@ -22,6 +22,7 @@ Scan = Callable[[str, int, Heading], Build]
 _WEB_PAGE = re.compile(r"\s*+<(?:!doctype|\?xml|html|head|body)", re.IGNORECASE)
 _RULE_WITHOUT_NAME = re.compile(r"(?:\s|[#@].*+)*+(?:(n_states|neighborhood)\s*+:|num_states\s*+=)")
 _JSON_START = re.compile(r'\s*+(?:\{\s*+"|\[\s*+[\[{"])')
+_JSON_OBJECT = re.compile(r'\{(?:\s|/[/*].*+)*+"[^"\n]*+"\s*+:')
 _MOST_TITLES = 200  # lines of words that are each tried as a row; beyond them only a header counts
 
 
@@ -37,11 +38,8 @@ def recognise(text: str) -> tuple[Scan, int]:
     if table := _RULE_WITHOUT_NAME.match(text, 0, HEAD_BYTES):  # its lines of digits would pass for a picture
         start = f'"@RULE NAME" and "{"@TABLE" if table[1] else "@TREE"}"'
         raise PatternError.at(text, table.end(), f"is a rule with no name; it should start with the lines {start}")
-    if _JSON_START.match(text):
-        from tui_life.formats import json_file
-
-        if json_file.is_json(text):
-            return json_file.scan, 0
+    if _JSON_START.match(text) and (scan := _json_scan(text)):
+        return scan, 0
     if TEXT_IMAGE.match(text):
         return lambda text, _, heading: scan_image(f"{text.lstrip()}\n".encode(), heading), 0
 
@@ -58,6 +56,8 @@ def recognise(text: str) -> tuple[Scan, int]:
             return mcell.scan, offset
         if blocks is None and lif.SIGNATURE.match(line):
             blocks = offset
+        if cells is None and _starts_json_object(text, offset) and (scan := _json_scan(text[offset:])):
+            return scan, offset
         if line[0] not in "#!":
             if rle.is_data(line) and (cells is None or "$" in line or "!" in line):
                 return _data_without_header(text, offset)
@@ -82,6 +82,19 @@ def scan_image(data: bytes, heading: Heading) -> Build:
     from tui_life.formats.image import reading
 
     return reading.scan(data, heading)
+
+
+def _json_scan(text: str) -> Scan | None:
+    from tui_life.formats import json_file
+
+    return json_file.scan if json_file.is_json(text) else None
+
+
+def _starts_json_object(text: str, offset: int) -> bool:
+    """Whether an object of JSON starts here, below nothing but comments and titles."""
+    if offset > HEAD_BYTES or not _JSON_OBJECT.match(text, offset):
+        return False
+    return "{" not in text[:offset] and not text[:offset].rstrip().endswith("[")
 
 
 def _may_be_cells(line: str) -> bool:
