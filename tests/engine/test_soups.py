@@ -45,7 +45,7 @@ def test_a_soup_has_its_symmetry_and_no_more(symmetry, side):
 def test_large_soups_follow_the_same_recipe(symmetry, monkeypatch):
     one_by_one = set(soup(21, 21, 0.4, 5, symmetry))
     monkeypatch.setattr(soups, "SMALL", 0)
-    monkeypatch.setattr(soups, "_BAND", 100)
+    monkeypatch.setattr(soups, "_CELLS_AT_ONCE", 100)
     assert set(soup(21, 21, 0.4, 5, symmetry)) == one_by_one
 
 

@@ -12,6 +12,16 @@ from typing import Any
 from tui_life.engine import SMALL, LimitError, World
 from tui_life.errors import UserError
 from tui_life.geometry import Cell
+from tui_life.rules.symmetry import (
+    ANTICLOCKWISE,
+    CLOCKWISE,
+    FLIP,
+    HALF_TURN,
+    MIRROR,
+    SQUARE_SYMMETRIES,
+    TRANSPOSE,
+    Symmetry,
+)
 
 MAX_SOUP_SIDE = 1_000_000
 MAX_SOUP_AREA = 100_000_000
@@ -28,30 +38,22 @@ SYMMETRIES = {
     "D8": "every turn and mirror of a square",
 }
 
-# Each takes x and y, as numbers or as arrays, and the last column and row.
-_Motion = Callable[[Any, Any, int, int], tuple[Any, Any]]
-_MOTIONS: dict[str, _Motion] = {
-    "half": lambda x, y, right, bottom: (right - x, bottom - y),
-    "mirror": lambda x, y, right, bottom: (right - x, y),
-    "flip": lambda x, y, right, bottom: (x, bottom - y),
-    "clockwise": lambda x, y, right, bottom: (bottom - y, x),
-    "anticlockwise": lambda x, y, right, bottom: (y, right - x),
-    "diagonal": lambda x, y, right, bottom: (y, x),
-    "antidiagonal": lambda x, y, right, bottom: (bottom - y, right - x),
-}
 _GROUPS = {
     "C1": (),
-    "C2": ("half",),
-    "C4": ("half", "clockwise", "anticlockwise"),
-    "D2": ("mirror",),
-    "D2x": ("diagonal",),
-    "D4": ("half", "mirror", "flip"),
-    "D4x": ("half", "diagonal", "antidiagonal"),
-    "D8": tuple(_MOTIONS),
+    "C2": (HALF_TURN,),
+    "C4": (HALF_TURN, CLOCKWISE, ANTICLOCKWISE),
+    "D2": (MIRROR,),
+    "D2x": (TRANSPOSE,),
+    "D4": (HALF_TURN, MIRROR, FLIP),
+    "D4x": (HALF_TURN, TRANSPOSE, TRANSPOSE.then(HALF_TURN)),
+    "D8": SQUARE_SYMMETRIES[1:],
 }
 NEED_A_SQUARE = ("C4", "D2x", "D4x", "D8")
 _CHANCES = 2**16  # each cell draws two bytes
-_BAND = 2**18
+_CELLS_AT_ONCE = 2**18
+
+_Tie = Callable[[Any, Any], tuple[Any, Any]]
+"""Takes x and y, as numbers or as arrays, to those of a cell that a symmetry ties to them."""
 
 
 def soup(width: int, height: int, density: float, seed: int | str, symmetry: str = "C1") -> World:
@@ -61,15 +63,23 @@ def soup(width: int, height: int, density: float, seed: int | str, symmetry: str
     """
     _check_soup(width, height, density, symmetry)
     threshold = round(density * _CHANCES)
-    motions = [_MOTIONS[name] for name in _GROUPS[symmetry]]
+    ties = _ties(width, height, symmetry)
     if width * height > 2 * SMALL:
-        return World.from_arrays(_in_bands(width, height, threshold, seed, motions))
+        return World.from_arrays(_as_arrays(width, height, threshold, seed, ties))
     row = struct.Struct(f"<{width}H")
     draws = (row.unpack(_row_bytes(seed, y, width)) for y in range(height))
     cells = [(x, y) for y, chances in enumerate(draws) for x, chance in enumerate(chances) if chance < threshold]
-    for motion in motions:
-        cells = [(x, y) for x, y in cells if (y, x) <= motion(x, y, width - 1, height - 1)[::-1]]
-    return World(cells + [motion(x, y, width - 1, height - 1) for motion in motions for x, y in cells])
+    for tie in ties:
+        cells = [(x, y) for x, y in cells if (y, x) <= tie(x, y)[::-1]]
+    return World(cells + [tie(x, y) for tie in ties for x, y in cells])
+
+
+def _ties(width: int, height: int, symmetry: str) -> list[_Tie]:
+    def about_the_middle(turn: Symmetry) -> _Tie:
+        dx, dy = (-min(0, far) for far in turn((width - 1, height - 1)))  # back to a top left at (0, 0)
+        return lambda x, y: (turn.a * x + turn.b * y + dx, turn.c * x + turn.d * y + dy)
+
+    return [about_the_middle(turn) for turn in _GROUPS[symmetry]]
 
 
 def _check_soup(width: int, height: int, density: float, symmetry: str) -> None:
@@ -89,22 +99,20 @@ def _row_bytes(seed: int | str, y: int, width: int) -> bytes:
     return hashlib.shake_128(f"soup {seed} {y}".encode(errors="surrogateescape")).digest(2 * width)
 
 
-def _in_bands(
-    width: int, height: int, threshold: int, seed: int | str, motions: list[_Motion]
-) -> Iterator[tuple[Any, Any]]:
+def _as_arrays(width: int, height: int, threshold: int, seed: int | str, ties: list[_Tie]) -> Iterator[tuple[Any, Any]]:
     """The same cells as `soup` makes one by one, as arrays of xs and ys."""
     import numpy as np
 
-    rows = max(1, _BAND // width)
+    rows = max(1, _CELLS_AT_ONCE // width)
     for top in range(0, height, rows):
         band = b"".join(_row_bytes(seed, y, width) for y in range(top, min(top + rows, height)))
         ys, xs = np.divmod(np.flatnonzero(np.frombuffer(band, "<u2") < threshold) + top * width, width)
-        for motion in motions:
-            moved_xs, moved_ys = motion(xs, ys, width - 1, height - 1)
+        for tie in ties:
+            moved_xs, moved_ys = tie(xs, ys)
             first = ys * width + xs <= moved_ys * width + moved_xs
             xs, ys = xs[first], ys[first]
         yield xs, ys
-        yield from (motion(xs, ys, width - 1, height - 1) for motion in motions)
+        yield from (tie(xs, ys) for tie in ties)
 
 
 def polyomino(size: int, seed: int | str) -> World:
@@ -144,6 +152,7 @@ def draws(width: int, height: int, seeds: range) -> bytes:
 
 def decided_by(width: int, height: int, symmetry: str) -> Iterator[tuple[Cell, Cell]]:
     """For each cell of a soup, the cell whose chance decides it, and itself."""
+    ties = _ties(width, height, symmetry)
     for y, x in product(range(height), range(width)):
-        tied = [(x, y), *(_MOTIONS[name](x, y, width - 1, height - 1) for name in _GROUPS[symmetry])]
+        tied = [(x, y), *(tie(x, y) for tie in ties)]
         yield min(tied, key=lambda cell: cell[::-1]), (x, y)
