@@ -40,32 +40,32 @@ class SoupCounter(Generic[Label]):
         state["step"], state["tracing_step"] = (code.address for code in self._code)
         state["address"], state["ground_address"] = self._arena.sheets.ctypes.data, self._arena.ground.ctypes.data
         state["planes"] = circuit.planes
-        self._found = labelling.Labels(
-            np.zeros(running.MOST_CELLS, labelling.PATCH),
+        self._found = labelling.Labelling(
+            np.zeros(running.MOST_CELLS, labelling.REGION),
             np.zeros(running.MOST_CELLS, labelling.CELL),
             aligned_zeros((SIDE * arena.ACROSS) ** 2, labelling.STRETCH),
         )
-        self._memory = running.Memory(
+        self._notes = running.SoupNotes(
             np.zeros(1, running.PROGRESS),
             np.zeros(_SLOTS, running.KNOWN),
-            np.zeros(running.MOST_SHIPS, labelling.PATCH),
+            np.zeros(running.MOST_SHIPS, labelling.REGION),
             np.zeros(running.MOST_GENERATIONS // STRIDE, np.int64),
-            np.zeros(running.MOST_DOUBTS, running.DOUBT),
+            np.zeros(running.MOST_UNKNOWNS, running.UNKNOWN_SHAPE),
         )
-        self._memory.progress["usual_span"] = STRIDE
+        self._notes.progress["usual_span"] = STRIDE
 
     def count(self, bits: bytes, places: Sequence[tuple[int, int, int]], check: Callable[[], None]) -> Counted[Label]:
         """Each soup is 256 bytes that are 0 or 1. A place is the number of a byte, and its x and y.
 
         `check` is called every few milliseconds, and may raise.
         """
-        progress, known = self._memory.progress, self._memory.known
+        progress, known = self._notes.progress, self._notes.known
         progress["soup"] = progress["begun"] = progress["attempt"] = 0
         known["count"][list(self._labels)] = 0
         soups = np.frombuffer(bytearray(bits), running.SOUP)
         where, ends = np.array(list(places), arena.PLACE), np.zeros(len(soups), np.int64)
         shapes: list[tuple[Label, int, int]] = []
-        while (status := running.run(self._arena, self._found, self._memory, soups, where, ends)) != running.DONE:
+        while (status := running.run(self._arena, self._found, self._notes, soups, where, ends)) != running.DONE:
             check()
             if status == running.ASKING and self._filled > _SLOTS // 2:
                 shapes += self._shapes()
@@ -76,31 +76,31 @@ class SoupCounter(Generic[Label]):
 
     def left_by_last_soup(self) -> list[LeftBehind]:
         """Where each shape lay, if the last soup that was counted had an end."""
-        progress, left = self._memory.progress[0], []
-        patches = np.concatenate([self._found.patches[: progress["patches"]], self._memory.gone[: progress["gone"]]])
-        for slot, x, y, *rest in patches[["slot", "left", "top", "generation", "period", "dx", "dy"]].tolist():
+        progress, left = self._notes.progress[0], []
+        regions = np.concatenate([self._found.regions[: progress["regions"]], self._notes.gone[: progress["gone"]]])
+        for slot, x, y, *rest in regions[["slot", "left", "top", "generation", "period", "dx", "dy"]].tolist():
             cells = np.frombuffer(self._cells[slot], labelling.CELL).tolist()
             placed = {(x + dx - arena.MIDDLE, y + dy - arena.MIDDLE): state for dx, dy, state in cells}
             left.append(LeftBehind(placed, *rest))
         return left
 
     def _shapes(self) -> list[tuple[Label, int, int]]:
-        known = self._memory.known
+        known = self._notes.known
         slots = np.flatnonzero(known["count"])
         labels = map(self._labels.__getitem__, slots.tolist())
         return list(zip(labels, known["count"][slots].tolist(), known["first"][slots].tolist(), strict=True))
 
     def _forget(self) -> None:
         """Empty the table, which keeps memory flat. The soup in hand refers to it, and so starts again."""
-        self._memory.known[:], self._memory.progress["begun"] = 0, 0
+        self._notes.known[:], self._notes.progress["begun"] = 0, 0
         self._labels, self._cells, self._filled = {}, {}, 0
 
     def _answer(self) -> None:
-        progress, known = self._memory.progress, self._memory.known
-        patches = self._found.patches[: progress["patches"][0]]
-        for asked in np.flatnonzero(patches["slot"] == running.ASKED).tolist():
-            key, first, end, left, top, *_ = patches[asked].item()
-            slot = running.slot_for(self._memory, key >> 1)
+        progress, known = self._notes.progress, self._notes.known
+        regions = self._found.regions[: progress["regions"][0]]
+        for asked in np.flatnonzero(regions["slot"] == running.ASKED).tolist():
+            key, first, end, left, top, *_ = regions[asked].item()
+            slot = running.slot_for(self._notes, key >> 1)
             if known["key"][slot]:  # it was asked about twice in one look
                 continue
             cells = self._found.cells[first:end].view((np.int16, 3)) - np.array((left, top, 0), np.int16)

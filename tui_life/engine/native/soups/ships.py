@@ -11,7 +11,7 @@ from tui_life.engine.native.jit.compiling import Record, Word, inner, outlined, 
 from tui_life.engine.native.jit.intrinsics import lowest_one
 from tui_life.engine.native.jit.soup_code import SHEET, SIDE, STRIDE, TILES_IN_A_ROW
 from tui_life.engine.native.soups.arena import Arena, place_in_sheet, sheet_of
-from tui_life.engine.native.soups.labelling import AXES, FAR, Labels, Patches
+from tui_life.engine.native.soups.labelling import AXES, FAR, Labelling, Regions
 
 NEVER = -1
 STAYS = -1
@@ -20,19 +20,19 @@ _CONTACT = 2
 
 
 @inner
-def moves(patch: Record) -> bool:
-    return bool(patch.dx != 0 or patch.dy != 0)
+def moves(region: Record) -> bool:
+    return bool(region.dx != 0 or region.dy != 0)
 
 
 @inner
-def _travel(patch: Record, axis: int) -> int:
+def _travel(region: Record, axis: int) -> int:
     """How far it goes along an axis in one period."""
-    travel: int = (patch.dx, patch.dy, patch.dx + patch.dy, patch.dx - patch.dy)[axis]
+    travel: int = (region.dx, region.dy, region.dx + region.dy, region.dx - region.dy)[axis]
     return travel
 
 
 @outlined
-def make_octagon_glide(ship: Record) -> None:
+def widen_octagon(ship: Record) -> None:
     """Widen the octagon around a whole period's ground, so that it holds the ship when moved at a steady speed."""
     for axis in range(AXES):
         ship.least[axis] -= max(_travel(ship, axis), 0)
@@ -60,7 +60,7 @@ def _first_contact(one: Record, other: Record) -> int:
 
 
 @outlined
-def first_meeting(ships: Patches, others: Patches, same: bool) -> int:
+def first_meeting(ships: Regions, others: Regions, same: bool) -> int:
     """When any that moves in the first list may first touch any of the second, or NEVER. They may be the `same`."""
     soonest = NEVER
     for i in range(len(ships)):
@@ -72,32 +72,32 @@ def first_meeting(ships: Patches, others: Patches, same: bool) -> int:
 
 
 @outlined
-def choose_leavers(patches: Patches, margin: int) -> None:
+def choose_leavers(regions: Regions, margin: int) -> None:
     """Give a side to each ship that is a margin beyond all that stays."""
-    for patch in patches:
-        patch.side = 0 if moves(patch) else STAYS
+    for region in regions:
+        region.side = 0 if moves(region) else STAYS
     settled = False
     while not settled:
         left, top, right, bottom, settled = FAR, FAR, -FAR, -FAR, True
-        for patch in patches:
-            if patch.side == STAYS:
-                left, right = min(left, patch.least[0]), max(right, patch.most[0])
-                top, bottom = min(top, patch.least[1]), max(bottom, patch.most[1])
-        for patch in patches:
-            if patch.side != STAYS:
-                leads = (left - patch.most[0], patch.least[0] - right, top - patch.most[1], patch.least[1] - bottom)
-                patch.side, best = STAYS, margin
+        for region in regions:
+            if region.side == STAYS:
+                left, right = min(left, region.least[0]), max(right, region.most[0])
+                top, bottom = min(top, region.least[1]), max(bottom, region.most[1])
+        for region in regions:
+            if region.side != STAYS:
+                leads = (left - region.most[0], region.least[0] - right, top - region.most[1], region.least[1] - bottom)
+                region.side, best = STAYS, margin
                 for side in range(4):
-                    if _travel(patch, side >> 1) * (2 * (side & 1) - 1) > 0 and leads[side] >= best:
-                        patch.side, best = side, leads[side]
-                settled &= patch.side != STAYS
+                    if _travel(region, side >> 1) * (2 * (side & 1) - 1) > 0 and leads[side] >= best:
+                        region.side, best = side, leads[side]
+                settled &= region.side != STAYS
 
 
 @outlined
-def take_out(arena: Arena, labels: Labels, ship: Record) -> None:
+def take_out(arena: Arena, found: Labelling, ship: Record) -> None:
     """Erase a ship from the copy of the cells that was made when tracing began."""
     for i in range(ship.first, ship.end):
-        cell = labels.cells[i]
+        cell = found.cells[i]
         row, column = cell.y // SIDE, cell.x // SIDE
         at = sheet_of(arena, 2, row * TILES_IN_A_ROW + column) + place_in_sheet(cell.y - SIDE * row)
         for plane in range(arena.state[0].planes):
@@ -105,7 +105,7 @@ def take_out(arena: Arena, labels: Labels, ship: Record) -> None:
 
 
 @outlined
-def may_reach(gone: Patches, columns: Word, rows: Word, generation: int) -> bool:
+def may_reach(gone: Regions, columns: Word, rows: Word, generation: int) -> bool:
     """Whether a cell in these columns and rows of tiles could, from now on, touch a ship that was taken out."""
     for ship in gone:
         axis = ship.side >> 1
