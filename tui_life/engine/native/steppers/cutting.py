@@ -13,6 +13,8 @@ from tui_life.engine.native.steppers.zone import WHOLE_WORLD
 
 Heights = tuple[int, int]
 
+_MOST_ZONES = 8  # each margin is work done twice, and a container may not really get all the cores that it is shown
+
 
 class Workload:
     """What the next generation will cost in each row of tiles."""
@@ -36,7 +38,7 @@ class Workload:
 
     def best_zones(self, cores: int) -> list[Heights]:
         worth_waking = 1 + int((self._above[-1] / self._meeting) ** 0.5)
-        return min(map(self._even_zones, range(1, min(cores, worth_waking) + 1)), key=self.pace)
+        return min(map(self._even_zones, range(1, min(cores, worth_waking, _MOST_ZONES) + 1)), key=self.pace)
 
     def _span(self, heights: Heights) -> list[int]:
         span: list[int] = self._ys.searchsorted([heights[0] - SIDE, heights[1] + SIDE]).tolist()

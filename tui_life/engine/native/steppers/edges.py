@@ -13,7 +13,7 @@ import numpy as np
 
 from tui_life.engine.native.jit.compiling import Array, Items, Record, Word, inner, outlined, records, signed, word
 from tui_life.engine.native.jit.intrinsics import lowest_one
-from tui_life.engine.native.steppers.tiles import SIDE, Sheets, Tiles, spread, tile_at
+from tui_life.engine.native.steppers.tiles import SIDE, Sheets, Tiles, and_beside, tile_at, wake_neighbours, wake_rows
 from tui_life.geometry import Cell, Rect
 from tui_life.rules.grid import Grid
 
@@ -107,7 +107,8 @@ def _set_ghost(tiles: Tiles, parity: int, plane: int, x: int, y: int, alive: Wor
         rows, bit = tiles.sheets[parity, tile, plane].rows, word(1) << column
         rows[r + 1] = rows[r + 1] & ~bit | alive << column
         row, none = word(1) << word(r), word(0)
-        spread(tiles, tile, parity, row if column == 0 else none, row, row if column == SIDE - 1 else none)
+        wake_rows(tiles, word(tile), and_beside(row))
+        wake_neighbours(tiles, tile, parity, row if column == 0 else none, row, row if column == SIDE - 1 else none)
 
 
 @outlined

@@ -7,12 +7,14 @@ from tui_life.engine.native.steppers.tiles import (
     TILE_LEVEL,
     Sheets,
     Tiles,
+    and_beside,
     cells_in_row,
     is_own,
+    reaches_border,
     recount,
-    spread,
     step_tile,
     tile_at,
+    wake_neighbours,
 )
 from tui_life.engine.native.tree.pool import LEAF_LEVEL, UNKNOWN, Leaves, Pool, Spots, join, join_planes, plane_of
 
@@ -33,19 +35,20 @@ def _cells_of(tiles: Tiles, edges: Edges, tile: int, sheets: Sheets, spare: Shee
 
 @inner
 def _pass_on_changes(tiles: Tiles, edges: Edges, counting: bool, spare: Sheets) -> None:
-    """Do all that follows from the new sheets of the tiles just stepped. Two loops are quicker than one here."""
-    stepped, parity = tiles.active[: tiles.state[0].stepped], signed(tiles.state[0].parity)
-    for tile in stepped:
+    """Do all that follows from the new sheets of the tiles that have just changed."""
+    state = tiles.state[0]
+    parity, all_changed = signed(state.parity), tiles.waiting[: state.changed]
+    for tile in tiles.bordering[: state.bordering]:
         changed = tiles.each[tile].changed
-        spread(tiles, tile, parity, changed[0], changed[1], changed[2])
+        wake_neighbours(tiles, tile, parity, changed[0], changed[1], changed[2])
     if counting or len(edges.seams):
-        for tile in stepped:
+        for tile in all_changed:
             cells = _cells_of(tiles, edges, tile, tiles.sheets[word(parity), tile], spare)
             if counting and is_own(tiles, tile):
                 recount(tiles, tiles.each[tile], parity, cells)
             if len(edges.seams) and _on_edge(tiles, edges, tile):
                 update_ghosts(tiles, edges, tile, parity, cells)
-    tiles.state[0].stepped = 0
+    state.changed = state.bordering = 0
 
 
 @inner
@@ -82,8 +85,9 @@ def load(pool: Pool, spots: Spots, corner: int, tiles: Tiles) -> None:
         tile = tiles.each[index]
         _unpack(pool, spots[i].node, tiles.sheets[parity, index], tiles.state[0].planes, tile.changed)
         tile.node[parity] = tile.in_tree = spots[i].node
-        tiles.active[i] = index
-    tiles.state[0].stepped = len(spots)
+        tile.awake, tiles.waiting[i], tiles.bordering[i] = and_beside(tile.changed[1]), index, index
+    state = tiles.state[0]
+    state.waiting = state.changed = state.bordering = len(spots)
 
 
 @outlined
@@ -100,20 +104,27 @@ def _step_on_grid(tiles: Tiles, edges: Edges, tile: int, spare: Sheets) -> int:
 
 
 @inner
+def _list(tiles: Tiles, tile: int, changed: int, bordering: int) -> tuple[int, int]:
+    """Add a stepped tile to the lists that it belongs in, and give their lengths. A branch could not be predicted."""
+    record = tiles.each[word(tile)]
+    tiles.waiting[word(changed)] = tiles.bordering[word(bordering)] = tile
+    return changed + int(record.awake != 0), bordering + int(reaches_border(record))
+
+
+@inner
 def _step_waiting(tiles: Tiles, edges: Edges, spare: Sheets) -> None:
-    """Do one generation."""
-    state, bands = tiles.state[0], 0
-    state.stepped, state.waiting = state.waiting, 0
-    active = tiles.active[: state.stepped]
-    for i in range(len(active)):
-        active[i] = tiles.waiting[i]
+    """Do one generation. The loop is written twice, as the infinite plane is a tenth quicker without the edges."""
+    state, bands, changed, bordering = tiles.state[0], 0, 0, 0
     if len(edges.box):
-        for tile in active:
+        for tile in tiles.waiting[: state.waiting]:
             bands += _step_on_grid(tiles, edges, tile, spare)
+            changed, bordering = _list(tiles, tile, changed, bordering)
     else:
-        for tile in active:
+        for tile in tiles.waiting[: state.waiting]:
             bands += step_tile(tiles, tile)
-    state.visits += state.stepped
+            changed, bordering = _list(tiles, tile, changed, bordering)
+    state.visits += state.waiting
+    state.waiting, state.changed, state.bordering = changed, changed, bordering
     state.bands += bands
     state.parity ^= 1
     state.age += 1

@@ -157,12 +157,10 @@ class TileStepper:
     def _cut(self, best: list[Heights], workload: Workload) -> None:
         """Go over to these zones if they fit. They may take half of the memory, as the old ones lie beside them."""
         half = _most_tiles(self._rule) // 2
-        sizes = [_ZONE_HEADROOM * workload.tiles_in(heights) + _SPARE_PLACES for heights in best]
-        share = min(1.0, half / sum(sizes))
+        sizes = {heights: _ZONE_HEADROOM * workload.tiles_in(heights) + _SPARE_PLACES for heights in best}
+        share = min(1.0, half / sum(sizes.values()))
         if 1.25 * self.count < half:
-            zones = self._empty_zones(
-                {heights: 1 + int(share * size) for heights, size in zip(best, sizes, strict=True)}
-            )
+            zones = self._empty_zones({heights: 1 + int(share * size) for heights, size in sizes.items()})
             if all(zone.take_from(self._zones) for zone in zones):
                 self._zones, self._margin_life = zones, MARGIN_LIFE
 

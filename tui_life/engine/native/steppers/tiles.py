@@ -53,7 +53,10 @@ TILE = np.dtype(
 PLACE = np.dtype([("x", "i8"), ("y", "i8")], align=True)  # the top left cell
 STATE = np.dtype(
     [
-        *[(name, "i8") for name in ("count", "stepped", "waiting", "parity", "age", "full", "bands", "visits")],
+        *[
+            (name, "i8")
+            for name in ("count", "changed", "bordering", "waiting", "parity", "age", "full", "bands", "visits")
+        ],
         *[(name, "i8") for name in ("top", "bottom", "crowd")],  # see `Zone`
         *[(name, "i8") for name in ("step_band", "rule_data", "planes", "live_planes")],  # see `RuleCode`
     ],
@@ -68,10 +71,10 @@ class Tiles(NamedTuple):
     places: Annotated[Items, records(PLACE)]
     slots: Ids
     """A hash table from place to tile; its size is a power of two."""
-    active: Ids
-    """The tiles being stepped."""
     waiting: Ids
-    """The tiles with a row awake for the next generation."""
+    """The tiles with a row awake for the next generation. It starts with those that the last one `changed`."""
+    bordering: Ids
+    """The tiles whose last changes can be seen from another tile."""
     populations: Integers
     """By parity, when counting."""
     state: Annotated[Items, records(STATE)]
@@ -127,7 +130,7 @@ def _wake(tiles: Tiles, tile: int, k: int, rows: Word) -> Word:
 
 
 @inner
-def _and_beside(rows: Word) -> Word:
+def and_beside(rows: Word) -> Word:
     """Each row with the one above and the one below: ..1....1 gives .111..11"""
     return rows << word(1) | rows | rows >> word(1)
 
@@ -140,11 +143,14 @@ def _copy_row(sheets: Items, tile: Word, row: int, into_tile: Word, into_row: in
 
 
 @inner
-def spread(tiles: Tiles, tile: int, parity: int, west: Word, anywhere: Word, east: Word) -> None:
+def reaches_border(tile: Record) -> bool:
+    return bool(tile.changed[0] | tile.changed[2] | tile.changed[1] & (_TOP | _BOTTOM))
+
+
+@inner
+def wake_neighbours(tiles: Tiles, tile: int, parity: int, west: Word, anywhere: Word, east: Word) -> None:
     """Tell the tiles around which rows of a sheet changed: wake theirs, and refresh their copies of its own."""
     sheets = tiles.sheets[word(parity)]
-    if anywhere:
-        wake_rows(tiles, word(tile), _and_beside(anywhere))
     if anywhere & _TOP:
         _copy_row(sheets, word(tile), 1, _wake(tiles, tile, NORTH, _BOTTOM), SIDE + 1)
     if anywhere & _BOTTOM:
@@ -156,7 +162,7 @@ def spread(tiles: Tiles, tile: int, parity: int, west: Word, anywhere: Word, eas
 @inner
 def _wake_side(tiles: Tiles, tile: int, side: int, changed: Word) -> None:
     if changed:
-        _wake(tiles, tile, side, _and_beside(changed))
+        _wake(tiles, tile, side, and_beside(changed))
         if changed & _TOP:
             _wake(tiles, tile, side - 3, _BOTTOM)
         if changed & _BOTTOM:
@@ -165,7 +171,7 @@ def _wake_side(tiles: Tiles, tile: int, side: int, changed: Word) -> None:
 
 @inner
 def step_tile(tiles: Tiles, index: int) -> int:
-    """Step the awake rows of a tile into its other sheet, and note what was changed. Gives the bands done."""
+    """Step the awake rows of a tile into its other sheet, and wake those beside a change. Gives the bands done."""
     tile, state = tiles.each[word(index)], tiles.state[0]
     parity, awake, bands = state.parity, tile.awake, 0
     clock = parity + 2 * state.age
@@ -183,7 +189,7 @@ def step_tile(tiles: Tiles, index: int) -> int:
         east |= rows if changes & word(EAST_EDGE) else word(0)
         bands += 1 + signed(changes >> word(EXTRA_WORK))
     tile.changed[0], tile.changed[1], tile.changed[2] = west, anywhere, east
-    tile.awake, tile.node[1 - parity] = 0, UNKNOWN
+    tile.awake, tile.node[word(1 - parity)] = and_beside(anywhere), UNKNOWN
     return bands
 
 

@@ -41,9 +41,8 @@ def tile_bytes(rule: Rule) -> int:
 class Zone:
     def __init__(self, rule: Rule, size: int, heights: tuple[int, int]) -> None:
         """An empty zone with places for `size` tiles."""
-        self.size, self.heights, self._code = size, heights, rule_code(rule.family)
-        code, live_planes = self._code, 1 if only_odd_live(rule) else self._code.planes
-        counters = 1, 0, 0, 0, 0, 0, 0, 0
+        self.size, self.heights = size, heights
+        self._code = code = rule_code(rule.family)
         crowd = size * 3 // 4 if heights == WHOLE_WORLD and not rule.grid else size
         self._tiles = Tiles(
             np.zeros((2, size, code.sheets), SHEET),
@@ -53,10 +52,13 @@ class Zone:
             np.zeros(size + 1, np.uint32),
             np.zeros(size + 1, np.uint32),
             np.zeros(2, np.int64),
-            np.array([(*counters, *heights, crowd, code.step_band, code.data, code.planes, live_planes)], STATE),
+            np.zeros(1, STATE),
         )
         self.state = self._tiles.state[0]
         """Its counters. A run stops early once it has more tiles than `crowd`."""
+        self.state["count"], self.state["crowd"], (self.state["top"], self.state["bottom"]) = 1, crowd, heights
+        self.state["step_band"], self.state["rule_data"] = code.step_band, code.data
+        self.state["planes"], self.state["live_planes"] = code.planes, 1 if only_odd_live(rule) else code.planes
         self._edges, self._spare = edges_of(rule.grid, size, code.sheets), np.zeros(code.sheets, SHEET)
         self._collections = STORE.collections
 
