@@ -64,4 +64,4 @@ def test_an_address_where_nothing_answers_gets_one_line(monkeypatch):
 
 def test_without_dask_the_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    assert "tui-life[cluster]" in complaint("census --soups 5 --cluster nowhere")
+    assert "pip install distributed" in complaint("census --soups 5 --cluster nowhere")

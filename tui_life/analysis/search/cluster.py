@@ -28,7 +28,7 @@ class DaskWorkers:
         try:
             import distributed
         except ImportError:
-            raise UserError("--cluster needs Dask: pip install 'tui-life[cluster]'") from None
+            raise UserError("--cluster needs Dask: pip install distributed") from None
         if not address.strip():  # Dask would start a cluster of its own
             raise UserError("--cluster needs a scheduler's address, such as tcp://127.0.0.1:8786")
         for name in ("distributed", "distributed.client"):  # its faults are reported here, in one line
