@@ -73,7 +73,6 @@ BOMBS = {
     "a long run in MCell": (lambda: b"#MCell 4\n#L 9999999999A", "more than 100,000,000 live cells"),
     "a long rule in MCell": (lambda: b"#MCell 4\n" + b"#RULE 1234567890\n" * 10**5, "longer than any"),
     "a script that pastes much": (lambda: b"o!\n[[ PASTE " + b"999999o$" * 10**5, "limit of 500,000 cells"),
-    "a script that explodes": (lambda: b"#r B2/S\no!\n[[ RLE a 2o$o$3bo! PASTE a[20000]", "limit of 500,000 cells"),
     "a large rule": (lambda: table("#" * MAX_RULE_FILE_BYTES), "larger than 16 MB"),
     "many transitions": (lambda: table("a,a,b,b,c,c,d,d,e,a"), "more than 500,000 transitions"),
     "many variables": (lambda: table("".join(f"var v{n}=a\n" for n in range(200_000))), "more than 2,000,000 states"),
@@ -130,6 +129,12 @@ def test_an_exploding_run_stops_at_the_memory_cap(tmp_path):
     save(soup(1_000_000, 4, 0.3, 1).with_rule("Seeds"), path := tmp_path / "fuse.rle")
     line = refusal_under_a_memory_cap("run", path, "-g", "1e6", "--memory", "64M")
     assert line == "tui-life: the world has outgrown the memory cap of 64 MB; --memory sets the cap\n"
+
+
+def test_a_pasted_piece_that_explodes_stops_at_the_limit(tmp_path):
+    soup(200, 200, 0.5, 1).step()  # so that the time allowed is not spent on compiling the engine
+    (path := tmp_path / "fuse.rle").write_text("#r B2/S\no!\n[[ RLE a 2o$o$3bo! PASTE a[20000] ]]")
+    assert "limit of 500,000 cells" in refusal_under_a_memory_cap("run", path)
 
 
 @pytest.mark.parametrize("option", ["--size=1e6x1e6", "--size=1x2^40", "--polyomino=1e12"])

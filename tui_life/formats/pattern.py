@@ -32,7 +32,7 @@ class Pattern:
     left_out: str = field(default="", compare=False)
     """What its file holds that it does not, such as "1 more pattern and 3 lines of other text"."""
     states_rule: bool = field(default=True, compare=False)
-    """False if its text named no rule, so that Life was only assumed."""
+    """False if its text named no rule, so that one was only assumed."""
     source: str = field(default="", compare=False)
     """The file it was read from."""
     embeds_rule: bool = field(default=False, compare=False)

@@ -16,7 +16,7 @@ from tui_life.text import printable
 if TYPE_CHECKING:
     from tui_life.formats.files.archives import ZipMember
 
-_SEPARATORS = re.compile(r"[\W_]+")
+_BETWEEN_WORDS = re.compile(r"[\W_]+")
 
 
 class Source(Protocol):
@@ -121,4 +121,4 @@ class Entry:
 
 def words_of(text: str) -> str:
     """The text as searches see it: "Kok's_Galaxy" gives "koks galaxy"."""
-    return _SEPARATORS.sub(" ", text.casefold().replace("'", "").replace("’", "")).strip()
+    return _BETWEEN_WORDS.sub(" ", text.casefold().replace("'", "").replace("’", "")).strip()

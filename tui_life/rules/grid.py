@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from tui_life.geometry import Cell, Rect
 from tui_life.rules.errors import mistake
 
-KINDS = {"P": "plane", "T": "torus", "K": "Klein bottle", "C": "cross-surface", "S": "sphere"}
+_GRID_NAMES = {"P": "plane", "T": "torus", "K": "Klein bottle", "C": "cross-surface", "S": "sphere"}
 MAX_SIDE = 2_000_000_000
 
 _SIDE = r"\s*([0-9]{1,12})(\*?)([+-][0-9]{1,12})?(\*?)\s*"
@@ -32,8 +32,8 @@ class Grid:
     shift_y: int = 0
 
     def __post_init__(self) -> None:
-        if self.kind not in KINDS:
-            raise ValueError(f"a grid is one of {', '.join(KINDS)}")
+        if self.kind not in _GRID_NAMES:
+            raise ValueError(f"a grid is one of {', '.join(_GRID_NAMES)}")
         if not (0 <= self.width <= MAX_SIDE and 0 <= self.height <= MAX_SIDE):
             raise ValueError(f"a grid's side is at most {MAX_SIDE:,}")
         if not (self.width and self.height) and (self.kind not in "PT" or self.shift_x or self.shift_y):
@@ -80,7 +80,7 @@ class Grid:
 
     @property
     def name(self) -> str:
-        return KINDS[self.kind]
+        return _GRID_NAMES[self.kind]
 
     @property
     def left(self) -> int:

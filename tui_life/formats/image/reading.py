@@ -15,7 +15,15 @@ from tui_life.formats.limits import MAX_PIXELS
 from tui_life.rules import Rule
 from tui_life.text import counted
 
-_KINDS = ("PNG", "GIF", "JPEG", "BMP", "WEBP", "TIFF", "PPM")  # Pillow knows many more, some through other programs
+_IMAGE_FORMATS = (
+    "PNG",
+    "GIF",
+    "JPEG",
+    "BMP",
+    "WEBP",
+    "TIFF",
+    "PPM",
+)  # Pillow knows many more, some through other programs
 # Pillow has no one error for a damaged file, but lets out whatever its reading ran into.
 _DAMAGE = (OSError, ValueError, SyntaxError, EOFError, LookupError, TypeError, ArithmeticError, struct.error)
 _BAND = 1 << 20  # pixels that are converted or listed at a time
@@ -25,7 +33,7 @@ _COLOUR_NAMES = {_TRANSPARENT: "transparent", _BLACK: "black", _WHITE: "white"}
 
 def scan(data: bytes, heading: Heading) -> Build:
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=_KINDS) as image:
+        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=_IMAGE_FORMATS) as image:
             if image.width * image.height > MAX_PIXELS:
                 raise Image.DecompressionBombError
             pixels, is_bitmap = _pixels(image), image.format == "PPM" and image.mode == "1"

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from tui_life.engine import World
 from tui_life.formats.errors import too_many_cells
 from tui_life.formats.limits import MAX_CELLS
-from tui_life.formats.rle.tags import LETTERS, PREFIXES, STATES, item, tags_for
+from tui_life.formats.rle.tags import LETTERS, PREFIXES, STATE_OF_TAG, item, tags_for
 from tui_life.geometry import Cell
 
 Numbers = NDArray[np.int64]
@@ -19,7 +19,7 @@ _CHUNK = 1 << 17  # bytes of data at a time: the arrays made from them stay in t
 _BATCH = 1 << 20  # cells at a time, however long the runs are
 _TAG = re.compile(rb"[bo$A-X]")
 _DEAD, _NEXT_ROW, _ZERO = b"b$0"
-_STATE_OF_LETTER = np.array([STATES.get(chr(letter), 0) for letter in range(128)], np.uint8)
+_STATE_OF_LETTER = np.array([STATE_OF_TAG.get(chr(letter), 0) for letter in range(128)], np.uint8)
 _FIRST_PREFIX = ord(PREFIXES[0])
 _COMMON_COUNTS = 256  # items with lower counts are looked up in a table when writing
 

@@ -9,7 +9,7 @@ from tui_life.formats.heading import Build, Heading
 from tui_life.formats.lines import filled_lines, line_end, line_start
 from tui_life.formats.rle import runs
 from tui_life.formats.rle.header import HEADER, RleHeader, read_header
-from tui_life.formats.rle.tags import LETTERS, PREFIXES, STATES, beyond
+from tui_life.formats.rle.tags import LETTERS, PREFIXES, STATE_OF_TAG, beyond
 from tui_life.geometry import Rect
 from tui_life.rules import Rule
 from tui_life.text import quoted
@@ -27,7 +27,7 @@ _TWO_STATE_RUN = re.compile(r"[0-9$][bo]|[bo][0-9]*+[$!]")
 _MANY_STATE_LINE = re.compile(r"[0-9bo$.A-Xp-z]++(?:!|$)")
 _MANY_STATE_RUN = re.compile(r"[0-9.$][A-Fb]|[A-F][0-9.]|[0-9][G-Xo].*\$")
 _SAMPLE = 200
-_MOST_TITLES = 3
+_MOST_TITLES_ABOVE_DATA = 3
 
 
 def is_data(line: str) -> bool:
@@ -47,7 +47,7 @@ def check_titles(text: str, start: int) -> None:
     titles = [(offset, line) for offset, line in filled_lines(text, 0, start) if line[0] not in "#!"]
     for offset, line in titles:
         sample = line[:_SAMPLE]
-        if len(titles) > _MOST_TITLES or 2 * sum(map(sample.count, "0123456789bo$.")) > len(sample):
+        if len(titles) > _MOST_TITLES_ABOVE_DATA or 2 * sum(map(sample.count, "0123456789bo$.")) > len(sample):
             raise PatternError.at(text, offset, f"{quoted(line)} is not the start of a pattern")
 
 
@@ -124,7 +124,7 @@ def _check_tags(text: str, spans: list[tuple[int, int]], data: bytes, rule: Rule
             raise PatternError.at(text, stray.start(1), f"{quoted(stray[1])} is no part of RLE, in {quoted(line)}")
     for start, end in spans:
         for tag in _STATE.finditer(text, start, end):
-            state = len(LETTERS) * (PREFIXES.index(tag[1]) + 1 if tag[1] else 0) + STATES[tag[2]]
+            state = len(LETTERS) * (PREFIXES.index(tag[1]) + 1 if tag[1] else 0) + STATE_OF_TAG[tag[2]]
             if state >= rule.states:
                 raise PatternError.at(text, tag.start(), f"{quoted(tag[0])}: {beyond(state, rule)}")
     raise PatternError.at(text, spans[0][1], "a comment cuts a cell's state in two")
@@ -132,7 +132,7 @@ def _check_tags(text: str, spans: list[tuple[int, int]], data: bytes, rule: Rule
 
 def _too_high(prefix: int, rule: Rule) -> re.Pattern[bytes]:
     """Matches the tags with this prefix that the rule has no state for. The data holds no `!`, so that matches none."""
-    letters = (letter for letter in LETTERS if STATES.get(chr(prefix) + letter, rule.states) >= rule.states)
+    letters = (letter for letter in LETTERS if STATE_OF_TAG.get(chr(prefix) + letter, rule.states) >= rule.states)
     return re.compile(f"{prefix:c}[!{''.join(letters)}]".encode())
 
 

@@ -10,7 +10,7 @@ from itertools import accumulate
 from tui_life.engine import SMALL, World
 from tui_life.formats.errors import PatternError, too_many_cells
 from tui_life.formats.limits import MAX_BYTES, MAX_CELLS, MAX_LISTED
-from tui_life.formats.rle.tags import STATES, item, tags_for
+from tui_life.formats.rle.tags import STATE_OF_TAG, item, tags_for
 from tui_life.geometry import Cell, Rect
 from tui_life.rules import Rule
 from tui_life.text import MAX_DIGITS, show_count
@@ -55,7 +55,7 @@ def _runs(data: bytes, origin: Cell) -> Iterator[tuple[int, int, int, int]]:
             x, y = origin[0], y + count
             continue
         if tag != b"b":
-            yield x, y, count, STATES[tag.decode()]
+            yield x, y, count, STATE_OF_TAG[tag.decode()]
         x += count
 
 

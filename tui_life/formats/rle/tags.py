@@ -8,7 +8,7 @@ PREFIXES = "pqrstuvwxy"
 TAGS = (".", *(prefix + letter for prefix in ("", *PREFIXES) for letter in LETTERS))[:MAX_STATES]
 """The tag of each state."""
 
-STATES = {tag: state for state, tag in enumerate(TAGS)} | {"b": 0, "o": 1}
+STATE_OF_TAG = {tag: state for state, tag in enumerate(TAGS)} | {"b": 0, "o": 1}
 
 
 def tags_for(rule: Rule) -> tuple[str, ...]:

@@ -26,8 +26,8 @@ from tui_life.rules.symmetry import Symmetry
 from tui_life.text import printable, quoted
 
 MAX_RULE_FILE_BYTES = 16 * 2**20
-_LONGEST_NAME = 250
-_LOOKS = ("NAMES", "COLORS")
+_LONGEST_RULE_NAME = 250
+_SHARED_SECTIONS = ("NAMES", "COLORS")
 _NO_SECTION = RuleSection(0, "")
 # Searching a tree of this many entries for a symmetry that the file does not declare takes about a second.
 _LARGEST_SEARCHED = 30_000
@@ -101,11 +101,11 @@ class RuleFile(Family):
 
     @property
     def lacks_looks(self) -> bool:
-        return any(name not in self._sections for name in _LOOKS)
+        return any(name not in self._sections for name in _SHARED_SECTIONS)
 
     def with_looks_of(self, other: RuleFile) -> RuleFile:
         """With the other's state names or colours added to its text, where it has none of its own."""
-        added = [name for name in _LOOKS if name in other._sections and name not in self._sections]
+        added = [name for name in _SHARED_SECTIONS if name in other._sections and name not in self._sections]
         text = self.text + "".join(f"\n@{name}{other._sections[name].text.rstrip()}\n" for name in added)
         return RuleFile(self.name, text) if added else self
 
@@ -170,6 +170,6 @@ def _read_name(text: str) -> str:
     if not found:
         raise RuleLineError(1, "a rule file starts with @RULE and the rule's name")
     name = found[1]
-    if len(name) > _LONGEST_NAME or not name.isprintable() or re.search(r"^\.|[:/\\]", name):
+    if len(name) > _LONGEST_RULE_NAME or not name.isprintable() or re.search(r"^\.|[:/\\]", name):
         raise RuleLineError(1, f"{quoted(name)} cannot be a rule's name; use letters, digits, - and _")
     return name
