@@ -13,11 +13,10 @@ from tui_life.formats.rle import runs
 WITH_WORDS = ["rle", "mc", "cells", "life106"]
 
 
-@pytest.mark.parametrize("format", WITH_WORDS)
-def test_the_most_comments_with_the_longest_name(format):
+def test_the_most_comments_with_the_longest_name():
     line = "Words." + "a" * (MAX_COMMENT_TEXT // MAX_COMMENTS - 6)
     pattern = Pattern(World(GLIDER), "n" * 10**5, (line,) * MAX_COMMENTS, "a" * 10**5)
-    assert loads(dumps(pattern, format)) == pattern
+    assert [format for format in WITH_WORDS if loads(dumps(pattern, format)) != pattern] == []
 
 
 def test_one_comment_more_is_refused_in_both_directions():

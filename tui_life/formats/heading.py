@@ -26,7 +26,7 @@ _RULE_TAG = re.compile(rf"#RULE\b[\s:=]*+(\S.*)|#r\s++(\S++)|#(?i:r|rule)[\s:=]+
 _RULE_TITLE = re.compile(
     rf"[#/\s]*+(?i:rules?\s*+[:=\s]\s*+({_NOTATION})|(?:[0-9]++x[0-9]++\s++)?(b[0-8]*+/s[0-8]*+)|[0-9]++x[0-9]++\s++([0-8]*+/[0-8]++))"
 )
-_TAG_ROOM = 16  # characters that a line may take besides its comment
+_MOST_WITH_TAGS = MAX_COMMENT_TEXT + 16 * MAX_COMMENTS  # characters, with room on each line for a tag or a label
 
 
 @dataclass
@@ -87,7 +87,8 @@ class Heading:
         """Counts a line that holds no cells, so that reading stops soon after a limit. `check_comments` is exact."""
         self._lines += 1
         self._characters += len(words)
-        _check_amount(self._lines - (MAX_HEADING_LINES - MAX_COMMENTS), self._characters - _TAG_ROOM * MAX_COMMENTS)
+        if self._lines > MAX_HEADING_LINES or self._characters > _MOST_WITH_TAGS:
+            _check_amount(self._lines if self._lines > MAX_HEADING_LINES else 0, self._characters)
 
     def _add_rule(self, rule: re.Match[str], offset: int) -> None:
         self.count_line()

@@ -123,4 +123,6 @@ def comment_lines(comments: tuple[str, ...] | str) -> tuple[str, ...]:
     if not comments:
         return ()
     lines = tidy(comments if isinstance(comments, str) else "\n".join(comments)).split("\n")
+    if max(map(len, lines)) <= _LONGEST_LINE and all(map(str.isprintable, lines)):  # as nearly all comments are
+        return tuple(map(str.rstrip, lines))
     return tuple(printable(part).rstrip() for line in lines for part in _LINE.findall(line.expandtabs()) or [""])

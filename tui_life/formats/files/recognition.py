@@ -23,6 +23,7 @@ _WEB_PAGE = re.compile(r"\s*+<(?:!doctype|\?xml|html|head|body)", re.IGNORECASE)
 _RULE_WITHOUT_NAME = re.compile(r"(?:\s|[#@].*+)*+(?:(n_states|neighborhood)\s*+:|num_states\s*+=)")
 _JSON_START = re.compile(r'\s*+(?:\{\s*+"|\[\s*+[\[{"])')
 _JSON_OBJECT = re.compile(r'\{(?:\s|/[/*].*+)*+"[^"\n]*+"\s*+:')
+_SURELY_COMMENTS = ("#C", "#D", "!")
 _MOST_TITLES = 200  # lines of words that are each tried as a row; beyond them only a header counts
 
 
@@ -48,6 +49,10 @@ def recognise(text: str) -> tuple[Scan, int]:
     for offset, line in filled_lines(text):
         if cells is not None and offset > cells + HEAD_BYTES:
             break
+        if line.startswith(_SURELY_COMMENTS):
+            if cells is None:
+                passed.count_line(line)
+            continue
         if HEADER.match(line):
             return rle.scan, offset
         if macrocell.SIGNATURE.match(line):

@@ -100,10 +100,11 @@ def _aligned(rows: list[str], symbols: Symbols, spelling: spellings.Spelling, he
     """The rows without the spaces that only indent them or spread them out."""
     if spellings.has_blank_cells(spelling):
         return rows
-    if len(symbols) > 1 and any(map(is_dead, symbols)) and len({len(row) for row in rows if row}) > 1:
+    drawn = set(rows) - {""}
+    if len(symbols) > 1 and any(map(is_dead, symbols)) and len({len(row) for row in drawn}) > 1:
         return [row.lstrip() for row in rows]
-    indent = min(len(row) - len(row.lstrip()) for row in rows if row)
-    rows = [row[indent:] for row in rows]
+    indent = min(len(row) - len(row.lstrip()) for row in drawn)
+    rows = [row[indent:] for row in rows] if indent else rows
     if len(symbols) == 1 and not any(row[1::2].strip() for row in rows):
         (symbol,) = symbols
         if any(f"{symbol} {symbol}" in row for row in rows):
