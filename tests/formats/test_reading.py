@@ -1,5 +1,7 @@
 import gzip
 import random
+import subprocess
+import sys
 from textwrap import indent
 
 import pytest
@@ -208,3 +210,11 @@ def test_a_default_rule_loses_no_cell_and_yields_to_a_named_one(rule):
     for name, text in GLIDERS.items():
         world = loads(text, default_rule=Rule.parse(rule)).world
         assert (shape(world), str(world.rule)) == (GLIDER, "B3/S23" if loads(text).states_rule else rule), name
+
+
+def test_rle_opens_without_the_readers_of_rarer_formats():
+    code = f"import sys, tui_life; tui_life.loads({GLIDERS['rle']!r}); print(*sys.modules)"
+    modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    rare = {f"tui_life.formats.{name}" for name in ("coordinates", "json_file", "picture.reading", "image.reading")}
+    assert "tui_life.formats.rle.reading" in modules
+    assert rare.isdisjoint(modules)
