@@ -183,12 +183,12 @@ def test_damaged_files_end_in_a_pattern_or_one_line(seed):
 
 @pytest.mark.parametrize("text", ["3o!", "x = 3, y = 1\n3o!", "OOO", "0 0", "#P 0 0\n*", "[M2]\n*$", "xs4_33"])
 def test_a_pattern_knows_that_it_named_no_rule(text):
-    assert not loads(text).states_rule
+    assert not loads(text).names_rule
 
 
 @pytest.mark.parametrize("text", ["x = 1, y = 1, rule = Life\no!", "#P 0 0\n#N\n*", "[M2]\n#R B3/S23\n*$"])
 def test_a_pattern_knows_that_it_named_life(text):
-    assert loads(text).states_rule
+    assert loads(text).names_rule
 
 
 def test_a_line_end_is_not_doubled_where_long_text_is_cut_for_tidying():
@@ -209,7 +209,7 @@ def test_states_that_name_no_rule_are_read_under_the_default_rule(text):
 def test_a_default_rule_loses_no_cell_and_yields_to_a_named_one(rule):
     for name, text in GLIDERS.items():
         world = loads(text, default_rule=Rule.parse(rule)).world
-        assert (shape(world), str(world.rule)) == (GLIDER, "B3/S23" if loads(text).states_rule else rule), name
+        assert (shape(world), str(world.rule)) == (GLIDER, "B3/S23" if loads(text).names_rule else rule), name
 
 
 def test_rle_opens_without_the_readers_of_rarer_formats():

@@ -31,7 +31,7 @@ class Pattern:
     """What the user should hear about how the file was read."""
     left_out: str = field(default="", compare=False)
     """What its file holds that it does not, such as "1 more pattern and 3 lines of other text"."""
-    states_rule: bool = field(default=True, compare=False)
+    names_rule: bool = field(default=True, compare=False)
     """False if its text named no rule, so that one was only assumed."""
     source: str = field(default="", compare=False)
     """The file it was read from."""
@@ -82,7 +82,7 @@ class Pattern:
             world = world.with_rule(rule)
         except OutsideGrid:
             world = _fitted(world, rule)
-        pattern, after = replace(self, world=world, notes=notes, states_rule=True), world.extent
+        pattern, after = replace(self, world=world, notes=notes, names_rule=True), world.extent
         return pattern.with_script_moved(after.x - before.x, after.y - before.y) if before and after else pattern
 
 

@@ -64,7 +64,7 @@ def lettering(text: str) -> Pattern:
         top += (box.height + _LINE_GAP) * bool(cells)
     if not cells:
         raise UserError("type some letters")
-    return Pattern(World(cells), " ".join(text.split()), states_rule=False)
+    return Pattern(World(cells), " ".join(text.split()), names_rule=False)
 
 
 def _line(line: str, font: ImageFont.ImageFont) -> list[Cell]:

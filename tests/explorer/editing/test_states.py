@@ -114,7 +114,7 @@ def test_a_piece_of_another_family_says_what_it_loses(piece, rule, result, lost)
 
 def test_a_snippet_that_names_no_rule_keeps_its_numbers_where_they_fit():
     explorer = exploring(row("0003", "WireWorld"))
-    assert paste(explorer, row("123", HISTORY), states_rule=False) == []
+    assert paste(explorer, row("123", HISTORY), names_rule=False) == []
     assert explorer.world == row("1233", "WireWorld")
 
 

@@ -55,7 +55,7 @@ class HeldPiece:
         world, extent = pattern.world, pattern.world.extent
         if extent is None:
             raise UserError("That pattern has no live cells")
-        assume = not pattern.states_rule and max(world.state_counts()) < assumed.states
+        assume = not pattern.names_rule and max(world.state_counts()) < assumed.states
         rule = assumed.on(None) if assume else world.rule
         words = pattern.with_world(World()) if has_words(pattern) else None
         return cls(world.with_rule(rule.on(None)), extent, extent.middle, rule, words=words)

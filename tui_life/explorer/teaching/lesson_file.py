@@ -133,8 +133,8 @@ def _amount(key: str, value: object) -> Amount:
 def _worlds(table: Table, rule: Rule | None, folder: Path) -> tuple[World, World]:
     """The start and the answer. They move to the origin together, so that they still lie over each other."""
     first = _pattern(table, "start", folder, rule)
-    patterns = [first, _pattern(table, "answer", folder, rule or (first.world.rule if first.states_rule else None))]
-    rule = rule or next((each for each in patterns if each.states_rule), patterns[0]).world.rule
+    patterns = [first, _pattern(table, "answer", folder, rule or (first.world.rule if first.names_rule else None))]
+    rule = rule or next((each for each in patterns if each.names_rule), patterns[0]).world.rule
     extents = [each.world.extent for each in patterns if each.world.extent]
     if extents and not any(each.world.rule.grid for each in patterns):
         x, y = (extents[0] | extents[-1]).middle
@@ -146,7 +146,7 @@ def _worlds(table: Table, rule: Rule | None, folder: Path) -> tuple[World, World
 def _pattern(table: Table, key: str, folder: Path, rule: Rule | None) -> Pattern:
     text = textwrap.dedent(_string(table, key)).strip("\n").rstrip()
     if not text:
-        return Pattern(World(), states_rule=False)
+        return Pattern(World(), names_rule=False)
     default_rule = rule.on(None) if rule else None
     pattern = (
         loads(text, key, [folder], default_rule)

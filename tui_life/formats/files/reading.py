@@ -123,7 +123,7 @@ class ScannedFile:
             author=heading.author,
             notes=notes,
             left_out=left_out,
-            states_rule=bool(heading.rule),
+            names_rule=bool(heading.rule),
             source=source,
             embeds_rule=carried,
             script_box=box,
