@@ -1,5 +1,6 @@
 """Stepping beside bgolly on the same files, each time in a fresh process, so that nothing is remembered."""
 
+import os
 import random
 import subprocess
 import sys
@@ -14,7 +15,7 @@ from typing import NamedTuple
 
 from benchmarks import peers
 from benchmarks.peers import Result
-from tui_life import PatternError, Rule, World, load, save
+from tui_life import PatternError, Rule, World, library, load, save
 from tui_life.engine.soups import soup
 from tui_life.rules import Generations, History, LargerThanLife, Super
 
@@ -45,12 +46,29 @@ WORKLOADS = (
     Workload("Gotts dots", "gotts-dots.mc", 2**32),
     Workload("Turing machine", "Turing-Machine-3-state.rle", 2**20),
 )
+FURTHER = (
+    Workload("256x256 soup", (256, "B3/S23"), 4096),
+    Workload("512x512 soup", (512, "B3/S23"), 2000),
+    Workload("Seeds soup", (128, "B2/S"), 512),
+    Workload("Maze soup", (256, "B3/S12345"), 2048),
+    Workload("2x2 soup", (1024, "B36/S125"), 1000),
+    Workload("isotropic soup (Just Friends)", (1024, "B2-a/S12"), 1000),
+    Workload("acorn", "acorn.lif", 5206),
+    Workload("rabbits", "rabbits.lif", 17_332),
+    Workload("Iwona", "iwona.rle", 2**15),
+    Workload("52513M", "52513m.rle", 2**16),
+    Workload("jagged lines", "jagged.mc", 2**20),
+)
 COUNTED = (
     Workload("1024x1024 soup", _SOUP, 1000),
     Workload("Lidka", _LIDKA, 2**15),
     Workload("breeder", _BREEDER, 10_000),
 )
-WHOLE_COMMANDS = (Workload("4096x4096 soup", _LARGE_SOUP, 2**13), Workload("100x100 soup", (100, "B3/S23"), 20))
+WHOLE_COMMANDS = (
+    Workload("4096x4096 soup", _LARGE_SOUP, 2**13),
+    Workload("1024x1024 soup", _SOUP, 2),
+    Workload("100x100 soup", (100, "B3/S23"), 20),
+)
 # Soups start with two states under any rule.
 STATE_SOUPS = (
     Workload("Star Wars soup", (512, "345/2/4"), 1024),
@@ -92,6 +110,14 @@ class Bench:
         path = self.file(job.source)
         return min(peers.tui_life(path, job.generations, counting, self._rules) for _ in range(_TRIES))
 
+    def ours_on_one_core(self, job: Workload, counting: bool) -> Result:
+        allowed = os.sched_getaffinity(0)
+        os.sched_setaffinity(0, {min(allowed)})
+        try:
+            return self.ours(job, counting)
+        finally:
+            os.sched_setaffinity(0, allowed)
+
     def gollys_best(self, job: Workload, ours: Result, counting: bool = False) -> tuple[Result, str]:
         """The quickest of its algorithms and step sizes, once it is seen to give our population."""
         path, found = self.file(job.source), []
@@ -127,9 +153,9 @@ def _shown(count: int) -> str:
     return f"2^{count.bit_length() - 1}" if count > 1000 and count.bit_count() == 1 else f"{count:,}"
 
 
-def _table(bench: Bench, title: str, jobs: tuple[Workload, ...], counting: bool) -> list[float]:
-    print(f"\n| {title} | Generations | tui-life, s | bgolly, s | Its best | Ratio | MB | bgolly MB |")
-    print("|---|--:|--:|--:|---|--:|--:|--:|")
+def _table(bench: Bench, title: str, jobs: tuple[Workload, ...], counting: bool = False) -> None:
+    print(f"\n| {title} | Generations | tui-life, s | bgolly, s | Its best | Ratio | On one core | MB | bgolly MB |")
+    print("|---|--:|--:|--:|---|--:|--:|--:|--:|")
     ratios = []
     for job in jobs:
         try:
@@ -139,13 +165,13 @@ def _table(bench: Bench, title: str, jobs: tuple[Workload, ...], counting: bool)
         except PatternError as error:
             print(f"| {job.name} | not run: {error} |")
             continue
-        ratios.append(theirs.seconds / ours.seconds)
-        times = f"{ours.seconds:.3f} | {theirs.seconds:.3f} | {setting} | {ratios[-1]:.1f}x"
-        print(
-            f"| {job.name} | {_shown(job.generations)} | {times} | {ours.megabytes:.0f} | {theirs.megabytes:.0f} |",
-            flush=True,
-        )
-    return ratios
+        ratios.append([theirs.seconds / each.seconds for each in (ours, bench.ours_on_one_core(job, counting))])
+        times = f"{ours.seconds:.3f} | {theirs.seconds:.3f} | {setting} | {ratios[-1][0]:.1f}x | {ratios[-1][1]:.1f}x"
+        memory = f"{ours.megabytes:.0f} | {theirs.megabytes:.0f}"
+        print(f"| {job.name} | {_shown(job.generations)} | {times} | {memory} |", flush=True)
+    if ratios:
+        mean, on_one_core = map(geometric_mean, zip(*ratios, strict=True))
+        print(f"\nGeometric mean of {len(ratios)} of {len(jobs)}: {mean:.2f}x, and {on_one_core:.2f}x on one core")
 
 
 def _whole_commands(bench: Bench) -> None:
@@ -198,25 +224,23 @@ def _scaling(bench: Bench) -> None:
     small, large = (bench.ours(Workload("", (side, "B3/S23"), 1000)) for side in (1295, 4096))
     growth = f"{large.seconds / small.seconds:.1f}x the time and {large.megabytes / small.megabytes:.1f}x the memory"
     print(f"Ten times the area (1295x1295 to 4096x4096, 1,000 generations): {growth}")
-    gun = load(Path(__file__).parents[1] / "patterns/guns/gosper-glider-gun.rle").world
-    began = time.perf_counter()
-    gun.step(10**30)
-    print(f"Gosper gun to generation 10^30: {time.perf_counter() - began:.2f} s")
-
-
-def _mean(ratios: list[float], jobs: tuple[Workload, ...]) -> None:
-    if ratios:
-        print(f"\nGeometric mean of {len(ratios)} of {len(jobs)}: {geometric_mean(ratios):.1f}x")
+    gun = library.find("gosper-glider-gun").world
+    glider = library.find("glider").world.with_rule("Life:T0,100")
+    for name, world, power in (("Gosper gun", gun, 30), ("Glider in a tube", glider, 9)):
+        began = time.perf_counter()
+        world.step(10**power)
+        print(f"{name} to generation 10^{power}: {time.perf_counter() - began:.2f} s")
 
 
 def main(part: str, patterns: Path, bgolly: str, rules: list[Path]) -> None:
     with TemporaryDirectory() as scratch:
         bench = Bench(patterns, Path(scratch), bgolly, rules)
         if part == "states":
-            _table(bench, "More states, wider range", STATE_SOUPS, counting=False)
-            _mean(_table(bench, "Rule tables", TABLES, counting=False), TABLES)
+            _table(bench, "More states, wider range", STATE_SOUPS)
+            _table(bench, "Rule tables", TABLES)
             return
-        _mean(_table(bench, "`world.step(n)`", WORKLOADS, counting=False), WORKLOADS)
+        _table(bench, "`world.step(n)`", WORKLOADS)
+        _table(bench, "Smaller jobs and other rules", FURTHER)
         _table(bench, "`world.populations(n)`", COUNTED, counting=True)
         _whole_commands(bench)
         _textbook()

@@ -21,7 +21,8 @@ from tui_life.ui.widgets.switcher import Switcher
 
 PICTURE, FILMSTRIP, WORKSHEET, GRAPH, ANIMATION = "picture", "filmstrip", "worksheet", "graph", "animation"
 _GRIDS = {"if cells are large": None, "yes": True, "no": False}
-_FRAMES = _ACTION, _WHOLE, _FOLLOWING = "the action", "everything", "a followed ship"
+_WHOLE, _FOLLOWING = "everything", "a followed ship"
+_FRAMES = "the action", _WHOLE, _FOLLOWING
 _ENDINGS = {
     PICTURE: ".png",
     FILMSTRIP: "-filmstrip.png",
