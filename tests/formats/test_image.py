@@ -114,3 +114,15 @@ def test_a_damaged_image_gives_a_pattern_or_one_line(format, options, capfd, mon
     chance, whole = random.Random(1), painted(format, **options)
     assert {outcome(damaged(whole, chance)) is None for _ in range(200)} == {True, False}
     assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize("format", ["jpeg", "webp"])
+@pytest.mark.parametrize("lines", [None, "silver", "gray", "#707070", "black"])
+@pytest.mark.parametrize(("paper", "ink"), [("white", "black"), ("white", "red"), ("black", "lime")])
+def test_squares_are_found_in_a_format_that_blurs_them(format, lines, paper, ink):
+    image = in_squares({(x + 1, y + 2) for x, y in GLIDER}, 21, 9, lines, paper, ink)
+    assert shape(loads(saved(image, format)).world) == GLIDER
+
+
+def test_a_background_of_no_plain_colour_is_not_given_as_a_code():
+    assert loads(painted("png", "#131519", ["lime"])).notes[0].endswith("those like the background were taken for dead")

@@ -28,6 +28,7 @@ _IMAGE_FORMATS = (
 _DAMAGE = (OSError, ValueError, SyntaxError, EOFError, LookupError, TypeError, ArithmeticError, struct.error)
 _BAND = 1 << 20  # pixels that are converted or listed at a time
 _TRANSPARENT, _BLACK, _WHITE = 0, 0xFF000000, 0xFFFFFFFF
+_MIDDLE_GREY = 128
 _COLOUR_NAMES = {_TRANSPARENT: "transparent", _BLACK: "black", _WHITE: "white"}
 
 
@@ -36,7 +37,9 @@ def scan(data: bytes, heading: Heading) -> Build:
         with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=_IMAGE_FORMATS) as image:
             if image.width * image.height > MAX_PIXELS:
                 raise Image.DecompressionBombError
-            pixels, is_bitmap = _pixels(image), image.format == "PPM" and image.mode == "1"
+            is_bitmap = image.format == "PPM" and image.mode == "1"
+            greys = ImageOps.autocontrast(ImageOps.exif_transpose(image).convert("L")) if _blurs(image, data) else None
+            pixels = _light_or_dark(greys, _MIDDLE_GREY) if greys else _pixels(image)
             frames = getattr(image, "n_frames", 1)
     except Image.DecompressionBombError:
         raise PatternError(f"is an image of more than {MAX_PIXELS:,} pixels, which is the limit") from None
@@ -44,11 +47,13 @@ def scan(data: bytes, heading: Heading) -> Build:
         raise PatternError("is an image that is damaged or cut short") from error
 
     pixels, side = (pixels, 1) if is_bitmap else _cells(pixels)
+    if greys and side == 1:
+        pixels, side = _squares_between_grey_lines(greys) or (pixels, side)
     background = _WHITE if is_bitmap else _background(pixels)  # a PBM file says itself which cells are set
     live = pixels != background
-    colour = _COLOUR_NAMES.get(background) or f"#{background.to_bytes(4, 'little')[:3].hex()}"
     cell = "pixel" if side == 1 else f"square of {side} x {side} pixels"
-    heading.notes.append(f"each {cell} is a cell, and the {colour} ones were taken for dead")
+    dead = f"the {_COLOUR_NAMES[background]} ones" if background in _COLOUR_NAMES else "those like the background"
+    heading.notes.append(f"each {cell} is a cell, and {dead} were taken for dead")
     if live.any() and (live & (pixels != pixels.flat[live.argmax()])).any():
         heading.left_out.append("its colours")
     if frames > 1:
@@ -64,10 +69,23 @@ def scan(data: bytes, heading: Heading) -> Build:
     return build
 
 
+def _blurs(image: Image.Image, data: bytes) -> bool:
+    """Whether the file keeps its colours only roughly. In WebP, the name of the chunk with the pixels says so."""
+    return image.format in ("JPEG", "MPO") or (image.format == "WEBP" and image.mode == "RGB" and b"VP8 " in data)
+
+
+def _light_or_dark(greys: Image.Image, threshold: int) -> Pixels:
+    return _pixels(greys.point(lambda grey: 255 * (grey >= threshold)))
+
+
+def _squares_between_grey_lines(greys: Image.Image) -> tuple[Pixels, int] | None:
+    """Blurred lines of a middle grey break into specks that hide the squares. At another threshold they are whole."""
+    readings = (_cells(_light_or_dark(greys, threshold)) for threshold in (_MIDDLE_GREY // 2, _MIDDLE_GREY * 3 // 2))
+    return min((reading for reading in readings if reading[1] > 1), key=lambda reading: reading[1], default=None)
+
+
 def _pixels(image: Image.Image) -> Pixels:
-    """One number for each pixel. JPEG blurs its colours, so there each pixel is only light or dark."""
-    if image.format == "JPEG":
-        image = ImageOps.autocontrast(ImageOps.exif_transpose(image).convert("L")).point(lambda grey: grey // 128 * 255)
+    """One number for each pixel."""
     pixels = np.empty((image.height, image.width), np.uint32)
     rows = max(1, _BAND // image.width)
     for top in range(0, image.height, rows):  # the whole image in colour would take several times the memory
