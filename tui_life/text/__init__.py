@@ -1,6 +1,16 @@
 """Words and numbers as people type them and as they are shown."""
 
-from tui_life.text.counts import MAX_DIGITS, all_of, any_of, counted, either, parse_count, parse_density, show_count
+from tui_life.text.counts import (
+    MAX_DIGITS,
+    all_of,
+    any_of,
+    capitalised,
+    counted,
+    either,
+    parse_count,
+    parse_density,
+    show_count,
+)
 from tui_life.text.harmless import printable, quoted
 from tui_life.text.matching import near_matches
 
@@ -8,6 +18,7 @@ __all__ = [
     "MAX_DIGITS",
     "all_of",
     "any_of",
+    "capitalised",
     "counted",
     "either",
     "near_matches",

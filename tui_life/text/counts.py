@@ -94,3 +94,8 @@ def all_of(words: Sequence[str]) -> str:
 
 def _listed(words: Sequence[str], before_last: str) -> str:
     return before_last.join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def capitalised(text: str) -> str:
+    """With a capital first letter. Unlike `str.capitalize`, it leaves a name or a rule further on as it is."""
+    return text[:1].upper() + text[1:]

@@ -16,7 +16,7 @@ from tui_life.rules import Rule
 from tui_life.storage.autosave import Autosave
 from tui_life.storage.recent_files import remember
 from tui_life.storage.settings import Settings
-from tui_life.text import show_count
+from tui_life.text import capitalised, show_count
 from tui_life.ui.keymap import Keymap
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ class Opening(Enum):
             return Greeting(f"{resumed} {key('play')} plays, {key('new')} starts a new world")
         if not explorer.pattern.notes and earlier_tabs > 1:
             return Greeting(f"Your {earlier_tabs} earlier tabs are on the library's Recent shelf", "library")
-        return Greeting("; ".join(explorer.pattern.notes))
+        return Greeting(capitalised("; ".join(explorer.pattern.notes)))
 
 
 @dataclass(frozen=True)

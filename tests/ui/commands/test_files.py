@@ -216,3 +216,12 @@ async def test_a_slow_save_is_seen_through_and_its_outcome_told_whatever_is_pres
     release.set()
     await user.settle()
     assert "glider.rle: no space left on device" in user.message
+
+
+async def test_a_note_on_how_a_file_was_read_begins_with_a_capital(start, tmp_path):
+    (path := tmp_path / "pairs.csv").write_text("10,20\n11,20\n12,20\n")
+    user = await start()
+    await user.press("o")
+    await user.paste(str(path))
+    await user.press("enter")
+    assert user.message.startswith("Each pair was read as x, y")

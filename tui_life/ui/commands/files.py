@@ -14,7 +14,7 @@ from tui_life.rules import LIFE
 from tui_life.storage.catalogue import StoredAutosave
 from tui_life.storage.recent_files import remember
 from tui_life.storage.session import SessionSnapshot
-from tui_life.text import printable
+from tui_life.text import capitalised, printable
 from tui_life.ui.commands.command import SELECTED, Command
 from tui_life.ui.commands.context import Context
 from tui_life.ui.commands.editing.placing import place
@@ -121,7 +121,7 @@ def _restore(context: Context, in_new_tab: bool, session: SessionSnapshot) -> No
 def _open(context: Context, in_new_tab: bool, pattern: Pattern, path: Path | None = None) -> None:
     replaces_work = not in_new_tab and context.explorer.unsaved
     (context.window.open_in_tab if in_new_tab else context.explorer.open)(pattern, path)
-    notes = ["; ".join(pattern.notes)] if pattern.notes else []
+    notes = [capitalised("; ".join(pattern.notes))] if pattern.notes else []
     if replaces_work:
         opened = f"Opened {context.explorer.document.name}. {context.key_for('undo')} brings your own cells back"
         context.say(*notes, opened, offer="undo")

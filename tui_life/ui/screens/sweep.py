@@ -17,7 +17,7 @@ from tui_life.engine import World, cores
 from tui_life.errors import UserError
 from tui_life.explorer.reports.outcomes import OutcomeFilter, film_of, filtered
 from tui_life.geometry import Cell
-from tui_life.text import counted
+from tui_life.text import capitalised, counted
 from tui_life.text.shortening import shortened
 from tui_life.ui.palette import Palette
 from tui_life.ui.screens.dialogs.dialog import CLOSE, TAB_TURNS
@@ -130,7 +130,7 @@ class SweepScreen(ListDialog[tuple[Outcome, Way], Outcome]):
         self._sweeping = False
         self.foot.show([*_KEYS, CLOSE])
         if isinstance(result, UserError):
-            self._status.show(str(result)[:1].upper() + str(result)[1:], problem=True)
+            self._status.show(capitalised(str(result)), problem=True)
         else:
             self._progress = result
             self._list()

@@ -15,7 +15,7 @@ from tui_life.explorer.editing.piece import HeldPiece
 from tui_life.explorer.time.change import Change
 from tui_life.geometry import Rect
 from tui_life.library import Entry
-from tui_life.text import counted
+from tui_life.text import capitalised, counted
 from tui_life.ui.commands.command import Command, Condition
 from tui_life.ui.commands.context import Context
 from tui_life.ui.commands.editing.clipboard import clipboard_reader
@@ -48,7 +48,7 @@ def find(context: Context) -> None:
         if found is None:
             raise UserError("There is no object at the cursor")
         name = found[1].name or "The object"
-        return NamedPiece(name[0].upper() + name[1:], found[0])
+        return NamedPiece(capitalised(name), found[0])
 
     def chosen(choice: Entry | str) -> None:
         _search(context, at_the_cursor if choice == _AT_THE_CURSOR else _fetcher(context, choice))

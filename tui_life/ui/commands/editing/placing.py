@@ -7,7 +7,7 @@ from tui_life.explorer.editing.piece import HeldPiece, PasteMode
 from tui_life.explorer.editing.states import losses
 from tui_life.explorer.explorer import Explorer
 from tui_life.formats import Pattern
-from tui_life.text import counted
+from tui_life.text import capitalised, counted
 from tui_life.ui.commands.command import PLACING, Command
 from tui_life.ui.commands.context import Context
 from tui_life.ui.keymap import Group
@@ -30,7 +30,8 @@ def place(context: Context, what: Pattern | HeldPiece) -> None:
     notes = [*(what.notes if isinstance(what, Pattern) else ()), *editor.rule_notes(piece)]
     if world.extent and losses(piece.cells, world.rule):
         notes.append(f"in a new tab ({context.key_for('new-tab')}) it would be pasted whole")
-    context.say("; ".join(notes) or f"Move it by arrows or mouse; {context.key_for('drop')} or a click drops it")
+    hint = f"Move it by arrows or mouse; {context.key_for('drop')} or a click drops it"
+    context.say(capitalised("; ".join(notes)) or hint)
 
 
 def _uncover_the_top(explorer: Explorer) -> None:
