@@ -1,6 +1,6 @@
 from tests.analysis.worlds import shipped
 from tests.pictures import GLIDER
-from tui_life.analysis import Budget, settle
+from tui_life.analysis import Budget, identify, settle
 from tui_life.explorer.reports import verdicts
 
 
@@ -11,3 +11,9 @@ def test_the_end_names_what_is_left_even_while_a_glider_is_still_close_to_it():
 
 def test_a_world_that_was_settled_from_the_start():
     assert verdicts.ending(settle(GLIDER), GLIDER, Budget()) == "Spaceship from the start: 1 glider"
+
+
+def test_a_long_apgcode_is_cut_short_and_a_short_one_is_whole():
+    pulsar = shipped("pulsar")
+    assert verdicts.identity(identify(pulsar), pulsar)[-2] == "Mod 3 · apgcode xp3_co9nas0san9oczgoldlo0oldl…"
+    assert verdicts.identity(identify(GLIDER), GLIDER)[-2] == "Mod 2 · apgcode xq4_153"

@@ -8,7 +8,7 @@ from tui_life.analysis.objects.species import in_words
 from tui_life.engine import LimitError, MemoryCapReached, World
 from tui_life.explorer.reports.collection_names import CollectionNames
 from tui_life.explorer.reports.ending_note import behaviour
-from tui_life.text import show_count
+from tui_life.text import capitalised, show_count
 from tui_life.text.shortening import shortened
 
 _LONGEST_FACT = 150  # characters
@@ -18,14 +18,19 @@ _SECONDS_TO_COUNT_REMAINS = 1.5  # enough for a small object of a wide rule, whi
 
 
 def identity(found: Identity, world: World, subject: str = "") -> list[str]:
-    """The verdict, what the pattern emits or is made of, and its figures."""
-    facts = [f"{label} {shortened(text, _LONGEST_FACT)}" for label, text in found.details()]
+    """The verdict, what the pattern emits or is made of, its figures, and the codes that only an expert reads."""
+    facts = [
+        f"{label} {shortened(text, _LONGEST_LABEL if label == 'apgcode' else _LONGEST_FACT)}"
+        for label, text in found.details()
+    ]
     contents = [fact for fact in facts if fact.startswith(("emits", "leaves", "made of"))]
+    codes = [fact for fact in facts if fact.startswith(("mod", "apgcode"))]  # with the figures, they pass 80 columns
     rules = [fact for fact in facts if fact.startswith("works in")]
-    figures = " · ".join(fact for fact in facts if fact not in contents + rules)
+    figures = [fact for fact in facts if fact not in contents + codes + rules]
     # It may have settled long ago, so the present generation is no date for that.
     verdict = "already settled" if found.lifespan == world.generation and not found.name else str(found)
-    return [line[0].upper() + line[1:] for line in (subject + verdict, *contents, figures, *rules) if line]
+    lines = subject + verdict, *contents, " · ".join(figures), " · ".join(codes), *rules
+    return [capitalised(line) for line in lines if line]
 
 
 def ending(end: Ending, start: World, budget: Budget, names: CollectionNames | None = None) -> str:
