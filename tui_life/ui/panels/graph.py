@@ -115,7 +115,8 @@ class Graph(Panel):
         styles, columns, rows, most = palette.bars, self._columns, self.size.height - 1, self._peak[1]
         curves = self._curves(rows, dotted=not palette.shades) if columns and rows > 0 else [[]]
         here = next((column for column, generations in enumerate(columns) if self._shown.now in generations), 0)
-        scale = {rows // 2: most // 2} if rows % 2 and most > 1 else {}
+        # The middle row is labelled only if half the peak, rounded down, lies within it.
+        scale = {rows // 2: most // 2} if rows % 2 and most > 1 and (most % 2 == 0 or most > rows) else {}
         scale |= {0: max(most, 1), rows - 1: 0}
         strips = [self._heading(palette)]
         for row, (own, *others) in enumerate(zip(*curves, strict=True)):

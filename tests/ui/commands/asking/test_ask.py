@@ -244,3 +244,11 @@ async def test_the_graph_of_an_empty_world_has_one_zero_on_its_scale(start):
     await user.press("space", "Y")
     await user.finish_background_work()
     assert user.screen.count(" 0 ┤") == 1
+
+
+@pytest.mark.parametrize(("name", "scale"), [("blinker", ["3", "0"]), ("block", ["4", "2", "0"])])
+async def test_the_middle_of_the_graph_has_a_number_only_if_that_is_true(start, name, scale):
+    user = await start(name, size=(80, 40))
+    await user.press("space", "Y")
+    await user.finish_background_work()
+    assert [line.split()[0] for line in user.lines if "┤" in line] == scale
