@@ -136,3 +136,11 @@ async def test_starting_on_a_pattern_says_where_the_earlier_tabs_are(start):
     assert not first.message
     first.app.save_and_close()
     assert "Your 2 earlier tabs" in (await start("blinker")).message
+
+
+async def test_the_list_of_tabs_tells_equal_titles_apart_as_the_row_does(start):
+    user = await start("glider")
+    await user.press("ctrl+t", "ctrl+t")
+    await user.command("choose-tab")
+    await user.press("1", "enter")
+    assert user.workspace.front is user.workspace.tabs[1]

@@ -27,7 +27,7 @@ def tab_bar(workspace: Workspace, keymap: Keymap, styles: BarStyles, width: int)
     tabs, front = workspace.tabs, workspace.tabs.index(workspace.front)
     if len(tabs) < 2:
         return []
-    names = _told_apart([printable(tab.title) for tab in tabs])
+    names = tab_names(workspace)
     longest = _longest_title(list(map(cell_len, names)), width - _NEW_TAB_BUTTON)
     places, spans = range(len(tabs)), []
     if longest is None:
@@ -48,8 +48,9 @@ def tab_bar(workspace: Workspace, keymap: Keymap, styles: BarStyles, width: int)
     return at_both_ends(spans, keys if width_of(spans + keys) <= width else [], styles.text, width)
 
 
-def _told_apart(titles: list[str]) -> list[str]:
+def tab_names(workspace: Workspace) -> list[str]:
     """Titles that are the same get a number, in front, where it is not cut off."""
+    titles = [printable(tab.title) for tab in workspace.tabs]
     totals, seen, names = Counter(titles), Counter[str](), []
     for title in titles:
         seen[title] += 1

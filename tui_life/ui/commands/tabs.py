@@ -10,7 +10,7 @@ from tui_life.explorer.workspace import check_tab_count
 from tui_life.formats import Pattern
 from tui_life.library.paths import shown
 from tui_life.storage.session import SessionSnapshot
-from tui_life.text import printable
+from tui_life.ui.bars.tabs import tab_names
 from tui_life.ui.commands.command import Command, Condition
 from tui_life.ui.commands.context import Context
 from tui_life.ui.keymap import Group
@@ -53,7 +53,8 @@ def go_to_neighbour(by: int, context: Context) -> None:
 async def choose_tab(context: Context) -> None:
     tabs = context.workspace.tabs
     if context.choice is None:
-        options = [Option(tab, printable(tab.title), "unsaved" * tab.unsaved) for tab in tabs]
+        names = tab_names(context.workspace)
+        options = [Option(tab, name, "unsaved" * tab.unsaved) for tab, name in zip(tabs, names, strict=True)]
         await context.ask(ListPicker("Tabs", options, context.workspace.front), partial(go_to_tab, context))
     elif context.choice < len(tabs):  # a tab may have closed since the row was drawn
         go_to_tab(context, tabs[context.choice])
