@@ -82,3 +82,9 @@ async def test_the_palette_lists_cursor_moves_last(start):
         "scroll",
         "page",
     }
+
+
+async def test_the_help_menu_begins_with_the_lesson(start):
+    user = await start()
+    await user.click_on("Help")
+    assert "Learn: a short lesson" in user.lines[2]

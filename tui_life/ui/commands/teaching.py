@@ -14,6 +14,7 @@ from tui_life.formats import Pattern
 from tui_life.render.cell_signs import has_room_to_write
 from tui_life.render.colourings import Colouring
 from tui_life.text import counted
+from tui_life.ui.commands.asking.ask import export
 from tui_life.ui.commands.command import Command, Condition
 from tui_life.ui.commands.context import Context
 from tui_life.ui.commands.tabs import go_to_tab
@@ -211,6 +212,13 @@ COMMANDS = (
     _in_lesson("lesson-again", "Start this step again", partial(go_by, 0), ("f4",), words="lesson retry"),
     _in_lesson("lesson-back", "Go back a step of the lesson", partial(go_by, -1), ("f5",), words="previous"),
     Command("open-lesson", "Open a lesson file", open_lesson, (), Group.LEARN, words="teacher class"),
+    Command(
+        "export-worksheet",
+        "Make a worksheet to print",
+        partial(export, "worksheet"),
+        group=Group.LEARN,
+        words="worksheet teacher class homework",
+    ),
     Command("guess", "Guess the next generation", guess, ("Q",), Group.ASK, words="quiz test predict practise score"),
     Command(
         "neighbour-counts",

@@ -119,11 +119,4 @@ COMMANDS = (
         Group.FILES,
         words="csv spreadsheet table excel",
     ),
-    Command(
-        "export-worksheet",
-        "Make a worksheet to print",
-        partial(export, "worksheet"),
-        group=Group.LEARN,
-        words="worksheet teacher class homework",
-    ),
 )
