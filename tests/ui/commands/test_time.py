@@ -147,3 +147,11 @@ async def test_a_mark_on_the_timeline_is_hit_exactly(start):
     await user.settle()
     await user.click_on("◆")
     assert user.world.generation == 133
+
+
+async def test_playing_an_empty_world_says_so_and_offers_the_library(start):
+    user = await start()
+    await user.press("enter")
+    assert user.message.startswith("The world is empty") and "/ Library" in user.screen
+    await user.press("enter", "x", "enter")
+    assert "empty" not in user.message

@@ -22,6 +22,8 @@ def play(direction: int, context: Context) -> None:
         time.stop()
     else:
         time.play(direction)
+        if direction > 0 and all(side.time.timeline.start.extent is None for side in context.workspace.front.sides):
+            context.say("The world is empty. Pause and draw, or open a pattern", offer="library")
 
 
 def reset(context: Context) -> None:
