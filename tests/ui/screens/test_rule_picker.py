@@ -2,6 +2,7 @@ import pytest
 
 from tests.pictures import GLIDER
 from tui_life.engine import World
+from tui_life.rules import NAMED_RULES
 
 
 @pytest.mark.parametrize(
@@ -72,3 +73,17 @@ async def test_cells_that_fit_a_grid_but_lie_off_it_are_moved_onto_it(start):
     assert "moved to the middle" in user.screen
     await user.press("enter")
     assert user.world == World(GLIDER.moved(-1, -1), "B3/S23:T6,6")
+
+
+async def test_the_descriptions_are_whole_and_in_one_column_at_80_columns(start):
+    user = await start(size=(80, 24))
+    await user.press("R")
+    columns = set()
+    for rule in NAMED_RULES:
+        if rule.description not in user.screen:
+            await user.press("pagedown")
+        if rule.description not in user.screen:  # the first page down only moves to the foot of the list
+            await user.press("pagedown")
+        assert rule.description in user.screen
+        columns.add(next(line.index(rule.description) for line in user.lines if rule.description in line))
+    assert len(columns) == 1

@@ -25,6 +25,7 @@ from tui_life.ui.widgets.rows import Rows, RowText
 from tui_life.ui.widgets.switcher import Switcher
 
 _FIELD_WIDTH = 70
+_LONGEST_NAME = max(len(rule.name) for rule in NAMED_RULES)
 _WIDE = 96  # columns at which there is room for each named rule's notation
 
 
@@ -123,7 +124,7 @@ class RulePicker(ListDialog[Rule, NamedRule]):
 
     def _label(self, rule: NamedRule) -> RowText:
         return RowText(
-            f"{rule.name + '  ':<19}{rule.description}",
+            f"{rule.name:<{_LONGEST_NAME}}  {rule.description}",
             rule.text if self.size.width >= _WIDE and rule.text != rule.name else "",
         )
 
