@@ -61,8 +61,10 @@ def test_a_mistake_under_a_rule_table_is_explained_by_the_neighbours_that_count(
     guess = checked(World({(0, 0): 2, (1, 0): 1, (2, 0): 3, (3, 0): 3}, "WireWorld"), (1, 0), (3, 0))
     assert [guess.sentence(cell).partition(" (line")[0] for cell in guess.mistakes] == [
         'Wrong. This cell is "electron head": whatever its neighbours are, it becomes "electron tail"',
-        'Missed. This cell is "wire": with 1 "electron head" beside it, it becomes "electron head"; that takes 1 or 2',
-        'Wrong. This cell is "wire": with no "electron head" beside it, it stays as it is; a change takes 1 or 2.',
+        'Missed. This cell is "wire": with 1 "electron head" beside it, it becomes "electron head"; that takes 1 or 2'
+        " of those",
+        'Wrong. This cell is "wire": with no "electron head" beside it, it stays as it is; a change takes 1 or 2'
+        " of those.",
     ]
 
 

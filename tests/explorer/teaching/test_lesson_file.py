@@ -100,6 +100,7 @@ def test_text_cannot_steer_the_terminal(read):
     ("content", "line"),
     [
         ("", "toads.toml: there are no steps"),
+        ("My lesson\n\nDraw a blinker", r"line 1: this is not a lesson; the shortest is the two lines \[\[step"),
         ('[step]\ntext = "a"', r"begin each with the line \[\[step\]\]"),
         (STEP + STEP + 'hnit = "a"', 'toads.toml, step 2: there is no key "hnit"; did you mean hint?'),
         (STEP + "cells = 5", 'step 1: there is no key "cells"; the keys here are'),

@@ -26,6 +26,7 @@ FIRST_STEPS = Path(__file__).with_name("first_steps.toml")
 VERSION = 1
 MAX_BYTES, MAX_STEPS, MAX_TITLE, MAX_TEXT, MAX_LINES, MAX_ROOM = 1_000_000, 100, 60, 400, 8, 100
 
+_SHORTEST_LESSON = 'the shortest is the two lines [[step]] and text = "Draw a block"'
 _STEP_KEYS = ("title", "text", "hint", "done", "rule", "start", "answer", "goal", "counts", "room", "speed", "fit")
 _AMOUNTS = ("cells", "changes", "births", "survivors", "deaths", "period", "lifespan")
 _GOAL_KINDS = [str(kind) for kind in Kind if kind not in (Kind.EMPTY, Kind.UNKNOWN)]
@@ -49,7 +50,7 @@ def load_lesson(path: Path) -> Lesson:
             raise UserError((error.strerror or "cannot be read").lower()) from None
         if len(data) > MAX_BYTES:
             raise UserError(f"a lesson has at most {MAX_BYTES:,} bytes")
-        lesson = _lesson(parse_toml(data)[1], path)
+        lesson = _lesson(_table(data), path)
     return lesson if path == FIRST_STEPS else replace(lesson, file=str(path.absolute()), digest=digest(data))
 
 
@@ -68,6 +69,16 @@ def _blamed_on(place: str) -> Iterator[None]:
     except UserError as error:
         line = f", line {error.line}" if isinstance(error, TomlError) and error.line else ""
         raise LessonError(f"{place}{line}{', ' if isinstance(error, LessonError) else ': '}{error}") from None
+
+
+def _table(data: bytes) -> Table:
+    """The parser's own words do not help someone who has written a lesson as prose."""
+    try:
+        return parse_toml(data)[1]
+    except TomlError as error:
+        if b"=" in data:
+            raise
+        raise TomlError(f"this is not a lesson; {_SHORTEST_LESSON}", error.line) from None
 
 
 def _lesson(table: Table, path: Path) -> Lesson:

@@ -67,7 +67,7 @@ class Influence:
             changing = [count for count, after in enumerate(self.by_count) if after != state]
             alike = [count for count, after in enumerate(self.by_count) if after == result]
             needs = f"a change takes {any_of(changing)}" if result == state else f"that takes {any_of(alike)}"
-            return f"With {len(seen) or 'no'} {kinds} beside it, {fate}; {needs}"
+            return f"With {len(seen) or 'no'} {kinds} beside it, {fate}; {needs} of those"
         if not seen:
             return f"With nothing beside it that affects it, {fate}"
         if len(seen) <= _MOST_PLACED:
