@@ -139,3 +139,10 @@ def test_a_sixel_image_keeps_to_the_terminals_registers():
 def test_a_kitty_image_reads_back_pixel_for_pixel(bitmap):
     keys, image = read_kitty(kitty.encode(bitmap, 7))
     assert keys["i"] == "7" and np.array_equal(image, rgb(bitmap))
+
+
+def test_a_lone_cell_far_from_a_crowd_is_bright_when_little_else_is_on_the_screen():
+    world, view = soup(30, 30, 0.5, 1) | {(2000, 0)}, replace(VIEW, zoom=12)
+    image = painted(Scene(world, view))
+    crowded, lone = (sum(colour_of(cell, image, view)) for cell in ((0, 0), (2000, 0)))
+    assert crowded > lone > 0.7 * crowded
