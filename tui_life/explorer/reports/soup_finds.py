@@ -1,23 +1,30 @@
 """A soup search as the app runs it, and its finds as the gallery lists them."""
 
+import hashlib
 import random
+import re
 import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass, field
 from enum import StrEnum
+from pathlib import Path
+
+import platformdirs
 
 from tui_life.analysis import Budget, Kind, Species
 from tui_life.analysis.search.results import SoupResults, is_notable
+from tui_life.analysis.search.saving import SavedSearch
 from tui_life.analysis.search.series import Series
 from tui_life.analysis.search.soups import search_soups
 from tui_life.analysis.search.workers import Processes
 from tui_life.engine import World, cores
+from tui_life.errors import UserError
 from tui_life.explorer.reports.collection_names import CollectionNames
 from tui_life.formats import Pattern
 from tui_life.rules import Rule
-from tui_life.text import counted
+from tui_life.text import counted, printable
 
 _SEEDS = 10**6
 _RATE_SECONDS = 5
@@ -82,14 +89,23 @@ class SoupFind:
         return self.series.command(str(self.soup))
 
 
+def search_file(rule: Rule, symmetry: str) -> Path:
+    """Where the app keeps its search. The checksum tells apart rules whose names are spelt alike."""
+    checksum = hashlib.sha256(f"{rule}\n{rule.file_text}".encode(errors="surrogateescape")).hexdigest()[:8]
+    name = re.sub(r"[^A-Za-z0-9]", "", str(rule))[:40]
+    return platformdirs.user_state_path("tui-life", appauthor=False) / "searches" / f"{name}-{symmetry}-{checksum}.json"
+
+
 class SoupSearch:
-    """It can be stopped and run again. One thread runs it, while another may read it at any time."""
+    """It can be stopped and run again, also after a restart. One thread runs it, while another may read it."""
 
     def __init__(self, rule: Rule, symmetry: str = "C1", names: CollectionNames | None = None) -> None:
         self._names = names or CollectionNames()
         self._named: dict[Species, Species] = {}
         self.series = Series(rule, random.randrange(1, _SEEDS), symmetry=symmetry)
         self.results = SoupResults()
+        self._file = search_file(rule, symmetry)
+        self._why_unsaved = ""
         self.rate: float | None = None
         """Soups a second, lately."""
         self.kind_shown = FindKind.ALL
@@ -99,10 +115,12 @@ class SoupSearch:
     def run(self, stopped: Callable[[], bool]) -> None:
         """The work is done by other processes, which leave a core free and give way to the app."""
         self.rate, progress = None, deque[tuple[float, int]]()
+        saved = self._take_up_saved()
         workers = Processes(max(1, cores() - 1), in_background=True)
         with closing(search_soups(self.series, None, workers, self.results)) as running:
             for results in running:
                 if stopped():
+                    self._keep(saved, now=True)
                     return
                 if results is not self.results:
                     named = self._names.named_tally(results.rows(), self.series.rule, Budget(stop=stopped))
@@ -113,12 +131,42 @@ class SoupSearch:
                         progress.popleft()
                     if now > progress[0][0]:
                         self.rate = (results.soups - progress[0][1]) / (now - progress[0][0])
+                    self._keep(saved)
+
+    def _take_up_saved(self) -> SavedSearch | None:
+        """The file is read for each run, since the shell or another copy of the app may have gone on with it.
+
+        If it cannot be used, it is left alone and the search runs unsaved.
+        """
+        try:
+            self._file.parent.mkdir(parents=True, exist_ok=True)
+            saved = SavedSearch(self._file, self.series, lambda _: self.series.rule)
+        except (UserError, OSError) as error:
+            self._note_unsaved(error)
+            return None
+        if saved.series != self.series or saved.results.soups > self.results.soups:
+            self.series, self.results = saved.series, saved.results
+        self._why_unsaved = ""
+        return saved
+
+    def _keep(self, saved: SavedSearch | None, now: bool = False) -> None:
+        try:
+            if saved and not self._why_unsaved:
+                saved.keep(self.results, now)
+        except UserError as error:
+            self._note_unsaved(error)
+
+    def _note_unsaved(self, error: UserError | OSError) -> None:
+        cause = f"its file cannot be used: {error.strerror}" if isinstance(error, OSError) else str(error)
+        self._why_unsaved = printable(cause.replace(str(self._file), "its file").partition(";")[0])
 
     def summary(self, running: bool) -> str:
         results, rate = self.results, self.rate
         pace = (
             "paused" if not running else "starting" if rate is None else f"{rate:,.{0 if rate > 10 else 1}f} a second"
         )
+        if self._why_unsaved:
+            return f"{counted(results.soups, 'soup')}, {pace}; not saved, as {self._why_unsaved}"
         return f"{counted(results.soups, 'soup')}, {pace}; {counted(len(results.counts), 'kind')} of object"
 
     def finds(self, kind: FindKind) -> list[SoupFind]:

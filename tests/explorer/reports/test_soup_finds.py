@@ -1,0 +1,48 @@
+import pytest
+
+from tui_life import World
+from tui_life.analysis.search.soups import search_soups
+from tui_life.explorer.reports import soup_finds
+from tui_life.explorer.reports.soup_finds import SoupSearch, search_file
+from tui_life.rules import LIFE
+
+
+@pytest.fixture(autouse=True)
+def _a_soup_at_a_time(monkeypatch):
+    def one_by_one(series, count, workers, results):
+        workers.close()
+        while True:
+            *_, results = search_soups(series, results.soups + 1, None, results)
+            yield results
+
+    monkeypatch.setattr(soup_finds, "search_soups", one_by_one)
+    seeds = iter(range(1, 9))
+    monkeypatch.setattr("random.randrange", lambda *_: next(seeds))
+
+
+def run_to(soups, search):
+    search.run(lambda: search.results.soups >= soups)
+    return search
+
+
+def test_a_search_goes_on_after_a_restart_and_each_rule_and_symmetry_has_its_own():
+    first = run_to(2, SoupSearch(LIFE))
+    later = run_to(1, SoupSearch(LIFE))
+    assert (later.series, later.results.soups, later.results.rows()) == (first.series, 2, first.results.rows())
+    assert run_to(0, SoupSearch(LIFE, "D8_1")).results.soups == 0
+    assert run_to(0, SoupSearch(World(rule="B36/S23").rule)).results.soups == 0
+
+
+def test_a_search_takes_up_what_another_copy_of_the_app_has_added():
+    first = run_to(1, SoupSearch(LIFE))
+    run_to(2, SoupSearch(LIFE))
+    assert run_to(1, first).results.soups == 2
+
+
+def test_a_file_that_cannot_be_read_is_left_alone_and_the_search_says_that_it_is_not_saved():
+    path, text = search_file(LIFE, "C1"), '{"format": "tui-life search", "version": 99}'
+    path.parent.mkdir(parents=True)
+    path.write_text(text)
+    summary = run_to(1, SoupSearch(LIFE)).summary(running=False)
+    assert summary == "1 soup, paused; not saved, as its file was saved by a later release of tui-life"
+    assert path.read_text() == text
