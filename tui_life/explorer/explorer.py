@@ -1,6 +1,7 @@
 """One world with its history, camera and editor, and the changes that touch several of them at once."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,6 +10,7 @@ from tui_life.explorer.camera import Camera
 from tui_life.explorer.document import Document
 from tui_life.explorer.editing.editor import Editor
 from tui_life.explorer.editing.states import ENVELOPE, losses, under_rule
+from tui_life.explorer.editing.words import labels_while_moving
 from tui_life.explorer.time.change import Change
 from tui_life.explorer.time.history import HistoryStep, UndoHistory, steps_of
 from tui_life.explorer.time.player import DEFAULT_SPEED, FASTEST
@@ -16,6 +18,7 @@ from tui_life.explorer.time.time_machine import TimeMachine
 from tui_life.explorer.time.timeline import Timeline
 from tui_life.formats import Pattern
 from tui_life.formats.heading import check_comments
+from tui_life.formats.viewer.script import ScriptLabel
 from tui_life.formats.viewer.words import has_script
 from tui_life.geometry import Rect
 from tui_life.render.colourings import Colouring
@@ -100,9 +103,17 @@ class Explorer:
             cursor,
             editor.selection or (editor.piece.aimed_at if editor.piece else None),
             editor.piece.held_at(cursor) if editor.piece else None,
-            labels=self.document.script.labels if self.shows_labels else (),
+            labels=self._labels if self.shows_labels else (),
         )
         return self.camera.steadied(scene)
+
+    @property
+    def _labels(self) -> tuple[ScriptLabel, ...]:
+        piece, labels = self.editor.piece, self.document.script.labels
+        if not (labels and piece and piece.lifted_from):
+            return labels
+        place = partial(piece.cell_at, self.camera.cursor)
+        return labels_while_moving(self.document, self.world, piece.lifted_from, place)
 
     @property
     def session(self) -> SessionSnapshot:

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from tests.pictures import GLIDER
@@ -61,6 +63,7 @@ def test_a_part_that_is_turned_and_moved_takes_its_label_and_leaves_the_other(ex
     explorer.editor.lift()
     explorer.editor.turn(Turn.CLOCKWISE)
     explorer.camera.centre((20, 30))
+    assert [label.cell for label in explorer.scene.labels] == [(0, -2), (20, 31)]
     explorer.editor.drop()
     assert explorer.world.within(Rect(20, 30, 1, 3)).population == 3
     assert labels(explorer) == {"block": (0, -2), BLINKER: (20, 31)}
@@ -99,3 +102,51 @@ def test_after_a_save_undoing_a_turn_of_labels_still_saves_to_that_file_without_
     explorer.undo()
     (plan,) = saving.plans(explorer)
     assert (plan.own_file, plan.question(path)) == (path, None)
+
+
+def drop_at(explorer, piece, cell):
+    explorer.editor.hold(piece)
+    explorer.camera.centre(cell)
+    explorer.editor.drop()
+
+
+def cut(explorer):
+    words = saving.selection_words(explorer)
+    return replace(explorer.editor.cut(), words=words)
+
+
+def test_a_paste_among_cells_adds_its_labels_which_are_saved_and_can_be_undone():
+    explorer = Explorer(Document.opened(loads('#N Mine\n#C [[ LABELT 5 9 1 LABEL 0 0 8 "late" ]]\nx = 1, y = 1\no!')))
+    piece = explorer.editor.piece_of(loads(POST))
+    drop_at(explorer, piece, (piece.handle[0] - 30, piece.handle[1] + 20))
+    saved = Explorer(Document.opened(loads(dumps(saving.plans(explorer)[0].pattern))))
+    assert (saved.pattern.name, labels(saved)) == ("Mine", {"block": (-30, 18), BLINKER: (-22, 21), "late": (0, 0)})
+    assert [label.generations for label in saved.document.script.labels] == [None, None, range(5, 10)]
+    explorer.editor.hold(piece)
+    explorer.undo()
+    assert labels(explorer) == {"late": (0, 0)}
+
+
+def test_a_library_pattern_that_gains_labels_is_not_saved_under_its_name():
+    explorer = Explorer(Document.opened(library.find("glider")))
+    drop_at(explorer, explorer.editor.piece_of(loads(POST)), (40, 40))
+    saved = saving.plans(explorer)[0].pattern
+    assert (saved.name, saved.comments[-1], len(labels(explorer))) == ("", "Edited from: Glider", 2)
+
+
+def test_a_part_that_is_cut_and_pasted_takes_its_label_along(explorer):
+    explorer.editor.select(Rect(7, 1, 3, 1))
+    piece = cut(explorer)
+    assert labels(explorer) == {"block": (0, -2)}
+    drop_at(explorer, piece, (20, 30))
+    assert labels(explorer) == {"block": (0, -2), BLINKER: (20, 30)}
+
+
+def test_all_cells_that_are_cut_and_put_back_still_save_to_their_file_without_a_question(explorer, tmp_path):
+    saving.finish(explorer, saving.plans(explorer)[0].write(path := tmp_path / "mine.rle"))
+    before = labels(explorer)
+    explorer.editor.select_all()
+    piece = cut(explorer)
+    assert labels(explorer) == {}
+    drop_at(explorer, piece, piece.handle)
+    assert (labels(explorer), saving.plans(explorer)[0].question(path)) == (before, None)

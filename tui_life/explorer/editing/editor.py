@@ -14,7 +14,7 @@ from tui_life.explorer.editing.mode import EditorMode, Stroke
 from tui_life.explorer.editing.piece import HeldPiece, PasteMode
 from tui_life.explorer.editing.soup_recipe import MadeSoup, SoupRecipe, names_a_seed
 from tui_life.explorer.editing.tool import Tool
-from tui_life.explorer.editing.words import after_moving, after_wiping_out
+from tui_life.explorer.editing.words import after_cutting, after_moving, after_pasting, after_wiping_out
 from tui_life.explorer.time.change import Change
 from tui_life.explorer.time.time_machine import TimeMachine
 from tui_life.formats import Pattern
@@ -99,13 +99,14 @@ class Editor(EditorMode):
         return HeldPiece(cells, area, area.middle, cells.rule)
 
     def cut(self) -> HeldPiece:
-        piece = self.copy()
-        self.clear_inside(Change.CUT)
+        piece, area = self.copy(), self._finish_selection()
+        rest = self._time.with_room(lambda: self._world.without(area))
+        self.apply(rest, Change.CUT, document=after_cutting(self._document, self._world, area))
         return piece
 
-    def clear_inside(self, change: Change = Change.CLEARING) -> None:
+    def clear_inside(self) -> None:
         area = self._finish_selection()
-        self.edit(change, lambda world: world.without(area))
+        self.edit(Change.CLEARING, lambda world: world.without(area))
 
     def clear_outside(self) -> None:
         area = self._finish_selection()
@@ -211,8 +212,7 @@ class Editor(EditorMode):
             return 0
         world, missed = self._time.with_room(lambda: piece.dropped(self._world, cursor, self.paste_mode))
         if piece.lifted_from is None:
-            words = None if self._world.extent else piece.words_at(cursor)
-            self.apply(world, Change.PASTE, document=self._document.with_words(words) if words else None)
+            self.apply(world, Change.PASTE, document=after_pasting(self._document, self._world, piece.words_at(cursor)))
         elif missed:
             raise UserError("That would move cells off the grid")
         else:

@@ -7,8 +7,16 @@ from tui_life.engine import World
 from tui_life.explorer.document import Document, has_words
 from tui_life.explorer.editing.edits import loose
 from tui_life.explorer.editing.soup_recipe import names_a_seed
-from tui_life.formats import Pattern
-from tui_life.formats.viewer.script import labels_within, script_with_places
+from tui_life.formats import Pattern, PatternError
+from tui_life.formats.heading import check_comments
+from tui_life.formats.viewer.script import (
+    ScriptLabel,
+    ViewerScript,
+    label_script,
+    labels_within,
+    script_with_places,
+    without_labels,
+)
 from tui_life.geometry import Cell, Rect
 from tui_life.library import Entry, shipped
 
@@ -43,12 +51,66 @@ def after_moving(document: Document, world: World, area: Rect, place: Callable[[
     return None if words == document.pattern else document.reworded(words)
 
 
+def labels_while_moving(
+    document: Document, world: World, area: Rect, place: Callable[[Cell], Cell]
+) -> tuple[ScriptLabel, ...]:
+    """The labels as `after_moving` would leave them, without rewriting the script for every frame."""
+    everything = _holds_all(area, world)
+    return tuple(
+        replace(label, cell=place(label.cell)) if everything or label.cell in area else label
+        for label in document.script.labels
+    )
+
+
+def after_cutting(document: Document, world: World, area: Rect) -> Document | None:
+    """The document without the labels that go with the cells of an area. None if it has no such labels."""
+    everything = _holds_all(area, world)
+    words = _without_labels(document.pattern, lambda cell: everything or cell in area)
+    return None if words == document.pattern else document.reworded(words)
+
+
+def after_pasting(document: Document, world: World, words: Pattern | None) -> Document | None:
+    """An empty world takes all the words of a piece, and any other only its labels. None if nothing changes."""
+    if words is None:
+        return None
+    if world.extent:
+        return _with_labels_of(words, document, world)
+    is_put_back = words != document.pattern == _without_labels(words, lambda _: True)  # it was cut from here
+    return document.reworded(words) if is_put_back else document.with_words(words)
+
+
 def after_wiping_out(document: Document, name: str = "") -> Document | None:
     """The document once none of its cells is left. None if it keeps its words, as those of the user's own stay."""
     pattern = document.pattern
     if names_a_seed(pattern) or (document.path is None and _shipped_entry(pattern)):
         return document.with_words(Pattern(World(), name))
     return None
+
+
+def _without_labels(words: Pattern, goes: Callable[[Cell], bool]) -> Pattern:
+    box = words.script_box
+    return replace(words, comments=without_labels(words.comments, box, goes)) if box else words
+
+
+def _with_labels_of(words: Pattern, document: Document, world: World) -> Document | None:
+    """Labels that move or come and go are left out, as they count the generations of another run."""
+    present = {(label.cell, label.lines) for label in document.script.labels}
+    labels = [
+        label
+        for label in ViewerScript.read(words.comments, words.script_box).labels
+        if label.generations is None and not any(label.velocity) and (label.cell, label.lines) not in present
+    ]
+    if not labels or world.extent is None:
+        return None
+    own = true_words(document.pattern, World())
+    box = own.script_box or world.extent
+    # They come first, or the script's own LABELT and LABELTRACK would apply to them.
+    merged = replace(own, comments=(*(label_script(label, box) for label in labels), *own.comments), script_box=box)
+    try:
+        check_comments(merged)
+    except PatternError:  # no file could hold them
+        return None
+    return document.reworded(merged)
 
 
 def _holds_all(area: Rect, world: World) -> bool:

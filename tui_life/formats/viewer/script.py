@@ -84,13 +84,20 @@ def script_with_places(comments: tuple[str, ...], box: Rect, place: Callable[[Ce
 
 def labels_within(comments: tuple[str, ...], box: Rect, area: Rect) -> tuple[str, ...]:
     """A script of its own, measured from the same box, for each label that lies in an area."""
-    lines = []
-    for label in _labels(ScriptWords(comments), box):
-        if label.cell in area:
-            text = "\\n".join(re.sub(r'["\\]', r"\\\g<0>", line) for line in label.lines)
-            zoom = _written(label.pixels if label.pixels >= 1 else -1 / label.pixels)
-            lines.append(f'[[ LABEL {label.cell[0] - box.x} {label.cell[1] - box.y} {zoom} "{text}" ]]')
-    return tuple(lines)
+    return tuple(label_script(label, box) for label in _labels(ScriptWords(comments), box) if label.cell in area)
+
+
+def label_script(label: ScriptLabel, box: Rect) -> str:
+    text = "\\n".join(re.sub(r'["\\]', r"\\\g<0>", line) for line in label.lines)
+    zoom = _written(label.pixels if label.pixels >= 1 else -1 / label.pixels)
+    return f'[[ LABEL {label.cell[0] - box.x} {label.cell[1] - box.y} {zoom} "{text}" ]]'
+
+
+def without_labels(comments: tuple[str, ...], box: Rect, goes: Callable[[Cell], bool]) -> tuple[str, ...]:
+    """The comments without the labels that stand at the cells for which `goes` is true."""
+    words = ScriptWords(comments)
+    changes = [(at, "") for label, places in _placed_labels(words, box) if goes(label.cell) for at in places]
+    return words.changed(changes) if changes else comments
 
 
 def _written(number: Fraction) -> str:
@@ -117,6 +124,11 @@ def _starting_view(words: ScriptWords, box: Rect) -> Rect | None:
 
 
 def _labels(words: ScriptWords, box: Rect) -> Iterator[ScriptLabel]:
+    return (label for label, _ in _placed_labels(words, box))
+
+
+def _placed_labels(words: ScriptWords, box: Rect) -> Iterator[tuple[ScriptLabel, range]]:
+    """Each label, and the places of the words that make it."""
     still = Fraction(0), Fraction(0)
     velocity, generations = still, None
     for index, word in enumerate(map(str.upper, words)):
@@ -128,11 +140,15 @@ def _labels(words: ScriptWords, box: Rect) -> Iterator[ScriptLabel]:
         elif word == "LABELT":
             generations = range(floor(numbers[0]), floor(numbers[1]) + 1) if len(numbers) > 1 else None
         elif word == "LABEL" and len(numbers) == 3 and numbers[2]:
-            text = words.word(index + 4 + (words.word(index + 4).upper() == "FIXED"))
+            last = index + 4 + (words.word(index + 4).upper() == "FIXED")
+            text = words.word(last)
             if len(text) > 2 and text[0] == text[-1] == '"':
                 lines = _ESCAPE.sub(lambda escape: "\n" if escape[1] == "n" else escape[1], text[1:-1]).split("\n")
                 cell = box.x + floor(numbers[0]), box.y + floor(numbers[1])
-                yield ScriptLabel(tuple(lines), cell, _pixels(numbers[2]), velocity, generations)
+                yield (
+                    ScriptLabel(tuple(lines), cell, _pixels(numbers[2]), velocity, generations),
+                    range(index, last + 1),
+                )
 
 
 def _pixels(zoom: Fraction) -> Fraction:
