@@ -33,6 +33,25 @@ async def test_tab_completes_a_path_and_enter_opens_it(start, folder):
     assert recent_files() == [folder / "patterns/row-of-three.rle"]
 
 
+@pytest.mark.parametrize("text", ["x = 3, y = 1, rule = B3/S23\r3o!\r", "3o!", "!Name: Row\nOOO\n"])
+async def test_a_pattern_that_is_pasted_into_the_open_box_is_opened(start, text):
+    user = await start(picture("**"))
+    await user.press("o")
+    await user.paste(text)
+    assert (user.world, user.explorer.document.path, "Enter open" in user.screen) == (ROW, None, False)
+    await user.press("u")
+    assert user.world == picture("**")
+
+
+async def test_a_pasted_path_goes_into_the_box_and_pasted_prose_changes_nothing(start):
+    user = await start()
+    await user.press("o")
+    await user.paste("patterns/row-of-three.rle\n")
+    await user.press("enter", "o")
+    await user.paste("Dear all,\nno pattern today.")
+    assert (user.world, user.message.startswith("paste")) == (ROW, True)
+
+
 async def test_a_file_is_reached_by_mouse_alone(start):
     user = await start()
     await user.command("open")

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tui_life.explorer.explorer import Explorer
-from tui_life.formats import Pattern, PatternError, load
+from tui_life.formats import Pattern, PatternError, load, loads
 from tui_life.library import Collection, shipped
 from tui_life.library.entries import File
 from tui_life.library.paths import shown
@@ -42,7 +42,7 @@ async def choose_file(context: Context) -> None:
     from tui_life.ui.screens.files.file_picker import OpenPicker
 
     opened = context.explorer.document.path
-    picker = OpenPicker("Open", opened.absolute().parent if opened else None)
+    picker = OpenPicker(opened.absolute().parent if opened else None, partial(_open_text, context))
     await context.ask(picker, lambda path: _open_file(context, path, picker.in_new_tab))
 
 
@@ -127,6 +127,12 @@ def _open(context: Context, in_new_tab: bool, pattern: Pattern, path: Path | Non
         context.say(*notes, opened, offer="undo")
     elif notes:
         context.say(*notes)
+
+
+def _open_text(context: Context, text: str) -> None:
+    with context.pane.changing():
+        read = partial(loads, text, "paste", context.rule_folders)
+        read_pattern(context, "Opening the paste", read, partial(_open, context, False))
 
 
 def _open_file(context: Context, path: Path, in_new_tab: bool) -> None:

@@ -2,12 +2,16 @@
 
 import os
 import zipfile
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar, NamedTuple
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.message import Message
 from textual.widgets import Static
 
 from tui_life.formats import PatternError, looks_openable
@@ -48,12 +52,13 @@ class FilePicker(ListDialog[Path, PathRow]):
     VERB = "open"
     OTHER_WAYS: ClassVar[tuple[Link, ...]] = ()
     HINT = "Type a path, or choose with the arrows."
+    FIELD: ClassVar[type[TextField]] = TextField
 
     def __init__(self, title: str, folder: Path | None = None, name: str = "") -> None:
         self._offered = name if printable(name) == name else ""
         rows = Rows[PathRow](lambda row: RowText(printable(row.title), row.remark))
         keys = Link(self.VERB, "accept", "Enter"), *self.OTHER_WAYS, Link("complete", "complete", "Tab"), CANCEL
-        super().__init__(title, TextField(self._offered), rows, *keys)
+        super().__init__(title, self.FIELD(self._offered), rows, *keys)
         self._base = folder if folder and is_folder(folder) else _working_folder()
         self._items: dict[Path, list[Item]] = {}
         self._recent = recent_files()[:_RECENT_SHOWN]
@@ -166,12 +171,39 @@ class FilePicker(ListDialog[Path, PathRow]):
         self.rows.show(rows, None)
 
 
+class PathOrPatternField(TextField):
+    """A paste of several lines, or of one that ends as RLE does, is a pattern and does not go into the field."""
+
+    @dataclass
+    class PatternPasted(Message):
+        text: str
+
+    def on_paste(self, event: events.Paste) -> None:
+        text = event.text.strip()
+        if "\n" in text or "\r" in text or (text.endswith("!") and os.sep not in text.rpartition(" ")[2]):
+            event.prevent_default().stop()
+            self.post_message(self.PatternPasted(event.text))
+
+
 class OpenPicker(FilePicker):
+    """If a pattern is pasted into it, it closes with no answer and hands the text to `open_text`."""
+
+    HINT = "Type a path, choose with the arrows, or paste a pattern."
+    FIELD = PathOrPatternField
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+t", "accept_for_a_tab", show=False)]
     OTHER_WAYS = (Link("in a new tab", "accept_for_a_tab", "Ctrl+T"),)
 
     in_new_tab = False
     """Where the answer is to be opened."""
+
+    def __init__(self, folder: Path | None, open_text: Callable[[str], None]) -> None:
+        super().__init__("Open", folder)
+        self._open_text = open_text
+
+    def on_path_or_pattern_field_pattern_pasted(self, message: PathOrPatternField.PatternPasted) -> None:
+        if self.is_active:
+            self.answer(None)
+            self._open_text(message.text)
 
     def action_accept_for_a_tab(self) -> None:
         self.in_new_tab = True
