@@ -159,7 +159,9 @@ class SweepScreen(ListDialog[tuple[Outcome, Way], Outcome]):
             self._jobs.stop(_FILM)
             self._shown = None
             self.preview.play(None)
-            self._caption.show("None so far" if self._sweeping else "No placement does that")
+            tried_all = self._progress is not None and self._progress.tried == self._progress.total
+            ended = "No placement does that" if tried_all else "None among those tried"
+            self._caption.show("None so far" if self._sweeping else ended)
         else:
             kept = self._shown[1] if self._shown and self._moved and self._shown[1] in outcome.ways else None
             self._present(outcome, kept or outcome.ways[0])

@@ -150,7 +150,9 @@ async def test_esc_stops_the_search_and_keeps_what_it_has_found(holding, monkeyp
     await user.press("escape")
     await user.finish_background_work()
     assert "Stopped after" in user.screen
-    await user.press("enter")
+    await user.press("z")
+    assert "None among those tried" in user.screen
+    await user.press("backspace", "enter")
     assert not user.world.step(100)
 
 
