@@ -3,7 +3,7 @@ import pytest
 from tui_life import World
 from tui_life.analysis.search.soups import search_soups
 from tui_life.explorer.reports import soup_finds
-from tui_life.explorer.reports.soup_finds import SoupSearch, search_file
+from tui_life.explorer.reports.soup_finds import FindKind, SoupSearch, search_file
 from tui_life.rules import LIFE
 
 
@@ -46,3 +46,8 @@ def test_a_file_that_cannot_be_read_is_left_alone_and_the_search_says_that_it_is
     summary = run_to(1, SoupSearch(LIFE)).summary(running=False)
     assert summary == "1 soup, paused; not saved, as its file was saved by a later release of tui-life"
     assert path.read_text() == text
+
+
+def test_the_apgcode_comes_before_the_soups_number_which_a_narrow_screen_may_cut_off():
+    details = [find.details for find in run_to(1, SoupSearch(LIFE)).finds(FindKind.STILL_LIFES)]
+    assert "4-cell still life, xs4_33, first in soup 1000000000" in details

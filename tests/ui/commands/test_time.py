@@ -102,6 +102,9 @@ async def test_a_long_jump_shows_progress_and_escape_stops_it(start):
     user.pane.progress.started -= 1
     await user.settle(work=False)
     assert "Going to generation 1,000,000,000" in user.screen and "Esc stops" in user.screen
+    user.pane.progress.title *= 3
+    await user.resize(70, 24, work=False)
+    assert any("…" in line and "Esc stops" in line for line in user.lines)
     await user.press("escape")
     assert user.message == f"Stopped at generation {user.world.generation:,}"
     assert user.world == CHAOS.step(user.world.generation)

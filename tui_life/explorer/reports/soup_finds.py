@@ -71,7 +71,7 @@ class SoupFind:
     def details(self) -> str:
         if self.species is None:
             return f"soup {self.soup}"
-        return f"{self.species.description}, first in soup {self.soup}: {self.species.apgcode}"
+        return f"{self.species.description}, {self.species.apgcode}, first in soup {self.soup}"
 
     def pattern(self) -> Pattern:
         """A gun or puffer is known only by the soup that makes it."""

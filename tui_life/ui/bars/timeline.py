@@ -11,6 +11,7 @@ from tui_life import engine
 from tui_life.explorer.editing.piece import PasteMode
 from tui_life.explorer.explorer import Explorer
 from tui_life.text import printable, show_count
+from tui_life.text.shortening import shortened
 from tui_life.ui.bars.bar import Bar, Span, width_of
 from tui_life.ui.bars.status import describe_cell, signed
 from tui_life.ui.palette import BarStyles
@@ -136,13 +137,13 @@ def _describe_piece(explorer: Explorer) -> str:
 
 
 def _progress(job: Job, seconds: float, stop_key: str, styles: BarStyles, width: int) -> list[Span]:
-    waiting = "slow until the engine is compiled" if engine.preparing() else ""
+    waiting = "compiling the engine" if engine.preparing() else ""
     title = ", ".join(filter(None, (job.title, job.detail or waiting)))
     share = "" if job.fraction is None else f" {job.fraction:4.0%}"
-    left = [Span(f" {printable(title)} ", styles.elapsed)]
     right = [Span(f"{share} {seconds:.0f} s ", styles.caption)]
     if job.stoppable:
         right.append(Span(f" {stop_key} stops ", styles.knob, "cancel"))
+    left = [Span(f" {shortened(printable(title), width - width_of(right) - 2)} ", styles.elapsed)]
     length = max(0, width - width_of(left + right))
     if job.fraction is None:
         travel = max(1, length - _SWEEP)

@@ -18,7 +18,7 @@ class SavePicker(FilePicker):
     """It answers with a path, for which `plan` is then the one that was chosen."""
 
     VERB = "save"
-    HINT = "The ending picks the format: .rle .mc .cells .lif .csv; add .gz to pack it."
+    HINT = "The ending picks the format: .rle .mc .cells .lif .csv; .gz packs it."
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+r", _OTHER, show=False)]
 
     def __init__(self, plans: Sequence[SavePlan], plan: SavePlan, folder: Path | None, name: str) -> None:
