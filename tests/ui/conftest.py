@@ -1,7 +1,6 @@
 """Starts the app for a test, with no screen and no system clipboard."""
 
 import asyncio
-import gc
 from dataclasses import dataclass
 from types import SimpleNamespace
 
@@ -19,17 +18,6 @@ from tui_life.formats import Pattern
 from tui_life.render.viewport import Viewport
 from tui_life.ui.app import LifeApp
 from tui_life.ui.opening import Opening, Request
-
-
-@pytest.fixture(autouse=True, scope="package")
-def _rare_collections():
-    """Collect garbage as seldom as the app does when it is launched, and never look at what was imported."""
-    before = gc.get_threshold()
-    gc.freeze()
-    gc.set_threshold(50_000)
-    yield
-    gc.set_threshold(*before)
-    gc.unfreeze()
 
 
 @pytest.fixture(autouse=True, scope="package")
