@@ -26,8 +26,10 @@ def install(extras):
     if not (HOME / "created").exists() or not PYTHON.exists():
         venv.create(HOME, with_pip=True, symlinks=os.name != "nt")
         (HOME / "created").touch()
-    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", f"{CLONE}{extras}"]
-    subprocess.run(pip, check=True, stdin=subprocess.DEVNULL, stdout=sys.stderr)
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-compile"]
+    subprocess.run([*pip, "--editable", f"{CLONE}{extras}"], check=True, stdin=subprocess.DEVNULL, stdout=sys.stderr)
+    # pip would compile on one core, and the packages' own tests too.
+    subprocess.run([PYTHON, "-m", "compileall", "-qq", "-j0", "-x", r"site-packages.*\Wtests\W", HOME], check=False)
     receipt.write_text(wanted)
 
 
@@ -44,7 +46,7 @@ def main():
     command = [
         str(PYTHON),
         *(
-            ["-m", "pytest", "-n", "auto", "--maxprocesses=4", *sys.argv[2:]]
+            ["-m", "pytest", "-n", "auto", "--maxprocesses=4", "--dist=worksteal", *sys.argv[2:]]
             if testing
             else ["-P", "-m", "tui_life", *sys.argv[1:]]
         ),

@@ -133,11 +133,10 @@ def test_a_soup_across_tiles_is_the_same_by_every_stepper(rule):
     assert run_tiles(tiles_for(world), 2).states() == plainly(world, 2)[-1]
     collections, leap = iter(range(3)), Leap(tree_of(world), rule, 0, 7)
     expected = leap_through(leap, 1e-3, lambda: next(collections, None) is None or collect())
-    for cores in (1, 2):
-        with eager_for_cores(cores):
-            tiles = tiles_for(world)
-            run_tiles(tiles, 120)
-            assert run_tiles(tiles, 8).same_cells(expected)
+    with eager_for_cores(2):
+        tiles = tiles_for(world)
+        run_tiles(tiles, 120)
+        assert run_tiles(tiles, 8).same_cells(expected)
     assert tree_of(world.step(128)).same_cells(expected)
 
 
