@@ -113,3 +113,18 @@ def test_ctrl_c_at_any_moment_leaves_the_store_free_and_whole():
         assert on_tree(World(cells | {(moment, 60)})) - {(moment, 60)} == world
         moment += 1
     assert moment > 50
+
+
+def test_a_thread_can_step_on_two_cores_after_the_main_thread_has_ended():
+    assert printed("""
+        import threading
+        from tests.engine.test_steppers import eager_for_cores, run_tiles, tiles_for
+
+        def step(world):
+            threading.main_thread().join()
+            with eager_for_cores(2) as rounds:
+                print(run_tiles(tiles_for(world), 100).population == expected, len(rounds) > 0)
+
+        expected = soup(300).step(100).population
+        threading.Thread(target=step, args=[soup(300)]).start()
+    """) == ["True True"]

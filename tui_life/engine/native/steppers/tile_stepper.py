@@ -5,8 +5,8 @@ It starts with one zone. Now and then it looks at where the work lies, and may c
 
 from __future__ import annotations
 
-from concurrent.futures import Executor, ThreadPoolExecutor
 from math import inf
+from threading import Thread
 
 import numpy as np
 
@@ -99,23 +99,30 @@ class TileStepper:
 
     def _run_side_by_side(self, generations: int, populations: list[int] | None, budget: float) -> int:
         done, until = 0, self.cost + budget * 3 / 4
-        with ThreadPoolExecutor(len(self._zones) - 1, "tiles") as threads:
-            while done < generations and self.cost < until:
-                if not self._margin_life and not self._renew_margins():
-                    self._gather()
-                    self._next_review = self.cost
-                    break
-                length = min(generations - done, self._margin_life, 1 + int(budget / (self.pace or budget)))
-                self._run_zones(threads, length, populations)
-                done += length
+        while done < generations and self.cost < until:
+            if not self._margin_life and not self._renew_margins():
+                self._gather()
+                self._next_review = self.cost
+                break
+            length = min(generations - done, self._margin_life, 1 + int(budget / (self.pace or budget)))
+            self._run_zones(length, populations)
+            done += length
         return done
 
-    def _run_zones(self, threads: Executor, generations: int, populations: list[int] | None) -> None:
+    def _run_zones(self, generations: int, populations: list[int] | None) -> None:
+        """A pool of threads would refuse work once the main thread has ended, while another may still be stepping."""
         first, *others = self._zones
         counts = np.empty((len(self._zones), 0 if populations is None else generations), np.int64)
-        runs = [threads.submit(zone.run, generations, row) for zone, row in zip(others, counts[1:], strict=True)]
-        done = {first.run(generations, counts[0]), *(run.result() for run in runs)}
-        assert done == {generations}
+        threads = [
+            Thread(target=zone.run, args=(generations, row), name="tiles")
+            for zone, row in zip(others, counts[1:], strict=True)
+        ]
+        for thread in threads:
+            thread.start()
+        done = first.run(generations, counts[0])
+        for thread in threads:
+            thread.join()
+        assert done == generations and all(zone.state["age"] == first.state["age"] for zone in others)
         if populations is not None:
             populations += counts.sum(axis=0).tolist()
         self._margin_life -= generations
