@@ -69,7 +69,8 @@ def test_a_small_grid_reaches_any_generation():
 def test_a_small_job_imports_nothing_heavy():
     job = """
 import sys
-from tui_life.engine import World
+from tui_life.engine import World, stepping
+stepping.thread_time = lambda: 0  # a machine that is slow enough would rightly turn to the kernels
 print(World({(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)}).step(1103).population)
 print(sorted({"numba", "numpy", "textual"} & set(sys.modules)))
 """

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from time import perf_counter
+from time import perf_counter, thread_time
 from typing import TYPE_CHECKING, Self
 
 from tui_life.engine import bitboard, loading, plain
@@ -64,9 +64,9 @@ class Stepping:
         if left := self._generations - self.done:
             kernels = loading.kernels_for(self._rule)
             if self._stepper is None and (body := self._for_python(kernels, left)):
-                began = perf_counter()
-                self._work_in_python(body, left, began + _SLICE)
-                kernels.seconds_without += perf_counter() - began
+                began = thread_time()  # waiting for a busy processor would slow the loading of the kernels as much
+                self._work_in_python(body, left, perf_counter() + _SLICE)
+                kernels.seconds_without += thread_time() - began
             elif kernels.ready or (kernels is loading.CORE and not kernels.preparing) or kernels.wait_briefly(_SLICE):
                 self._work_in_kernels(left)
         return self.done == self._generations
