@@ -24,7 +24,7 @@ from tui_life.render.colourings import Colouring
 from tui_life.render.glyphs import draw
 
 GOLLY_PATTERNS = Path("/usr/share/golly/Patterns")
-METAPIXEL = "HashLife/metapixel-p216-gun.mc.gz"
+METAPIXEL = "metapixel-p216-gun.mc.gz"
 FRAME_SECONDS = 1.2
 
 _ZOOMS = (("]", "200 cells wide"), ("]", "100 cells wide"), ("[[", "400 cells wide"))
@@ -171,8 +171,8 @@ def figures(patterns: Path) -> Iterator[Figure]:
         yield from playing(soup_file)
         yield from playing_states(soup_file)
         yield from keys_under_load(soup_file)
-    if (patterns / METAPIXEL).exists():
-        yield from edits(patterns / METAPIXEL)
+    if metapixel := next(patterns.rglob(METAPIXEL), None):
+        yield from edits(metapixel)
     else:
         yield "edits on a metapixel pattern", f"no {METAPIXEL} in {patterns}", ""
 

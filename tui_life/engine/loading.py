@@ -112,7 +112,8 @@ class Kernels:
                 self.ready = True
 
 
-CORE = Kernels("steppers.bounded", "tree", "steppers", parts=("steppers.hashlife", "steppers.zone"))
+_CORE_PARTS = "steppers.hashlife", "steppers.tile_kernels", "steppers.zone_kernels"
+CORE = Kernels("steppers.bounded", "tree", "steppers", parts=_CORE_PARTS)
 """What every large world needs."""
 STATES = Kernels("steppers.states.code", "steppers/states", needs=CORE)
 WIDE = Kernels("steppers.wide.stepper", "steppers/wide", needs=CORE)

@@ -43,7 +43,9 @@ def _copy_tile(source: Tiles, old: int, target: Tiles, new: int) -> None:
     was, copy = source.each[old], target.each[new]
     for parity in range(2):
         for plane in range(source.sheets.shape[2]):
-            target.sheets[parity, new, plane] = source.sheets[parity, old, plane]
+            rows, into = source.sheets[parity, old, plane].rows, target.sheets[parity, new, plane].rows
+            for r in range(SHEET_ROWS):  # assigning the whole record would take two seconds more to compile
+                into[r] = rows[r]
         copy.node[parity], copy.population[parity] = was.node[parity], was.population[parity]
         target.populations[parity] += was.population[parity] * is_own(target, new)
     copy.in_tree = was.in_tree
