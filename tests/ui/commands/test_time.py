@@ -1,6 +1,7 @@
 import pytest
 
 from tests.pictures import GLIDER
+from tui_life import World
 from tui_life.ui.bars.timeline import TimelineView
 from tui_life.ui.opening import Request
 
@@ -68,6 +69,29 @@ async def test_reset_brings_back_the_last_drawing_and_undo_the_run(start):
     assert user.cells == {(0, 0), (1, 0), (2, 0)}
     await user.press("u")
     assert user.cells == {(1, -1), (1, 0), (1, 1)}
+
+
+@pytest.mark.parametrize("keys", [("R", *"B36/S23", "enter"), ("z",)], ids=["HighLife", "history"])
+async def test_reset_brings_back_the_drawing_under_a_rule_that_was_chosen_in_mid_run(start, keys):
+    user = await start(GLIDER)
+    await user.press("space", "space", *keys, "space")
+    later = user.world
+    user.explorer.reword("Mine", "", "")
+    await user.press("r")
+    assert (user.cells, user.world.generation, user.world.rule) == (set(GLIDER), 0, later.rule)
+    await user.press("space", "r")
+    assert (user.cells, user.world.generation) == (set(GLIDER), 0)
+    await user.press("u", "u", "u")
+    assert (user.world, user.world.generation) == (later, 3)
+
+
+async def test_reset_brings_back_the_old_rule_too_if_the_drawing_does_not_fit_the_new_grid(start):
+    drawing = World([*GLIDER, (30, 0)])
+    user = await start(drawing)
+    await user.press("space", "R", *"B3/S23:T8,8", "enter")
+    assert user.world.rule.grid
+    await user.press("r")
+    assert (user.world, user.world.generation) == (drawing, 0)
 
 
 async def test_go_to_takes_numbers_and_distances(start):

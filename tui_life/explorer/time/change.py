@@ -30,6 +30,7 @@ class Change(StrEnum):
     SOUP = "soup"
     WORDS = "change to the name or comments"
     RULE = "rule change"
+    RESET = "reset"
     ENVELOPE = "clearing of the envelope"
     MARKING = "marking"
     UNMARKING = "unmarking"

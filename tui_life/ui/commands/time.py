@@ -4,6 +4,8 @@ from functools import partial
 
 from tui_life.engine import MAX_STEP
 from tui_life.errors import UserError
+from tui_life.explorer.editing.restarting import reset_across_rules, rule_changed_in_mid_run
+from tui_life.explorer.editing.states import called
 from tui_life.explorer.time.player import ONE_A_FRAME, Player
 from tui_life.text import counted, show_count
 from tui_life.text.sums import parse_sum
@@ -27,9 +29,16 @@ def play(direction: int, context: Context) -> None:
 
 
 def reset(context: Context) -> None:
-    time = context.explorer.time
+    """Twins go back only to the latest change on either side, as that is where their experiment begins."""
+    explorer, time = context.explorer, context.explorer.time
+    is_twin = context.workspace.front.twin is not None
+    if not is_twin and rule_changed_in_mid_run(explorer):
+        reset_across_rules(explorer)
+        context.say(f"Back at the start, under {called(explorer.world.rule)}")
+        return
     if time.heading_for == time.first and time.history.can_undo:
-        context.say(f"This is the world as last drawn or opened; {context.key_for('undo')} goes further back")
+        place = "the latest change on either side" if is_twin else "the world as last drawn or opened"
+        context.say(f"This is {place}; {context.key_for('undo')} goes further back")
     time.reset()
 
 

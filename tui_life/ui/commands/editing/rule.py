@@ -45,9 +45,11 @@ def change_rule(context: Context, rule: Rule, *also: str) -> None:
     def change() -> None:
         explorer.change_rule(rule)
         called = f"{rule.name}, " if rule.name and rule.name != str(rule.on(None)) else ""
-        offer = [f"To use it from the start of this run, press {context.key_for('rule')} and then Ctrl+R"] * _has_run(
-            context
-        )
+        offer = []
+        if _has_run(context):
+            is_twin = context.workspace.front.twin is not None
+            keys = f"{context.key_for('rule')} and then Ctrl+R" if is_twin else context.key_for("reset")
+            offer.append(f"To use it from the start of this run, press {keys}")
         context.say(f"The rule is now {called}{rule}. {context.key_for('undo')} changes it back", *also, *offer)
 
     if rule != explorer.world.rule:
