@@ -68,6 +68,11 @@ class Camera:
         self._followed: Cell = (0, 0)
         self._aimed = True  # false if the cursor was only put in a character that holds many cells
 
+    @property
+    def is_automatic(self) -> bool:
+        """Whether the view moves by itself. If not, it stays where the user has put it."""
+        return self.keep_fitting or self.following is not None
+
     def take_over(self, other: "Camera") -> None:
         """Look as another camera does. That one then stands still."""
         self.view, self.cursor, self._aimed = other.view, other.cursor, other._aimed
