@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 
 from tui_life.engine import World
 from tui_life.formats.errors import PatternError
-from tui_life.formats.heading import Build, Heading
+from tui_life.formats.heading import Build, FileFormat, Heading
 from tui_life.formats.limits import MAX_LISTED
 from tui_life.formats.lines import filled_lines
 from tui_life.formats.pattern import centred, placed
@@ -102,6 +102,7 @@ def _states(code: str, rule: Rule) -> dict[Cell, int]:
 
 def scan(text: str, start: int, heading: Heading) -> Build:
     """Reads the first of a list of codes or addresses. An address holds all that is needed, so nothing is fetched."""
+    heading.format = FileFormat.APGCODE
     lines = filled_lines(text)
     for offset, line in lines:
         if offset >= start:

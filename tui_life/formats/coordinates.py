@@ -9,7 +9,7 @@ from itertools import dropwhile, islice
 
 from tui_life.engine import World
 from tui_life.formats.errors import PatternError, too_many_cells
-from tui_life.formats.heading import Build, Heading
+from tui_life.formats.heading import Build, FileFormat, Heading
 from tui_life.formats.limits import HEAD_BYTES, MAX_LISTED
 from tui_life.formats.lines import SPREADSHEET_ERROR, check_line_count, file_number, filled_lines
 from tui_life.formats.pattern import centred
@@ -157,6 +157,7 @@ def is_narrow_picture(pairs: Sequence[Sequence[object]], line: int | None = None
 
 
 def scan(text: str, _: int, heading: Heading) -> Build:
+    heading.format = FileFormat.COORDINATES
     check_line_count(text, MAX_LISTED, "a list of cells")
     cells: list[Cell] = []
     first_lines: list[tuple[int, str]] = []

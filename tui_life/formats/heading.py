@@ -7,6 +7,7 @@ library wants only the words, and because the rule must be found before the cell
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 from tui_life.engine import World
 from tui_life.formats.errors import PatternError
@@ -29,8 +30,24 @@ _RULE_TITLE = re.compile(
 _MOST_WITH_TAGS = MAX_COMMENT_TEXT + 16 * MAX_COMMENTS  # characters, with room on each line for a tag or a label
 
 
+class FileFormat(StrEnum):
+    """What a file was read as. A value completes "the file holds ..."."""
+
+    RLE = "RLE"
+    MACROCELL = "a macrocell"
+    LIFE = "Life 1.05 or 1.06"
+    MCELL = "an MCell pattern"
+    APGCODE = "an apgcode"
+    COORDINATES = "a list of coordinates"
+    JSON = "JSON"
+    PICTURE = "a picture in symbols of its own"
+    IMAGE = "an image"
+
+
 @dataclass
 class Heading:
+    format: FileFormat | None = None
+    """Each `scan` sets it, so that a save can tell whether it would turn the file into something else."""
     name: str = ""
     author: str = ""
     comments: list[str] = field(default_factory=list)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from tui_life.engine import World
 from tui_life.formats import coordinates
 from tui_life.formats.errors import PatternError, too_many_cells
-from tui_life.formats.heading import Build, Heading
+from tui_life.formats.heading import Build, FileFormat, Heading
 from tui_life.formats.limits import HEAD_BYTES, MAX_COMMENTS, MAX_LISTED, MAX_ROWS, MAX_TABLE
 from tui_life.formats.lines import filled_lines, tidy
 from tui_life.formats.picture import reading as picture
@@ -84,7 +84,9 @@ def scan(text: str, start: int, heading: Heading) -> Build:
     for owner in reversed(owners):
         _take_words(owner, not_words, text, heading)
     try:
-        return _scan_value(key.lower(), value, owners[-1].width if owners else 0, heading)
+        build = _scan_value(key.lower(), value, owners[-1].width if owners else 0, heading)
+        heading.format = FileFormat.JSON  # whichever reader took the value
+        return build
     except PatternError as error:  # its line would be one of the text that was made from the value
         raise PatternError(f"{quoted(key)}: {error.cause}" if key else error.cause) from None
 

@@ -6,7 +6,7 @@ from itertools import islice
 
 from tui_life.engine import World
 from tui_life.formats.errors import PatternError, too_many_cells
-from tui_life.formats.heading import Build, Heading, labelled_lines
+from tui_life.formats.heading import Build, FileFormat, Heading, labelled_lines
 from tui_life.formats.limits import MAX_LISTED
 from tui_life.formats.lines import check_line_count, file_number, filled_lines, line_start
 from tui_life.formats.pattern import Pattern
@@ -85,6 +85,7 @@ class _BlockReader:
 
 def scan(text: str, start: int, heading: Heading) -> Build:
     """Reads either version, as files mix them. Lines before `start` may be titles."""
+    heading.format = FileFormat.LIFE
     check_line_count(text, MAX_LISTED, "Life 1.05 and 1.06")
     cells = list(islice(_BlockReader(text, heading).cells(start), MAX_LISTED + 1))
     if len(cells) > MAX_LISTED:

@@ -5,7 +5,7 @@ from itertools import islice
 
 from tui_life.engine import MAX_LEVEL, Square, World
 from tui_life.formats.errors import PatternError
-from tui_life.formats.heading import Build, Heading, tagged_lines
+from tui_life.formats.heading import Build, FileFormat, Heading, tagged_lines
 from tui_life.formats.limits import MAX_HEADING_LINES, MAX_NODES
 from tui_life.formats.lines import file_generation, filled_lines, line_end
 from tui_life.formats.pattern import Pattern
@@ -74,6 +74,7 @@ class _NodeList:
 
 
 def scan(text: str, start: int, heading: Heading) -> Build:
+    heading.format = FileFormat.MACROCELL
     for offset, line in filled_lines(text, 0, start):
         heading.add_tagged(line, offset)
     generation, is_timeline = 0, False

@@ -4,7 +4,7 @@ import re
 
 from tui_life.engine import World
 from tui_life.formats.errors import PatternError
-from tui_life.formats.heading import Build, Heading
+from tui_life.formats.heading import Build, FileFormat, Heading
 from tui_life.formats.limits import MAX_LISTED
 from tui_life.formats.lines import check_line_count, filled_lines
 from tui_life.formats.pattern import placed
@@ -28,6 +28,7 @@ _ONLY_DISPLAY = ("MCELL", "MCLIFE", "SPEED", "CCOLORS", "COLORING", "PALETTE")
 
 
 def scan(text: str, start: int, heading: Heading) -> Build:
+    heading.format = FileFormat.MCELL
     check_line_count(text, MAX_LISTED, "MCell")
     settings: dict[str, tuple[str, int]] = {}
     cells, stray = bytearray(), None

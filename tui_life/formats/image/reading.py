@@ -9,7 +9,7 @@ from PIL import Image, ImageOps
 
 from tui_life.engine import World
 from tui_life.formats.errors import PatternError
-from tui_life.formats.heading import Build, Heading
+from tui_life.formats.heading import Build, FileFormat, Heading
 from tui_life.formats.image.squares import Pixels, one_pixel_a_square
 from tui_life.formats.limits import MAX_PIXELS
 from tui_life.rules import Rule
@@ -33,6 +33,7 @@ _COLOUR_NAMES = {_TRANSPARENT: "transparent", _BLACK: "black", _WHITE: "white"}
 
 
 def scan(data: bytes, heading: Heading) -> Build:
+    heading.format = FileFormat.IMAGE
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=_IMAGE_FORMATS) as image:
             if image.width * image.height > MAX_PIXELS:

@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 
 from tui_life.engine import World
 from tui_life.formats.errors import PatternError
-from tui_life.formats.heading import Build, Heading
+from tui_life.formats.heading import Build, FileFormat, Heading
 from tui_life.formats.limits import MAX_ROWS, MAX_TABLE
 from tui_life.formats.lines import check_line_count
 from tui_life.formats.pattern import placed
@@ -24,6 +24,7 @@ _LONGEST_BARE_NAME = 60
 
 
 def scan(text: str, _: int, heading: Heading) -> Build:
+    heading.format = FileFormat.PICTURE
     check_line_count(text, MAX_ROWS, "a picture")
     if len(text) <= MAX_TABLE:  # a program's list of lists may stand on one line
         text = _NEXT_ROW.sub("\n", text)

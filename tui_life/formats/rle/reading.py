@@ -5,7 +5,7 @@ from functools import partial
 
 from tui_life.engine import World
 from tui_life.formats.errors import PatternError
-from tui_life.formats.heading import Build, Heading
+from tui_life.formats.heading import Build, FileFormat, Heading
 from tui_life.formats.lines import filled_lines, line_end, line_start
 from tui_life.formats.rle import runs
 from tui_life.formats.rle.header import HEADER, RleHeader, read_header
@@ -52,6 +52,7 @@ def check_titles(text: str, start: int) -> None:
 
 
 def scan(text: str, start: int, heading: Heading) -> Build:
+    heading.format = FileFormat.RLE
     header = read_header(text, start, heading)
     if HEADER.match(text, line_start(text, start)):
         start = header.add_settings(text, start)
