@@ -27,6 +27,7 @@ class User:
     def __init__(self, app: LifeApp, pilot, clock):
         self.app, self.pilot, self.clock = app, pilot, clock
         self.workspace, self.autosave = app.workspace, app.workspace.autosave
+        self._mouse_time = 0.0
 
     @property
     def pane(self):
@@ -140,10 +141,13 @@ class User:
         self.app.run_later(name)
         await self.settle()
 
-    async def mouse(self, kind, at, button=1, work=True, **modifiers):
-        """One mouse event at a (column, row) of the screen."""
+    async def mouse(self, kind, at, button=1, work=True, after=1.0, **modifiers):
+        """One mouse event at a (column, row) of the screen, so many seconds `after` the one before it."""
         held = {"shift": False, "meta": False, "ctrl": False, **modifiers}
-        await self.send(kind(None, *at, 0, 0, button, screen_x=at[0], screen_y=at[1], **held), work=work)
+        event = kind(None, *at, 0, 0, button, screen_x=at[0], screen_y=at[1], **held)
+        self._mouse_time += after
+        event.time = self._mouse_time
+        await self.send(event, work=work)
 
     async def drag(self, first, *rest, button=1, **modifiers):
         await self.mouse(events.MouseDown, first, button, **modifiers)
@@ -154,10 +158,17 @@ class User:
     async def click(self, at, **options):
         await self.drag(at, **options)
 
+    async def double_click(self, at):
+        await self.click(at)
+        await self.click(at, after=0.1)
+
     async def click_on(self, text):
-        """Click the last place on the screen that shows this text."""
+        await self.click(self.place_of(text))
+
+    def place_of(self, text):
+        """The last place on the screen that shows this text."""
         row = max(row for row, line in enumerate(self.lines) if text in line)
-        await self.click((self.lines[row].rindex(text), row))
+        return self.lines[row].rindex(text), row
 
     def at(self, x, y):
         """Where a cell is on the screen."""
