@@ -8,6 +8,7 @@ from tui_life.explorer.document import Document
 from tui_life.explorer.explorer import Explorer
 from tui_life.formats import Pattern, load, save
 from tui_life.geometry import Rect
+from tui_life.rules import LIFE
 
 
 @pytest.fixture
@@ -139,3 +140,44 @@ def test_a_library_pattern_keeps_its_name_until_it_is_edited():
     explorer.editor.toggle()
     assert saving.plans(explorer)[0].suggested_name == "glider.rle"
     assert saving.plans(explorer)[0].pattern.comments == (f"Edited from: {glider.name}",)
+
+
+CARRYING = (
+    "x = 2, y = 1, rule = Decay\n2A!\n@RULE Decay\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n"
+)
+MARKED = "x = 3, y = 1, rule = LifeHistory\nADF!"
+
+
+@pytest.mark.parametrize("on_opening", [True, False])
+@pytest.mark.parametrize(("held", "lost"), [(CARRYING, 'the rule "Decay"'), (MARKED, "the marks of 2 cells")])
+def test_another_rule_does_not_take_a_table_or_marks_out_of_the_file_unasked(file, held, lost, on_opening):
+    file.write_text(held)
+    if on_opening:
+        explorer = Explorer(Document.opened(load(file).under(LIFE), file))
+    else:
+        explorer = opening(file)
+        assert asked(explorer, file) is None
+        explorer.change_rule(LIFE)
+    assert asked(explorer, file) == f"mine.rle also holds {lost}, which saving would lose."
+
+
+def test_marks_that_went_while_history_was_off_are_asked_about(file):
+    file.write_text(MARKED)
+    explorer = opening(file)
+    explorer.toggle_history()
+    explorer.toggle_history()
+    assert "the marks of 2 cells" in asked(explorer, file)
+
+
+def test_a_list_of_coordinates_does_not_become_a_picture_unasked(tmp_path):
+    (file := tmp_path / "cells.txt").write_text("100 50\n101 50\n102 50\n")
+    assert asked(opening(file), file) == "cells.txt holds a list of coordinates, which saving would lose."
+
+
+def test_the_question_about_another_file_says_if_that_is_no_pattern(file):
+    (other := file.with_name("letter.txt")).write_text("Dear Ada,\nsee you soon.\n")
+    assert "letter.txt already exists. It holds something that does not open" in asked(opening(file), other)
+
+
+def test_a_table_is_said_to_lack_the_name(file):
+    assert "no place for the name" in save_to(opening(file), file.with_suffix(".csv"))[1]

@@ -40,7 +40,13 @@ def test_what_is_left_out_is_said_and_protected(tmp_path, held, left_out):
 
 @pytest.mark.parametrize(
     "held",
-    [f"[code]\n{RLE}[/code]", f"Title\n{RLE}Words", f"#C [[ ZOOM 4 ]] PASTE it\n{RLE}", zipped({"a.rle": RLE}), ""],
+    [
+        f"[code]\n{RLE}[/code]",
+        f"#C Title\n{RLE}#C Words",
+        f"#C [[ ZOOM 4 ]] PASTE it\n{RLE}",
+        zipped({"a.rle": RLE}),
+        "",
+    ],
 )
 def test_a_file_with_nothing_more_is_replaced(tmp_path, held):
     (path := tmp_path / "a.rle").write_bytes(held if isinstance(held, bytes) else held.encode())

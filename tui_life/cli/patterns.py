@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -54,7 +55,20 @@ def add_output(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-o", "--output", type=_file, metavar="FILE", help="save there, in the format of its suffix")
     known = f"{', '.join(formats.FORMATS)} (default: rle)"
     parser.add_argument("--format", type=read_by(partial(formats.format_of, "")), metavar="F", help=known)
-    parser.add_argument("--force", action="store_true", help="replace a file even if it holds more than its pattern")
+    add_force(parser)
+
+
+def add_force(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--force", action="store_true", help="let -o replace a file whatever it holds")
+
+
+@contextmanager
+def offering_force() -> Iterator[None]:
+    """Adds the command line's way out to a refusal to replace a file."""
+    try:
+        yield
+    except WouldLose as error:
+        raise PatternError(f"{error.cause}, or add --force", error.source) from None
 
 
 def _file(text: str) -> str | None:
@@ -66,15 +80,13 @@ def _file(text: str) -> str | None:
 def check_output(pattern: Pattern, arguments: argparse.Namespace) -> None:
     """Refuses now, before any long work, what `put_out` would refuse whatever the cells turn out to be."""
     if arguments.output:
-        try:
-            formats.check_save(pattern.world.rule, arguments.output, arguments.format, force=arguments.force)
-        except WouldLose as error:
-            raise PatternError(f"{error.cause}, or add --force", error.source) from None
+        with offering_force():
+            formats.check_save(pattern, arguments.output, arguments.format, force=arguments.force)
 
 
 def put_out(pattern: Pattern, arguments: argparse.Namespace) -> None:
     """Saves or prints the pattern, as the options of `add_output` ask."""
-    with Progress("Writing"):
+    with Progress("Writing"), offering_force():
         if arguments.output:
             formats.save(pattern, arguments.output, arguments.format, force=arguments.force)
         else:

@@ -32,7 +32,7 @@ class Document:
 
     @classmethod
     def opened(cls, pattern: Pattern, path: Path | None = None) -> "Document":
-        contents = FileContents(digest_of(path), pattern.world.generation, pattern.left_out) if path else None
+        contents = FileContents(digest_of(path), pattern.world.generation) if path else None
         return cls(pattern, path, contents, StartingWorld(pattern.world), path)
 
     @classmethod
@@ -59,7 +59,7 @@ class Document:
     def with_words(self, words: Pattern) -> "Document":
         """The work that begins when this one's cells are gone, and others come with words of their own."""
         contents = self.contents
-        if contents and not contents.left_out and has_words(self.pattern) and words != self.pattern:
+        if contents and has_words(self.pattern) and words != self.pattern:
             contents = replace(contents, left_out="another pattern's name or comments")
         source = self.pattern.source if self.path else ""  # which would otherwise lend it a title
         pattern = Pattern(World(), words.name, words.comments, words.author, source=source)

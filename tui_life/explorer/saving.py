@@ -7,11 +7,19 @@ from pathlib import Path
 
 from tui_life.engine import World
 from tui_life.errors import UserError
-from tui_life.explorer.document import Document, digest_of
+from tui_life.explorer.document import Document, digest_of, has_words
 from tui_life.explorer.editing.words import true_words, words_within
 from tui_life.explorer.explorer import Explorer
-from tui_life.formats import Pattern, PatternError, WouldLose, check_save, format_for, golly_warning, save
-from tui_life.formats.files.names import suffix_of
+from tui_life.formats import (
+    Pattern,
+    PatternError,
+    check_save,
+    format_for,
+    format_of,
+    golly_warning,
+    loss_by_replacing,
+    save,
+)
 from tui_life.library.paths import shown
 from tui_life.storage.recent_files import remember
 from tui_life.storage.session import FileContents, StartingWorld
@@ -65,21 +73,24 @@ class SavePlan:
         """The file to write for the name that the user gave. Raises PatternError if it could not hold the world."""
         if not path.suffix and not os.path.lexists(path):
             path = path.with_name(f"{path.name}.{format_for(self.pattern.world)}")
-        check_save(self.pattern.world.rule, path, force=True)
+        check_save(self.pattern, path, force=True)
         return path
 
     def question(self, path: Path) -> SaveQuestion | None:
-        """What to ask before writing to a file, if anything. May read the whole file."""
+        """What to ask before writing to a file, if anything. It opens the whole file."""
         if not path.exists():
             return None
         name, held, world = printable(path.name), self.document.contents, self.pattern.world
+        replaces = f"Saving replaces it with {self.what}."
         if not (self.start and _same_file(path, self.document.path)):
-            return SaveQuestion(f"{name} already exists. Saving replaces it with {self.what}.")
+            return SaveQuestion(" ".join([f"{name} already exists.", *self._loss(path, "It"), replaces]))
         if held is None or held.digest != digest_of(path):
-            changed = "has changed on disk" if held else "may have changed on disk"
-            return SaveQuestion(f"{name} {changed} since it was opened. Saving replaces it with {self.what}.")
-        left_out = held.left_out or (_words_of_table(path, world) if suffix_of(path) == ".csv" else "")
-        losses = [f"{name} also holds {left_out}, which saving would lose."] if left_out else []
+            changed = f"{name} {'has' if held else 'may have'} changed on disk since it was opened."
+            return SaveQuestion(" ".join([changed, *self._loss(path, "It"), replaces]))
+
+        losses = self._loss(path, name)
+        if held.left_out and not losses:
+            losses.append(f"{name} also holds {held.left_out}, which saving would lose.")
         later = world.generation > held.generation
         if later:
             new = _generation(world.generation) + ("" if world.extent else ", which is empty")
@@ -87,6 +98,15 @@ class SavePlan:
         elif not world.extent and self.start is not self.document.kept:
             losses.append(f"Saving replaces {name} with an empty world.")
         return SaveQuestion(" ".join(losses), offers_start=later and not self.is_start) if losses else None
+
+    def _loss(self, path: Path, subject: str) -> list[str]:
+        """The sentence about what the file holds that would not be written back, if there is anything."""
+        own = self.document.path if self.start else None
+        loss = loss_by_replacing(path, replace(self.pattern, source=str(own or "")), format_of(path))
+        if loss is None:
+            return []
+        holds = "also holds" if loss.is_beside_the_pattern else "holds"
+        return [f"{subject} {holds} {loss.what}, which saving would lose."]
 
     def write(self, path: Path) -> "WrittenFile":
         """Write the file, whatever it held. Raises PatternError."""
@@ -137,7 +157,8 @@ def finish(explorer: Explorer, written: WrittenFile) -> list[str]:
     if plan.is_start:
         document.kept, document.kept_in = plan.start, path
     explorer.time.history.document_changed()
-    return [f"Saved {plan.what} to {shown(path.absolute())}", *filter(None, [written.warning])]
+    remarks = written.warning, _not_written(plan.pattern, path)
+    return [f"Saved {plan.what} to {shown(path.absolute())}", *filter(None, remarks)]
 
 
 def file_stem(title: str) -> str:
@@ -156,12 +177,9 @@ def _true_words(explorer: Explorer) -> Pattern:
     return true_words(words, explorer.time.timeline.start) if explorer.unsaved else words
 
 
-def _words_of_table(path: Path, world: World) -> str:
-    """A table opens with its titles as comments, but is written without any."""
-    try:
-        check_save(world.rule, path)
-    except WouldLose as error:
-        return error.left_out
+def _not_written(pattern: Pattern, path: Path) -> str:
+    if format_of(path) == "csv" and has_words(pattern):
+        return "CSV has no place for the name and comments; RLE (.rle) keeps them"
     return ""
 
 

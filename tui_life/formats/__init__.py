@@ -11,6 +11,7 @@ from tui_life.formats.files.golly import format_for, golly_warning
 from tui_life.formats.files.installing import install_rule
 from tui_life.formats.files.names import FORMATS, format_of, looks_openable
 from tui_life.formats.files.reading import describe, load, loads
+from tui_life.formats.files.replacing import loss_by_replacing
 from tui_life.formats.files.writing import check_save, dumps, save, to_bytes
 from tui_life.formats.pattern import Pattern
 from tui_life.formats.rule_files.folders import RuleFolders, own_rule_folder
@@ -34,6 +35,7 @@ __all__ = [
     "load",
     "loads",
     "looks_openable",
+    "loss_by_replacing",
     "own_rule_folder",
     "save",
     "to_bytes",

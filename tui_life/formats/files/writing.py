@@ -3,25 +3,23 @@
 import gzip
 import os
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from tui_life.engine import World
 from tui_life.formats import lif, macrocell
-from tui_life.formats.errors import IsRuleFile, PatternError, WouldLose, blamed_on
-from tui_life.formats.files.atomic import is_stream, write_atomically
+from tui_life.formats.errors import PatternError, WouldLose, blamed_on
+from tui_life.formats.files.atomic import write_atomically
 from tui_life.formats.files.names import format_of
-from tui_life.formats.files.reading import ScannedFile, check_limits
-from tui_life.formats.files.unpacking import read_file
+from tui_life.formats.files.reading import check_limits
+from tui_life.formats.files.replacing import loss_by_replacing
 from tui_life.formats.limits import MAX_BYTES, MAX_GENERATION_DIGITS
-from tui_life.formats.pattern import Pattern, marked_cells
+from tui_life.formats.pattern import Pattern
 from tui_life.formats.picture import writing as picture
 from tui_life.formats.rle import writing as rle
 from tui_life.formats.rule_files.embedding import with_rule_text
-from tui_life.formats.rule_files.folders import RuleFolders, is_text_of
-from tui_life.rules import LIFE, Marked, Rule
-from tui_life.text import quoted
+from tui_life.formats.rule_files.folders import RuleFolders
+from tui_life.rules import LIFE, Rule
 
 
 @dataclass(frozen=True)
@@ -87,11 +85,11 @@ def save(
 ) -> None:
     """Writes the file atomically, in the format that its suffix names, and gzipped if that ends in .gz.
 
-    Raises `PatternError`. In particular it raises `WouldLose` rather than replace a file that holds more than the
-    pattern that opens from it, unless `force` is given. `discard_marks` lets only the marks of History or Super go.
+    Raises `PatternError`. In particular it raises `WouldLose` rather than replace anything but a pattern, or take a
+    part of one away, unless `force` is given. `discard_marks` lets only the marks of History or Super go.
     """
     pattern, name = _as_pattern(pattern), os.fspath(path)
-    check_save(pattern.world.rule, path, format, force=force, discard_marks=discard_marks)
+    check_save(pattern, path, format, force=force, discard_marks=discard_marks)
     with blamed_on(name):
         embed = _should_embed(pattern, [Path(name).parent])
         data = to_bytes(pattern, format_of(name, format), compress=name.lower().endswith(".gz"), embed_rule=embed)
@@ -99,14 +97,14 @@ def save(
 
 
 def check_save(
-    rule: Rule,
+    pattern: Pattern,
     path: str | os.PathLike[str],
     format: str | None = None,
     *,
     force: bool = False,
     discard_marks: bool = False,
 ) -> None:
-    """Raises what `save` would for any cells under this rule, so that it can be known before long work."""
+    """Raises what `save` would, short of making the text, so that it can be known before long work."""
     name = os.fspath(path)
     with blamed_on(name):
         if "\0" in name or Path(name).is_dir():
@@ -114,39 +112,9 @@ def check_save(
         if not Path(name).parent.is_dir():
             raise PatternError("its folder does not exist")
         format = format_of(name, format)
-        _check_holds_rule(format, rule)
-        if force or not Path(name).is_file() or is_stream(Path(name)):
-            return
-        if lost := _lost_by_replacing(Path(name), rule, format, keep_marks=not discard_marks):
-            raise WouldLose(lost)
-
-
-def _lost_by_replacing(path: Path, rule: Rule, format: str, *, keep_marks: bool) -> str:
-    """What the file holds that a pattern under this rule would not, even one that was opened from it."""
-    try:
-        with blamed_on(""):
-            held = ScannedFile(read_file(path))
-    except IsRuleFile as error:
-        return f"the rule {quoted(str(error.rule))}"
-    except PatternError:
-        return ""
-    heading, marks = held.heading, ""
-    words = heading.rule[0].lower() if heading.rule else ""
-    may_lose_marks = keep_marks and not isinstance(rule.family, Marked)
-    # Making the cells of a large file takes long, and only these cases depend on them.
-    if ":" in words or (may_lose_marks and (not words or "history" in words or "super" in words)):
-        with suppress(PatternError), blamed_on(""):
-            world = held.pattern("", [path.parent]).world
-            marks = f"the marks of {cells}" if may_lose_marks and (cells := marked_cells(world)) else ""
-    if left_out := held.left_out() or marks:
-        return left_out
-    if held.own_rule and not is_text_of(rule, held.embedded[held.own_rule][0]):
-        return f"the rule {quoted(held.own_rule)}"
-    return (
-        "a name or comments"
-        if format in ("text", "csv") and (heading.name or heading.author or heading.comments)
-        else ""
-    )
+        _check_holds_rule(format, pattern.world.rule)
+        if not force and (loss := loss_by_replacing(Path(name), pattern, format, discard_marks=discard_marks)):
+            raise WouldLose(loss.what)
 
 
 def _as_pattern(pattern: Pattern | World) -> Pattern:
