@@ -4,6 +4,7 @@ from tests.pictures import GLIDER
 from tui_life.engine import World
 from tui_life.geometry import Rect
 from tui_life.render.colourings import Ages, Colouring
+from tui_life.render.composition import compose
 from tui_life.render.glyphs import draw
 from tui_life.render.palette import Tone
 from tui_life.render.scene import Ghost, Scene
@@ -124,3 +125,10 @@ def test_the_cursor_does_not_hide_the_fate_of_its_cell(cursor, shown):
 def test_large_dead_cells_all_look_alike_so_that_none_seems_marked():
     frame = draw(Scene(World(), Viewport(0, 0, -1, 60, 30)))
     assert {*frame.ink.flat, *frame.paper.flat} == {Tone.BACKGROUND, Tone.TILE}
+
+
+def test_what_a_search_has_found_is_tinted_and_nothing_else():
+    view = Viewport(0, 0, 0, 10, 1)  # it shows the cells from -2 to 2
+    composed = compose(Scene(BLINKER, view, found=World({(1, 0), (2, 0)})))
+    assert composed.tones.tolist() == [[Tone.BACKGROUND, Tone.LIVE, Tone.LIVE, Tone.HIGHLIGHTED, Tone.BACKGROUND]]
+    assert (composed.ground == Tone.HIGHLIGHT).tolist() == [[False, False, False, True, True]]
