@@ -55,4 +55,4 @@ def test_a_worksheet_replaces_its_own_answers_but_no_other_file(tmp_path):
     assert "answers in a-answers.png" in tui_life("render glider --blank -o a.png").out
     assert tui_life("render toad --blank -o a.png").status == 0
     (tmp_path / "b-answers.png").write_text("precious")
-    assert "would replace b-answers.png" in complaint("render glider --blank -o b.png")
+    assert "b-answers.png: holds something other" in complaint("render glider --blank -o b.png")

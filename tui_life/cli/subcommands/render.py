@@ -4,9 +4,9 @@ from argparse import ArgumentTypeError, BooleanOptionalAction, Namespace
 from pathlib import Path
 
 from tui_life.cli.arguments import Subparsers, add_rule, count, positive_count
-from tui_life.cli.patterns import PATTERN_HELP, open_pattern
+from tui_life.cli.patterns import PATTERN_HELP, add_force, offering_force, open_pattern
 from tui_life.cli.progress import Progress
-from tui_life.errors import UserError
+from tui_life.formats.files.writing import check_folder
 from tui_life.geometry import Rect
 from tui_life.render.look import MAX_ANIMATED_SIDE, MAX_PICTURE_SIDE, THEMES, PictureStyle
 from tui_life.text import printable
@@ -47,6 +47,7 @@ def add_parser(subparsers: Subparsers) -> None:
         "--fps", type=positive_count, default=PictureStyle.fps, help="frames a second (default %(default)s)"
     )
     add_rule(parser)
+    add_force(parser)
     parser.set_defaults(handler=_render)
 
 
@@ -70,8 +71,11 @@ def _render(arguments: Namespace) -> int:
     at = () if panels is None else parse_generations(panels)
     choices = arguments.area, arguments.whole, arguments.follow, arguments.blank
     export = Export(arguments.output, style, arguments.generations, at, *choices)
-    if export.blank and export.paths[1].exists() and not export.path.exists():  # so it is no earlier sheet's answers
-        raise UserError(f"the answers would replace {export.paths[1]}; choose another name")
+    for path in export.paths:
+        check_folder(path)
+    if not arguments.force:
+        with offering_force():
+            export.check_files()
     world = open_pattern(arguments.pattern, arguments.rule, arguments.rules).world
     with Progress("Running", max(at, default=arguments.generations)) as bar:
         summary = export.write(world, Budget(seconds=None, progress=bar.update))

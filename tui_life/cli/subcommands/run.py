@@ -10,17 +10,17 @@ from pathlib import Path
 
 from tui_life.cli.arguments import Subparsers, add_reports, add_rule, count, positive_count
 from tui_life.cli.messages import tell
-from tui_life.cli.patterns import PATTERN_HELP, add_output, check_output, open_pattern, put_out
+from tui_life.cli.patterns import PATTERN_HELP, add_output, check_output, offering_force, open_pattern, put_out
 from tui_life.cli.progress import Progress
 from tui_life.engine import World
 from tui_life.errors import UserError
-from tui_life.explorer.exports.run_table import columns_under, row_of
+from tui_life.explorer.exports.run_table import check_table_file, columns_under, row_of
 from tui_life.formats import Pattern, dumps, write_atomically
 from tui_life.formats.errors import blamed_on
+from tui_life.formats.files.writing import check_folder
 from tui_life.text import counted
 from tui_life.text.tables import CsvTable
 
-_TABLE_START = b"generation,population,"
 _GENERATIONS_TO_PROVE = 256
 _EXAMPLES = """examples:
   tui-life run acorn -g 5206 --json
@@ -94,12 +94,10 @@ def _table_file(arguments: argparse.Namespace) -> Path | None:
     if not (arguments.csv and arguments.format is None and (arguments.output or "").lower().endswith(".csv")):
         return None
     path = Path(arguments.output)
-    if path.is_file() and not arguments.force:
-        with path.open("rb") as file:
-            if file.read(len(_TABLE_START)) not in (b"", _TABLE_START):
-                raise UserError(
-                    f"{path}: holds something other than the table of a run; choose another name, or add --force"
-                )
+    check_folder(path)
+    if not arguments.force:
+        with offering_force():
+            check_table_file(path)
     return path
 
 

@@ -11,8 +11,9 @@ from tui_life.engine import World
 from tui_life.errors import UserError
 from tui_life.explorer.exports.animation import AnimationPlan, run_through
 from tui_life.explorer.exports.picture_area import PictureArea, around, around_the_action
-from tui_life.formats import write_atomically
+from tui_life.formats import WouldLose, write_atomically
 from tui_life.formats.errors import blamed_on
+from tui_life.formats.files.atomic import has_content
 from tui_life.geometry import Rect
 from tui_life.render.look import MAX_PANELS, PictureStyle
 from tui_life.render.pixels import pictures
@@ -56,6 +57,15 @@ class Export:
     def paths(self) -> list[Path]:
         """The files that it writes."""
         return [self.path, *[self.path.with_stem(f"{self.path.stem}-answers")] * self.blank]
+
+    def check_files(self) -> None:
+        """Raises `WouldLose` unless all that it would replace is earlier exports, which can be made again."""
+        for path in self.paths:
+            with blamed_on(str(path)):
+                if has_content(path):
+                    with path.open("rb") as file:
+                        if not pictures.was_made_here(file):
+                            raise WouldLose("something other than a picture that tui-life drew")
 
     def write(self, world: World, budget: Budget | None = None) -> str:
         """Make the files, and say what they show. Raises `OutOfBudget`, and leaves no file, if it is stopped."""

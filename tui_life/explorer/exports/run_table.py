@@ -1,5 +1,8 @@
 """A run as a table with a row for each generation, which `run --csv` prints and the graph exports."""
 
+import csv
+import re
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from io import StringIO
 from pathlib import Path
@@ -7,8 +10,9 @@ from typing import TYPE_CHECKING
 
 from tui_life.engine import World
 from tui_life.errors import UserError
-from tui_life.formats import write_atomically
+from tui_life.formats import WouldLose, write_atomically
 from tui_life.formats.errors import blamed_on
+from tui_life.formats.files.atomic import has_content
 from tui_life.rules import Rule
 from tui_life.text import counted, show_count
 from tui_life.text.tables import CsvTable
@@ -18,11 +22,15 @@ if TYPE_CHECKING:
 
 MAX_EXPORTED_ROWS = 100_000  # a longer run has evenly spaced generations
 _OTHER_SIDE = "other_side_population"
+_COLUMNS = "generation", "population", "x", "y", "width", "height", "rule"
+_FURTHER_COLUMN = re.compile(rf"state_[0-9]+|{_OTHER_SIDE}")
+_NUMBER_OR_NOTHING = re.compile(r"(?:-?[0-9]+)?")
+_LONGEST_LINE = 2**16
 
 
 def columns_under(rule: Rule) -> list[str]:
     states = [f"state_{state}" for state in range(1, rule.states)] if rule.states > 2 else []
-    return ["generation", "population", "x", "y", "width", "height", "rule", *states]
+    return [*_COLUMNS, *states]
 
 
 def row_of(world: World) -> dict[str, object]:
@@ -32,6 +40,34 @@ def row_of(world: World) -> dict[str, object]:
         counts = world.state_counts()
         row |= {f"state_{state}": counts.get(state, 0) for state in range(1, world.rule.states)}
     return row
+
+
+def check_table_file(path: Path) -> None:
+    """Raises `WouldLose` if the file holds anything but the table of a run, such as a column or a sum added to one."""
+    with blamed_on(str(path)):
+        if has_content(path):
+            with path.open(encoding="utf-8-sig", errors="replace", newline="") as file:
+                lines = iter(lambda: file.readline(_LONGEST_LINE), "")
+                if not _is_table_of_a_run(lines):
+                    raise WouldLose("something other than the table of a run")
+
+
+def _is_table_of_a_run(lines: Iterator[str]) -> bool:
+    rows = csv.reader(lines)
+    try:
+        header = next(rows, [])
+        if tuple(name for name in header if not _FURTHER_COLUMN.fullmatch(name)) != _COLUMNS:
+            return False
+        rules = set()
+        for row in rows:
+            if len(row) != len(header):
+                return False
+            rules.add(row.pop(header.index("rule")))
+            if len(rules) > 1 or not all(map(_NUMBER_OR_NOTHING.fullmatch, row)):
+                return False
+    except csv.Error:
+        return False
+    return True
 
 
 @dataclass(frozen=True)
@@ -46,6 +82,9 @@ class TableExport:
     @property
     def paths(self) -> list[Path]:
         return [self.path]
+
+    def check_files(self) -> None:
+        check_table_file(self.path)
 
     def write(self, start: World, runner: "Runner", other: World | None = None) -> str:
         """Make the file, and say what it holds. Raises `OutOfBudget`, and leaves no file, if it is stopped.

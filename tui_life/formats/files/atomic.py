@@ -31,6 +31,11 @@ def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
             draft.unlink()
 
 
+def has_content(path: Path) -> bool:
+    """Whether writing there would take the place of anything."""
+    return path.is_file() and not is_stream(path) and path.stat().st_size > 0
+
+
 def is_stream(path: Path) -> bool:
     """Pipes and devices must not be replaced, nor the file that /dev/stdout happens to lead to."""
     return path.exists() and (not path.is_file() or str(path.parent) in ("/dev", "/dev/fd", "/proc/self/fd"))

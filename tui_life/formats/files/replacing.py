@@ -17,7 +17,7 @@ from typing import NamedTuple
 from tui_life.engine import World
 from tui_life.engine.limits import caused_by_memory_cap
 from tui_life.formats.errors import IsRuleFile, PatternError, blamed_on
-from tui_life.formats.files.atomic import is_stream
+from tui_life.formats.files.atomic import has_content
 from tui_life.formats.files.reading import ScannedFile
 from tui_life.formats.files.unpacking import ZIP, read_file, unpacked
 from tui_life.formats.heading import FileFormat
@@ -45,10 +45,8 @@ class Loss(NamedTuple):
 
 def loss_by_replacing(path: Path, new: Pattern, format: str, *, discard_marks: bool = False) -> Loss | None:
     """`format` is one of `FORMATS`. This opens the file, and takes as long. Raises PatternError if it is unreadable."""
-    if not path.is_file() or is_stream(path):
-        return None
     with blamed_on(str(path)):
-        data = read_file(path)
+        data = read_file(path) if has_content(path) else b""
     if not data.strip():
         return None
     try:

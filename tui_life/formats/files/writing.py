@@ -106,15 +106,22 @@ def check_save(
 ) -> None:
     """Raises what `save` would, short of making the text, so that it can be known before long work."""
     name = os.fspath(path)
+    check_folder(name)
+    with blamed_on(name):
+        format = format_of(name, format)
+        _check_holds_rule(format, pattern.world.rule)
+        if not force and (loss := loss_by_replacing(Path(name), pattern, format, discard_marks=discard_marks)):
+            raise WouldLose(loss.what)
+
+
+def check_folder(path: str | os.PathLike[str]) -> None:
+    """Raises PatternError if no file can be there, which is better known before long work than after it."""
+    name = os.fspath(path)
     with blamed_on(name):
         if "\0" in name or Path(name).is_dir():
             raise PatternError("is not the name of a file")
         if not Path(name).parent.is_dir():
             raise PatternError("its folder does not exist")
-        format = format_of(name, format)
-        _check_holds_rule(format, pattern.world.rule)
-        if not force and (loss := loss_by_replacing(Path(name), pattern, format, discard_marks=discard_marks)):
-            raise WouldLose(loss.what)
 
 
 def _as_pattern(pattern: Pattern | World) -> Pattern:

@@ -1,13 +1,15 @@
 """Draws worlds as pictures: one generation, a filmstrip of several, or an animation."""
 
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from io import BytesIO
 from math import ceil, floor, isqrt
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
+from PIL.PngImagePlugin import PngInfo
 
 from tui_life.engine import World
 from tui_life.errors import UserError
@@ -24,6 +26,7 @@ from tui_life.render.states import has_own_colours, state_colours
 from tui_life.rules import Rule
 from tui_life.text import counted, show_count
 
+_MAKER = "tui-life"
 _SLIDE_SIZE, _PANEL_SIZE = (960, 720), (240, 240)  # pixels; cells are as large as fit in these
 _USUAL_SHEET_WIDTH = 1400
 _LARGEST_CHOSEN_CELL = 72
@@ -120,8 +123,19 @@ def _sheet(worlds: Sequence[World], framing: "_Framing", style: PictureStyle, fi
 
 
 def png(picture: Image.Image) -> bytes:
-    picture.save(data := BytesIO(), "PNG")
+    notes = PngInfo()
+    notes.add_text("Software", _MAKER)
+    picture.save(data := BytesIO(), "PNG", pnginfo=notes)
     return data.getvalue()
+
+
+def was_made_here(file: BinaryIO) -> bool:
+    """Whether a file is a picture from `png` or `gif`, which name their maker. Only its head is read."""
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(file, formats=("PNG", "GIF")) as picture:
+            return picture.info.get("Software") == _MAKER or picture.info.get("comment") == _MAKER.encode()
+    except (OSError, ValueError, Image.DecompressionBombError):
+        return False
 
 
 def gif(
@@ -156,7 +170,9 @@ def gif(
     durations = [duration] * (len(film) - lead_in)
     if rests:
         durations[0] = durations[-1] = max(duration, _REST_MILLISECONDS)
-    next(rest).save(data := BytesIO(), "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
+    next(rest).save(
+        data := BytesIO(), "GIF", save_all=True, append_images=rest, duration=durations, loop=0, comment=_MAKER
+    )
     return data.getvalue()
 
 
