@@ -6,7 +6,24 @@ from tests.pictures import GLIDER
 async def test_keys_that_arrive_all_at_once_act_in_order_across_dialogs(start, monkeypatch):
     monkeypatch.setattr("tui_life.ui.keyboard._LONGEST_WAIT", 5)  # a busy machine must not end the wait for a step
     user = await start(GLIDER)
-    keys = ["g", *"19", "backspace", "2", "enter", "b", ":", *"select all", "enter", "?", "escape", "D", "m", "x"]
+    keys = [
+        "g",
+        *"19",
+        "backspace",
+        "2",
+        "enter",
+        "b",
+        ":",
+        *"select all",
+        "enter",
+        "?",
+        "escape",
+        "D",
+        "G",
+        *"0,0",
+        "enter",
+        "x",
+    ]
     for key in keys:
         user.app.post_message(events.Key(key, key if len(key) == 1 else None))
     await user.settle()

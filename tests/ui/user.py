@@ -7,6 +7,7 @@ from textual.keys import _character_to_key
 
 from tui_life.text import printable
 from tui_life.ui.app import LOOPS, LifeApp
+from tui_life.ui.keymap import RunCommand
 from tui_life.ui.widgets.field import TextField
 
 
@@ -122,9 +123,11 @@ class User:
         await self.settle(work=work)
 
     async def press(self, *keys, work=True):
-        """Keys as the command table names them: `x`, `?`, `enter`, `ctrl+s`."""
+        """Keys as the command table names them: `x`, `?`, `enter`, `ctrl+s`. `:twin` runs the command of that name."""
         for key, following in zip(keys, (*keys[1:], ""), strict=False):
-            if len(key) == len(following) == 1 and isinstance(self.app.focused, TextField):
+            if key.startswith(":") and len(key) > 1:
+                await self.send(RunCommand(key[1:]), work=work)
+            elif len(key) == len(following) == 1 and isinstance(self.app.focused, TextField):
                 self.app.post_message(_key_event(key))  # it has its effect, but only the whole word is sure to be drawn
                 await self._catch_up(work)
             else:

@@ -149,6 +149,10 @@ class LifeApp(App[None], inherit_bindings=False):
     def is_available(self, command_id: str) -> bool:
         return COMMANDS_BY_ID[command_id].when(self.context())
 
+    def is_on(self, command_id: str) -> bool:
+        is_on = COMMANDS_BY_ID[command_id].is_on
+        return is_on is not None and bool(is_on(self.context()))
+
     def run_later(self, command_id: str) -> None:
         self.post_message(RunCommand(command_id))
 

@@ -9,8 +9,12 @@ from textual.content import Content
 from textual.events import Key
 from textual.message import Message
 
+from tui_life.ui.menu_layout import place_in_menus
+
 _KEY_NAMES = {"escape": "Esc", "delete": "Del", "pageup": "PgUp", "pagedown": "PgDn"}
 _COMMAND_IN_BRACES = re.compile(r"\{([a-z-]+)\}")
+# Some terminal, editor or browser keeps each of these for itself, and many laptops have no function keys.
+_OFTEN_KEPT = re.compile(r"f[0-9]+|ctrl\+[befnpqtvw]|shift\+(left|right|up|down)")
 
 
 class Group(StrEnum):
@@ -34,18 +38,6 @@ class Group(StrEnum):
     CURSOR = "Cursor"
 
 
-MENUS = {
-    "File": (Group.FILES, Group.TABS, Group.APP),
-    "Edit": (Group.PLACING, Group.EDIT),
-    "World": (Group.WORLD, Group.TOOLS, Group.RULE),
-    "View": (Group.VIEW,),
-    "Run": (Group.TIME,),
-    "Ask": (Group.ASK, Group.FIND, Group.TWIN),
-    "Help": (Group.LEARN, Group.HELP),
-}
-"""The titles of the menu bar, and the groups of commands under each. Moves of the cursor are in none."""
-
-
 @dataclass(frozen=True)
 class CommandLabel:
     """A command as the user sees it. A key is the character typed, such as `?`, or Textual's name, such as `ctrl+s`."""
@@ -56,11 +48,22 @@ class CommandLabel:
     group: Group
     short: str  # for a button, where the title is too long
     words: str  # what else people call it, for the palette
+    has_users_keys: bool = False
+
+    @property
+    def sure_keys(self) -> list[str]:
+        """The keys that the user chose or that work everywhere, as people write them."""
+        return [key_name(key) for key in self.keys if self.has_users_keys or not _OFTEN_KEPT.fullmatch(key)]
+
+    @property
+    def other_keys(self) -> list[str]:
+        """The keys that many people expect, but that only some terminals pass on."""
+        return [name for name in map(key_name, self.keys) if name not in self.sure_keys]
 
     @property
     def key(self) -> str:
-        """Its first key as people write it, if it has one."""
-        return key_name(self.keys[0]) if self.keys else ""
+        """The key that the screen shows, if it has one."""
+        return next(iter(self.sure_keys), "")
 
 
 @dataclass
@@ -88,6 +91,7 @@ class Keymap:
             each.id: replace(
                 each,
                 keys=chosen.get(each.id, tuple(k for k in each.keys if (k, each.group is Group.PLACING) not in taken)),
+                has_users_keys=each.id in chosen,
             )
             for each in commands
         }
@@ -99,9 +103,9 @@ class Keymap:
         return [each.id for each in self.commands.values() if typed in each.keys or event.key in each.keys]
 
     def describe(self, command_id: str) -> str:
-        """A command's first key, or else its title, by which the palette finds it."""
+        """A command's key, or else its place in the menus, or else its title, by which the palette finds it."""
         command = self.commands[command_id]
-        return command.key or f'"{command.title}" in the palette'
+        return command.key or place_in_menus(command_id) or f'"{command.title}" in the palette'
 
     def with_keys(self, text: str) -> Content:
         """The text with each command's name in braces, such as `{undo}`, replaced by its key in colour."""

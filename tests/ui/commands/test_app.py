@@ -74,7 +74,7 @@ async def test_the_palette_works_by_arrows_and_by_mouse_and_explains_what_is_una
 
 async def test_a_theme_is_chosen_and_kept(start):
     user = await start(GLIDER)
-    await user.press("T", *"life-light", "enter")
+    await user.press(":theme", *"life-light", "enter")
     assert user.app.screen.get_style_at(0, 1).bgcolor.triplet.hex == "#fafaf9"
     assert SettingsFile().read().theme == "life-light"
 
@@ -112,7 +112,7 @@ async def test_suspend_asks_the_terminal_driver(start, monkeypatch):
 
 async def test_themes_are_tried_out_under_the_bar_and_escape_keeps_the_old_one(start):
     user = await start(GLIDER)
-    await user.press("T", "down")
+    await user.press(":theme", "down")
     assert user.app.theme == "life-light"
     await user.press("escape")
     assert (user.app.theme, SettingsFile().read().theme) == ("life-dark", None)
@@ -148,7 +148,7 @@ async def test_every_dialog_can_be_left_by_mouse(start, key):
     assert user.app.main.is_active
 
 
-@pytest.mark.parametrize("key", ["?", ":", "T", "#", "P", "R", "o", "/", "C"])
+@pytest.mark.parametrize("key", ["?", ":", ":theme", "#", "P", "R", "o", "/", "C"])
 async def test_lists_and_pages_take_their_keys_with_no_room_to_show_a_row(start, key):
     user = await start(GLIDER, size=(1, 1))
     await user.press(key, "pagedown", "down", "pageup", "up", "end", "escape")

@@ -18,7 +18,7 @@ def shape(world):
 
 async def test_text_is_placed_under_the_rule_of_the_world(start):
     user = await start(World((), "B36/S23"))
-    await user.press("A", "Ж", "enter")
+    await user.press(":text", "Ж", "enter")
     assert 'no "Ж"' in user.screen
     await user.press("backspace", *"Zoë", "enter", "enter")
     assert (shape(user.world), str(user.world.rule)) == (shape(printed("text Zoë")), "B36/S23")
@@ -76,7 +76,7 @@ async def test_the_graph_exports_what_run_prints(start, tmp_path, monkeypatch):
 async def test_the_graph_of_a_twin_exports_both_populations(start, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     user = await start("glider")
-    await user.press("space", "\\", "a", "delete", "escape", "~", "space")
+    await user.press("space", ":twin", "a", "delete", "escape", "~", "space")
     await user.command("export-graph")
     await user.press("enter")
     rows = [line.split(",")[:3] for line in (tmp_path / "glider-population.csv").read_text().splitlines()]

@@ -14,7 +14,7 @@ MANUAL = Path(__file__).parents[3] / "docs" / "teaching.md"
 async def test_guessing_by_mouse_marks_explains_scores_and_leaves_the_world_alone(start):
     user = await start(picture("***"))
     own, world = user.explorer, user.world
-    await user.press("Q")
+    await user.press(":guess")
     assert user.view.zoom < 0
     await user.drag(user.at(1, -1), user.at(1, 0))
     await user.click(user.at(0, 0))
@@ -32,7 +32,7 @@ async def test_guessing_by_mouse_marks_explains_scores_and_leaves_the_world_alon
 
 async def test_the_arrows_reach_every_cell_of_a_guess_without_scrolling(start):
     user = await start(GLIDER)
-    await user.press("Q")
+    await user.press(":guess")
     view = user.view
     await user.press("down", "down", "x", "enter")
     assert "Next mistake" in user.screen and "…" not in user.screen
@@ -41,17 +41,17 @@ async def test_the_arrows_reach_every_cell_of_a_guess_without_scrolling(start):
 
 async def test_an_empty_world_is_offered_a_pattern_to_guess_and_a_tab_with_work_in_it_stays(start):
     user = await start()
-    await user.press("Q")
+    await user.press(":guess")
     assert "There are no cells to guess about" in user.screen
     await user.press("enter")
     assert user.world.population == 3 and "Mark every cell" in user.screen
-    await user.press("a", ">", "escape", "Q")
+    await user.press("a", ">", "escape", ":guess")
     assert len(user.workspace.tabs) == 2 and "Mark every cell" not in user.screen
 
 
 async def test_in_explain_the_mouse_asks_and_never_edits(start):
     user = await start(picture("***"))
-    await user.press("E", "0")
+    await user.press("E", ":neighbour-counts")
     await user.mouse(events.MouseMove, user.at(1, 1), 0)
     assert "will be born" in user.screen and "3" in user.shown_at((1, -1))
     await user.drag(user.at(5, 5), user.at(0, 0))
@@ -66,7 +66,7 @@ async def test_in_explain_the_mouse_asks_and_never_edits(start):
 async def test_learn_can_be_done_by_mouse_from_the_welcome_line(start):
     user = await start(Request())
     gun = user.explorer
-    await user.click_on("Learn")
+    await user.click_on(" Learn ")
     for step in load_lesson(FIRST_STEPS).steps:
         assert step.title in user.screen and "Skip" in user.screen
         for cell in step.cells_to_change:
@@ -77,13 +77,13 @@ async def test_learn_can_be_done_by_mouse_from_the_welcome_line(start):
             user.explorer.time.step(step.goal.run)
         await user.finish_background_work()
         assert "✓ Done" in user.screen and step.done[-12:] in user.screen
-        await user.click_on("F2 ")
+        await user.click_on("> ")
     assert "You did 8 of 8 tasks" in user.message and not gun.unsaved
 
 
 async def test_hints_going_back_and_coming_back(start):
     user = await start(GLIDER)
-    await user.press("f2", "f2", "f2", *["left"] * 4, "x", "f3")
+    await user.press(":learn", ">", ">", *["left"] * 4, "x", "!")
     await user.finish_background_work()
     assert "Not yet. No cell would be born" in user.screen and "Hint: Look for" in user.screen
     await user.press("f4", "f3")
@@ -92,7 +92,7 @@ async def test_hints_going_back_and_coming_back(start):
     assert user.cells == set(GLIDER) and "2/8" not in user.screen
     await user.press("f2")
     assert "2/8 Survival" in user.screen and len(user.workspace.tabs) == 2
-    await user.press("\\", "f2")
+    await user.press(":twin", "f2")
     assert "2/8 Survival" in user.screen
 
 
@@ -112,7 +112,7 @@ async def test_the_place_in_the_lesson_outlasts_a_restart(start):
     user.app.save_and_close()
     user = await start(Request())
     assert "Go on with the lesson?" in user.message
-    await user.click_on("F2 Learn")
+    await user.click_on(" Learn ")
     assert "3/8 Birth" in user.screen and user.world.population == 3
 
 
@@ -176,15 +176,15 @@ async def test_a_step_shows_all_of_a_long_title_and_only_the_buttons_that_apply(
     title = "Make something that never changes, however long it runs"
     (path := tmp_path / "a.toml").write_text(f"[[step]]\ntitle = '{title}'\ntext = 'Go'\n" * 2)
     user = await start(Request("glider", lesson=load_lesson(path)))
-    assert title in user.screen and "F3" not in user.screen and "F5" not in user.screen
-    await user.press("f2")
-    assert "F5 Back" in user.screen
+    assert title in user.screen and "Hint" not in user.screen and "< Back" not in user.screen
+    await user.press(">")
+    assert "< Back" in user.screen
 
 
 async def test_a_large_world_is_offered_last_to_guess_and_a_click_marks_a_cell_of_it(start):
     user = await start(Request(), large_cells=True)
     await user.watch(3)
-    await user.press("enter", "g", *"130", "enter", "Q")
+    await user.press("enter", "g", *"130", "enter", ":guess")
     assert "› blinker" in user.screen
     await user.press(*"this", "enter")
     await user.click((30, 10))

@@ -33,7 +33,7 @@ async def test_scrolling_carries_the_cursor_along(start):
         (("K", "shift+up"), (0, 0)),
         (("pagedown",), (0, 20)),
         (("pageup", "pageup"), (0, -20)),
-        (("m",), (0, 0)),
+        ((":origin",), (0, 0)),
     ]:
         await user.press(*keys)
         assert (user.view.x, user.view.y) == user.cursor == centre

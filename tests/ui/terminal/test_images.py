@@ -88,17 +88,17 @@ async def test_each_side_of_a_twin_is_an_image_and_none_is_left_behind(show, pro
         return lambda: {x for x, y in terminal.under_images() if y == 5} == set(columns)
 
     await terminal.wait_until(covered(range(80)))
-    await user.press("\\")
+    await user.press(":twin")
     await terminal.wait_until(covered([*range(39), *range(40, 79)]))
     assert not any(y < 2 for _, y in terminal.under_images())
-    await user.press("\\")
+    await user.press(":twin")
     await terminal.wait_until(covered(range(80)))
     await terminal.wait_until(lambda: all(image.column == 0 for image in terminal.kitty_images.values()))
 
 
 async def test_a_twin_and_its_world_are_sent_together(show):
     user, terminal = await show("pulsar", "kitty", (81, 24))  # which two sides and a line fill exactly
-    await user.press("\\", "enter")
+    await user.press(":twin", "enter")
     await user.watch(1)
     await terminal.wait_until(lambda: "Gen 2" in terminal.text and terminal.is_tidy())
     terminal.output.clear()

@@ -36,7 +36,7 @@ def button(command: CommandLabel, label: str, styles: BarStyles) -> list[Span]:
 
 def main_button(command: CommandLabel, label: str, styles: BarStyles) -> list[Span]:
     """The button that the user most likely wants next."""
-    return [Span(f" {command.key} {label} ", styles.main_button, command.id)]
+    return [Span(f" {command.key}".rstrip() + f" {label} ", styles.main_button, command.id)]
 
 
 def those_that_fit(buttons: Iterable[list[Span]], room: int) -> list[list[Span]]:

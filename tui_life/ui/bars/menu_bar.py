@@ -4,15 +4,16 @@ from itertools import accumulate
 
 from tui_life.explorer.editing.tool import Tool
 from tui_life.ui.bars.bar import Span, at_both_ends, button, joined, those_that_fit, width_of
-from tui_life.ui.keymap import MENUS, Keymap
+from tui_life.ui.keymap import Keymap
+from tui_life.ui.menu_layout import MENU_BAR
 from tui_life.ui.palette import BarStyles
 
-MENU_COLUMNS = dict(zip(MENUS, accumulate((len(title) + 2 for title in MENUS), initial=0), strict=False))
+MENU_COLUMNS = dict(zip(MENU_BAR, accumulate((len(title) + 2 for title in MENU_BAR), initial=0), strict=False))
 _FROM_THE_RIGHT = {"quit": "Quit", "menu": "Menu", "palette": "Commands"}
 
 
 def menu_bar(tool: Tool, keymap: Keymap, styles: BarStyles, width: int) -> list[Span]:
-    left = [Span(f" {title} ", styles.button, "menu", index) for index, title in enumerate(MENUS)]
+    left = [Span(f" {title} ", styles.button, "menu", index) for index, title in enumerate(MENU_BAR)]
     left.append(Span("│", styles.label))
     for each in Tool:
         command = keymap.commands[f"{each}-tool"]

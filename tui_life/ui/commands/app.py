@@ -68,9 +68,9 @@ COMMANDS = (
         words="manual how",
     ),
     Command("palette", "Command palette: find a command by name", open_palette, (":", "ctrl+p"), Group.HELP),
-    Command("menu", "Open the menu bar", open_menu, ("f10",), Group.HELP),
+    Command("menu", "Open the menu bar", open_menu, ("m", "f10"), Group.HELP),
     Command("menu-here", "What can be done at the cursor", open_menu_here, (".",), Group.HELP, words="context"),
-    Command("theme", "Choose a theme", choose_theme, ("T",), Group.VIEW, words="dark light background colors colours"),
+    Command("theme", "Choose a theme", choose_theme, group=Group.VIEW, words="dark light background colors colours"),
     Command("cancel", "Cancel or stop; never quits", cancel, ("escape",), Group.TIME, short="Done", words="deselect"),
     Command("suspend", "Suspend to the shell; fg resumes", lambda context: context.window.action_suspend_process()),
     Command(

@@ -28,6 +28,11 @@ PLACING = Condition(lambda context: context.explorer.editor.piece, "Nothing is b
 HANDLING = Condition(lambda context: PLACING(context) or SELECTED(context), SELECTED.otherwise)
 
 
+def panel_is_open(command_id: str) -> Condition:
+    """Whether the panel that this command opens is showing."""
+    return Condition(lambda context: any(command_id == panel.COMMAND for panel in context.window.panels))
+
+
 @dataclass(frozen=True)
 class Command:
     id: str
@@ -38,6 +43,7 @@ class Command:
     when: Condition = ALWAYS
     short: str = ""
     words: str = ""
+    is_on: Callable[[Context], object] | None = None  # for a command that turns something on; menus tick it then
 
     @property
     def label(self) -> CommandLabel:

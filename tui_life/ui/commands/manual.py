@@ -1,7 +1,8 @@
 """Writes docs/keys.md from the command table: `python -m tui_life.ui.commands.manual > docs/keys.md`."""
 
 from tui_life.ui.commands import COMMANDS
-from tui_life.ui.keymap import MOUSE, Group, Keymap, key_name
+from tui_life.ui.keymap import MOUSE, Group, Keymap
+from tui_life.ui.menu_layout import place_in_menus
 
 _INTRODUCTION = """\
 # Keys and mouse
@@ -10,9 +11,14 @@ _INTRODUCTION = """\
 
 Every command is also in the palette (`:`), so none of this has to be learnt. To give a command other keys,
 use its name in the [settings file](settings.md).
+
+The keys in the first column work in every terminal. Those under "Also" work unless your terminal, editor or browser
+keeps them for itself. A mode that is seldom wanted has no key, so that a slip of the finger cannot start it.
 """
 _REMARKS = {
     Group.PLACING: "While a piece is in hand. The cursor moves it, and the Edit keys rotate and flip it.\n",
+    Group.EDIT: "Backspace clears only while something is selected.\n",
+    Group.LEARN: "The keys work while a lesson is open, unless a selection or a piece in hand has a use for them.\n",
     Group.APP: "Ctrl+C quits only while nothing is selected.\n",
 }
 
@@ -27,12 +33,13 @@ def keys_page() -> str:
         lines += [
             f"## {group}\n",
             *([_REMARKS[group]] if group in _REMARKS else []),
-            "| Keys | Does | Name |",
-            "|---|---|---|",
+            "| Keys | Does | Name | Also |",
+            "|---|---|---|---|",
         ]
         for command in commands:
-            keys = " ".join(_code(key_name(key)) for key in command.keys) or "palette"
-            lines.append(f"| {keys} | {command.title} | `{command.id}` |")
+            keys = " ".join(map(_code, command.sure_keys)) or place_in_menus(command.id) or "palette"
+            also = " ".join(map(_code, command.other_keys))
+            lines.append(f"| {keys} | {command.title} | `{command.id}` | {also} |")
         lines.append("")
     lines += [
         "## Mouse\n",

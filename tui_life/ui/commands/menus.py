@@ -1,42 +1,29 @@
 """The three ways of finding a command: the menu bar, the menu of a right click, and the palette."""
 
-from collections.abc import Iterable
-
 from tui_life.geometry import Rect
+from tui_life.ui import menu_layout
 from tui_life.ui.bars.menu_bar import MENU_COLUMNS
 from tui_life.ui.commands.context import Context
-from tui_life.ui.keymap import MENUS, Group, key_name
+from tui_life.ui.menu_layout import ALWAYS_LISTED, MENU_BAR, MenuSections
 from tui_life.ui.screens.dialogs.list_picker import ListPicker, Option
 from tui_life.ui.screens.dialogs.menu import Menu, MenuItem, MenuScreen
 
-_WHILE_PLACING = (
-    ("drop", "rotate", "mirror", "shift", "paste-mode"),
-    ("phase", "phase-back", "phase-by"),
-    ("collide", "cancel"),
-)
-_IN_THE_SELECTION = (
-    ("identify", "find", "copy", "cut", "move", "clear", "soup"),
-    ("rotate", "mirror", "flip"),
-    ("paste",),
-)
-_ON_AN_OBJECT = (("identify", "explain", "follow", "find", "pick-up"), ("paste", "select"), ("zoom-in", "fit"))
-_IN_EMPTY_SPACE = (("library", "soup", "paste"), ("explain", "select"), ("zoom-in", "fit"))
+_ROW_UNDER_MORE = 2
 
 
 async def open_menu(context: Context) -> None:
-    grouped = context.pane.keymap.grouped()
-    if not context.explorer.editor.piece:
-        grouped[Group.PLACING] = []
-    menus = [
-        Menu(title, MENU_COLUMNS[title], 0, _items(context, ([each.id for each in grouped[group]] for group in groups)))
-        for title, groups in MENUS.items()
-    ]
+    menus = [Menu(title, MENU_COLUMNS[title], 0, _items(context, sections)) for title, sections in MENU_BAR.items()]
     await context.ask(MenuScreen(menus, context.choice or 0, context.pane.keymap), context.window.run_later)
 
 
 async def open_menu_here(context: Context) -> None:
-    column, row = context.window.place_on_screen(context.explorer.camera.cursor)
-    menu = Menu("", column + 2, row, _items(context, _what_applies(context)))
+    """The More button over a selection gives its own column as the choice, and has the menu drop from there."""
+    if context.choice is None:
+        column, row = context.window.place_on_screen(context.explorer.camera.cursor)
+        menu = Menu("", column + 2, row, _items(context, _what_applies(context)))
+    else:
+        sections = menu_layout.WHILE_PLACING if context.explorer.editor.piece else menu_layout.IN_THE_SELECTION
+        menu = Menu("", context.choice, _ROW_UNDER_MORE, _items(context, sections))
     await context.ask(MenuScreen([menu], 0, context.pane.keymap), context.window.run_later)
 
 
@@ -46,7 +33,7 @@ async def open_palette(context: Context) -> None:
         Option(
             each.id,
             each.title,
-            "  ".join(map(key_name, each.keys)),
+            each.key,
             window.is_available(each.id),
             names=(each.id, *each.words.split()),
             also=each.group,
@@ -58,22 +45,29 @@ async def open_palette(context: Context) -> None:
     await context.ask(ListPicker("Commands", options), window.run_later)
 
 
-def _what_applies(context: Context) -> Iterable[Iterable[str]]:
+def _what_applies(context: Context) -> MenuSections:
     explorer = context.explorer
     editor, cursor = explorer.editor, explorer.camera.cursor
     if editor.piece:
-        return _WHILE_PLACING
+        return menu_layout.WHILE_PLACING
     if editor.selection and cursor in editor.selection:
-        return _IN_THE_SELECTION
-    return _ON_AN_OBJECT if explorer.world.within(Rect(*cursor, 1, 1).grown(context.reach)) else _IN_EMPTY_SPACE
+        return menu_layout.IN_THE_SELECTION
+    if explorer.world.within(Rect(*cursor, 1, 1).grown(context.reach)):
+        return menu_layout.ON_AN_OBJECT
+    return menu_layout.IN_EMPTY_SPACE
 
 
-def _items(context: Context, sections: Iterable[Iterable[str]]) -> list[MenuItem | None]:
+def _items(context: Context, sections: MenuSections) -> list[MenuItem | None]:
+    """The items that apply now, with a dividing line between sections."""
+    window, commands = context.window, context.pane.keymap.commands
     items: list[MenuItem | None] = []
-    for section in filter(None, sections):
-        labels = [context.pane.keymap.commands[command] for command in section]
-        items += [
-            None,
-            *(MenuItem(each.id, each.title, each.key, context.window.is_available(each.id)) for each in labels),
+    for section in sections:
+        listed = [
+            MenuItem(command, name, commands[command].key, window.is_available(command), window.is_on(command))
+            for command, name in section.items()
+            if command in ALWAYS_LISTED or window.is_available(command)
         ]
-    return items[1:]
+        if items and listed:
+            items.append(None)
+        items += listed
+    return items

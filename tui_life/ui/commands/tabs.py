@@ -89,7 +89,7 @@ def toggle_twin(context: Context) -> None:
     workspace.open_twin()
     context.say(
         f"A twin! Change a cell or its rule ({key('rule')}), then play to compare the two",
-        f"A click or {key('other-side')} goes to the other side, and {key('twin')} closes the twin",
+        f"A click or {key('other-side')} goes to the other side, and the × at the top right closes the twin",
     )
 
 
@@ -128,8 +128,8 @@ _tabs = partial(Command, group=Group.TABS, when=_SEVERAL)
 _twin = partial(Command, group=Group.TWIN, when=_TWINNED)
 
 COMMANDS = (
-    Command("new-tab", "New tab", new_tab, ("ctrl+t",), Group.TABS, words="window layer another"),
-    _tabs("close-tab", "Close the tab; its work is kept", close_tab, ("ctrl+w",)),
+    Command("new-tab", "New tab", new_tab, ("T", "ctrl+t"), Group.TABS, words="window layer another"),
+    _tabs("close-tab", "Close the tab; its work is kept", close_tab, ("$", "ctrl+w")),
     _tabs("previous-tab", "Previous tab", partial(go_to_neighbour, -1), ("{",)),
     _tabs("next-tab", "Next tab", partial(go_to_neighbour, 1), ("}",)),
     _tabs("choose-tab", "Go to a tab by name", choose_tab, words="switch list layers"),
@@ -139,9 +139,9 @@ COMMANDS = (
         "twin",
         "Twin on or off: compare with a copy",
         toggle_twin,
-        ("\\",),
-        Group.TWIN,
+        group=Group.TWIN,
         words="difference diff split side duplicate clone butterfly",
+        is_on=_TWINNED,
     ),
     _twin("other-side", "Work on the twin's other side", other_side, ("~",), words="switch swap"),
     _twin("twin-to-tab", "Move the twin to a tab of its own", twin_to_tab, words="detach keep"),

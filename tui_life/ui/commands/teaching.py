@@ -15,7 +15,7 @@ from tui_life.render.cell_signs import has_room_to_write
 from tui_life.render.colourings import Colouring
 from tui_life.text import counted
 from tui_life.ui.commands.asking.ask import export
-from tui_life.ui.commands.command import Command, Condition
+from tui_life.ui.commands.command import Command, Condition, panel_is_open
 from tui_life.ui.commands.context import Context
 from tui_life.ui.commands.tabs import go_to_tab
 from tui_life.ui.keymap import Group
@@ -208,9 +208,10 @@ COMMANDS = (
         short="Learn",
         words="tutorial beginner teach course start introduction",
     ),
-    _in_lesson("lesson-hint", "A hint for this step, then an answer", hint, ("f3",), words="lesson stuck solution"),
-    _in_lesson("lesson-again", "Start this step again", partial(go_by, 0), ("f4",), words="lesson retry"),
-    _in_lesson("lesson-back", "Go back a step of the lesson", partial(go_by, -1), ("f5",), words="previous"),
+    _in_lesson("lesson-next", "Go on to the next step of the lesson", _go_on, (">",), words="skip"),
+    _in_lesson("lesson-hint", "A hint for this step, then an answer", hint, ("!", "f3"), words="lesson stuck solution"),
+    _in_lesson("lesson-again", "Start this step again", partial(go_by, 0), ("A", "f4"), words="lesson retry"),
+    _in_lesson("lesson-back", "Go back a step of the lesson", partial(go_by, -1), ("<", "f5"), words="previous"),
     Command("open-lesson", "Open a lesson file", open_lesson, (), Group.LEARN, words="teacher class"),
     Command(
         "export-worksheet",
@@ -219,13 +220,20 @@ COMMANDS = (
         group=Group.LEARN,
         words="worksheet teacher class homework",
     ),
-    Command("guess", "Guess the next generation", guess, ("Q",), Group.ASK, words="quiz test predict practise score"),
+    Command(
+        "guess",
+        "Guess the next generation",
+        guess,
+        group=Group.ASK,
+        words="quiz test predict practise score",
+        is_on=panel_is_open("guess"),
+    ),
     Command(
         "neighbour-counts",
         "Neighbour counts in the cells, on or off",
         toggle_counts,
-        ("0",),
-        Group.ASK,
+        group=Group.ASK,
         words="numbers neighbors",
+        is_on=lambda context: context.pane.shows_counts,
     ),
 )

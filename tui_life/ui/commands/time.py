@@ -96,10 +96,16 @@ def change_speed(by: int, context: Context) -> None:
     context.explorer.time.change_speed(by)
 
 
+def _is_playing(direction: int, context: Context) -> bool:
+    return context.explorer.time.player.direction == direction
+
+
 _command = partial(Command, group=Group.TIME)
 
 COMMANDS = (
-    _command("play", "Play or pause", partial(play, 1), ("enter",), words="run start stop"),
+    _command(
+        "play", "Play or pause", partial(play, 1), ("enter",), words="run start stop", is_on=partial(_is_playing, 1)
+    ),
     _command("step", "Step one generation", partial(step, 1), ("space",), words="next forward advance tick"),
     _command(
         "big-step",
@@ -108,7 +114,14 @@ COMMANDS = (
         ("tab",),
     ),
     _command("back", "Step one generation back", partial(step, -1), ("b", "backspace"), words="previous"),
-    _command("play-backwards", "Play backwards", partial(play, -1), ("B",), words="rewind reverse"),
+    _command(
+        "play-backwards",
+        "Play backwards",
+        partial(play, -1),
+        ("B",),
+        words="rewind reverse",
+        is_on=partial(_is_playing, -1),
+    ),
     _command(
         "reset", "Reset: back to the world as last drawn or opened", reset, ("r",), words="restart rewind beginning"
     ),

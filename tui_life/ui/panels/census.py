@@ -80,6 +80,7 @@ class CensusPanel(Panel):
         }
     }
     """
+    COMMAND = "census"
     BESIDE_THE_CANVAS = True
 
     def __init__(self, pane: Pane) -> None:

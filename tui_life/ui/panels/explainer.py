@@ -12,6 +12,7 @@ from tui_life.ui.widgets.links import MUTED
 
 class Explainer(Panel):
     DEFAULT_CSS = "Explainer { height: auto; min-height: 2; padding: 0 1; background: $accent 14%; }"
+    COMMAND = "explain"
     ASKS_ABOUT_CELLS = True
 
     _about: tuple[World, Cell] | None = None
@@ -37,9 +38,12 @@ class Explainer(Panel):
         sentence, close = Content.assemble((fate + colon, "bold"), reason), self._button("explain", "close")
         if len(self._sentence) > self.size.width:
             return Content.assemble(sentence, "  ", close)
-        counts = self._button("neighbour-counts", "show neighbour counts")
+        counts = self._button("neighbour-counts", "neighbour counts")
         return Content.assemble(sentence, ("\nPoint at another cell, or step", MUTED), "  ", counts, "  ", close)
 
     def _button(self, command_id: str, label: str) -> Content:
-        words = Content.assemble(self.pane.keymap.with_keys(f"{{{command_id}}}"), f" {label}")
+        if key := self.pane.keymap.commands[command_id].key:
+            words = Content.assemble((key, "bold $text-accent"), f" {label}")
+        else:
+            words = Content.styled(label, "underline")
         return words.stylize(Style.from_meta({"command": command_id}))

@@ -28,6 +28,7 @@ _REDRAWN_EVERY = 0.1  # seconds, while playing
 
 class Graph(Panel):
     DEFAULT_CSS = "Graph { height: 25vh; min-height: 4; max-height: 10; }"
+    COMMAND = "graph"
     TIMELINE_INDENT = 9
 
     def __init__(self, pane: Pane) -> None:

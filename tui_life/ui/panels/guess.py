@@ -21,6 +21,7 @@ class GuessPanel(Panel):
     """It asks about whatever world its pane shows, which is a copy of the user's."""
 
     DEFAULT_CSS = "GuessPanel { height: auto; Static { min-height: 3; padding: 0 1; background: $accent 14%; } }"
+    COMMAND = "guess"
     ASKS_ABOUT_CELLS = True
     FOLLOWS_TO_A_TWIN = False
 
@@ -55,7 +56,9 @@ class GuessPanel(Panel):
         if guess and guess.mistakes:  # there is no room for both beside the score
             buttons = [button(commands["big-step"], "Next mistake", styles)]
         else:
-            buttons = [button(commands["neighbour-counts"], "Show counts", styles)]
+            buttons = [
+                button(commands["neighbour-counts"], "Hide counts" if self.pane.shows_counts else "Show counts", styles)
+            ]
         if guess:
             buttons.append(main_button(commands["play"], "Go on" if guess.checked else "Check", styles))
         buttons.append(button(commands["cancel"], "Leave", styles))

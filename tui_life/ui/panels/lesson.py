@@ -68,9 +68,9 @@ class LessonPanel(Panel):
         if progress.index:
             buttons.append(button(commands["lesson-back"], "Back", styles))
         if may_go_on:
-            buttons.append(main_button(commands["learn"], "Done" if progress.is_last else "Next", styles))
+            buttons.append(main_button(commands["lesson-next"], "Done" if progress.is_last else "Next", styles))
         else:
-            buttons.append(button(commands["learn"], "Skip", styles))
+            buttons.append(button(commands["lesson-next"], "Skip", styles))
         buttons.append(button(commands["cancel"], "Leave", styles))
         heading = f"{progress.index + 1}/{len(progress.lesson.steps)} {step.title}"
         self._bar.show(heading_and_buttons(heading, buttons, styles, self.app.size.width))

@@ -16,6 +16,8 @@ T = TypeVar("T")
 
 
 class Panel(Widget):
+    COMMAND: ClassVar[str] = ""
+    """The name of the command that opens and closes it, if there is one."""
     BESIDE_THE_CANVAS: ClassVar[bool] = False
     TIMELINE_INDENT: ClassVar[int] = 0
     ASKS_ABOUT_CELLS: ClassVar[bool] = False

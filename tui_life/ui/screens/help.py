@@ -12,13 +12,14 @@ from textual.widgets import Static
 from tui_life.engine import World
 from tui_life.geometry import Rect
 from tui_life.rules import LIFE, Rule
-from tui_life.ui.keymap import MOUSE, Keymap, key_name
+from tui_life.ui.keymap import MOUSE, Keymap
+from tui_life.ui.menu_layout import place_in_menus
 from tui_life.ui.palette import Palette
 from tui_life.ui.screens.dialogs.dialog import CLOSE, Dialog
 from tui_life.ui.widgets.links import Link
 from tui_life.ui.widgets.preview import Preview
 
-_KEY_COLUMN = 20
+_KEY_COLUMN = 26
 _NEIGHBOURHOOD = Rect(-1, -1, 3, 3)
 
 # Each case: its name, its rule, and the live cells of a neighbourhood around (0, 0).
@@ -108,7 +109,7 @@ class HelpScreen(Dialog[None]):
         for group, commands in self._keymap.grouped().items():
             yield _heading(group)
             for command in commands:
-                keys = "  ".join(map(key_name, command.keys)) or "palette"
+                keys = "  ".join(command.sure_keys) or place_in_menus(command.id) or "palette"
                 yield Content.assemble((keys.ljust(_KEY_COLUMN), "$text-accent"), command.title)
 
 

@@ -40,7 +40,7 @@ async def test_by_mouse_the_selection_is_replaced_by_an_edited_copy_of_it(start,
     editor.select(Rect(0, 0, 6, 3))
     user.workspace.clipboard = editor.copy()
     editor.select(Rect(0, 0, 3, 3))
-    for text in ("Ask", "Find the selection", "Replace", "The clipboard"):
+    for text in ("Ask", "Find…", "Replace", "The clipboard"):
         await user.click_on(text)
     assert user.world == WORLD | [(5, 0)]  # the lone cell of the second copy dies in the one generation
     assert "already" in user.message
@@ -60,7 +60,7 @@ async def test_the_search_keeps_up_with_the_world_until_esc_closes_it(start):
     await user.press("escape")
     assert "found" not in user.screen
     await user.press(")")
-    assert "Ctrl+F finds" in user.message
+    assert "* finds" in user.message
 
 
 async def test_a_rule_that_lacks_the_states_of_the_piece_closes_the_search(start):

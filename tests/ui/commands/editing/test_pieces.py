@@ -34,7 +34,7 @@ async def test_what_does_not_repeat_goes_back_only_as_far_as_it_was_advanced(sta
 async def test_all_but_the_selection_advances(start):
     user = await start(GLIDER | GLIDER.moved(10, 0))
     user.explorer.editor.select(Rect(0, 0, 3, 3))
-    await user.press(";")
+    await user.press(":advance-outside")
     await user.command("advance-outside-by")
     await user.press("3", "enter")
     assert user.world == GLIDER | GLIDER.moved(11, 1) and user.world.generation == 0
@@ -67,7 +67,7 @@ async def test_any_step_size_is_played_and_kept_and_go_to_takes_sums(start):
 
 async def test_bookmarks_belong_to_their_world_and_outlast_a_restart(start):
     user = await start(GLIDER)
-    await user.press("G", *"500 -7", "enter", '"', *"far end", "enter", "m", "n", "'")
+    await user.press("G", *"500 -7", "enter", '"', *"far end", "enter", ":origin", "n", "'")
     assert "no bookmarks" in user.message
     await user.press("u")
     user.app.save_and_close()

@@ -113,4 +113,4 @@ async def test_the_rows_that_come_with_a_piece_do_not_cover_a_pattern_that_fills
 async def test_a_piece_whose_states_would_be_lost_is_offered_a_tab(start):
     user = await start("glider")
     await user.paste("x = 2, y = 1, rule = LifeHistory\nCD!")
-    assert "in a new tab (Ctrl+T)" in user.message
+    assert "in a new tab (T)" in user.message

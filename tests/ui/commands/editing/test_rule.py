@@ -48,20 +48,20 @@ async def test_at_80_columns_the_strip_shows_each_name_whole(start, rule):
 async def test_two_states_need_no_strip(start):
     user = await start(GLIDER)
     assert user.view.rows == 20
-    await user.press("z")
+    await user.press(":history")
     assert user.view.rows == 19
 
 
 async def test_history_shows_the_envelope_and_its_marks_are_not_lost_without_a_question(start):
     user = await start(World({(-1, 0), (0, 0), (1, 0)}))
-    await user.press("z", "space")
+    await user.press(":history", "space")
     assert user.world.state_counts() == {1: 3, 2: 2}
-    await user.press("Z", "a", "*", "escape", "z")
+    await user.press("Z", "a", ":mark", "escape", ":history")
     marked = user.world
     assert 2 not in marked.state_counts() and marked.state_counts()[3] == 3 and "Turn history off?" in user.screen
     await user.press("enter")
     assert user.world == marked
-    await user.press("z", "y")
+    await user.press(":history", "y")
     assert user.world == World({(0, -1), (0, 0), (0, 1)})
 
 

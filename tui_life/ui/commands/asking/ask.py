@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tui_life.ui.commands.command import Command
+from tui_life.ui.commands.command import Command, panel_is_open
 from tui_life.ui.commands.context import Context
 from tui_life.ui.keymap import Group
 
@@ -89,9 +89,23 @@ COMMANDS = (
     ),
     Command("identify-world", "Identify the whole world", identify_world, ("I",), Group.ASK),
     Command(
-        "explain", "Explain the cell under the cursor", explain, ("E",), Group.ASK, words="why neighbours neighbors"
+        "explain",
+        "Explain the cell under the cursor",
+        explain,
+        ("E",),
+        Group.ASK,
+        words="why neighbours neighbors",
+        is_on=panel_is_open("explain"),
     ),
-    Command("census", "Census: count the objects", census, ("C",), Group.ASK, words="statistics"),
+    Command(
+        "census",
+        "Census: count the objects",
+        census,
+        ("C",),
+        Group.ASK,
+        words="statistics",
+        is_on=panel_is_open("census"),
+    ),
     Command(
         "search",
         "Search soups for spaceships and rare objects",
@@ -102,7 +116,7 @@ COMMANDS = (
     ),
     Command("end", "Run to the end: until it settles", run_to_end, ("e",), Group.TIME, words="finish lifespan"),
     Command("follow", "Follow the nearest spaceship", follow, ("t",), Group.VIEW, words="track"),
-    Command("graph", "Population graph", graph, ("Y",), Group.VIEW, words="chart plot"),
+    Command("graph", "Population graph", graph, ("Y",), Group.VIEW, words="chart plot", is_on=panel_is_open("graph")),
     Command(
         "export",
         "Export a picture, filmstrip, worksheet or GIF",

@@ -162,7 +162,7 @@ _command = partial(Command, group=Group.FIND, when=SEARCHING)
 
 COMMANDS = (
     Command(
-        "find", "Find the selection or a pattern", find, ("ctrl+f",), Group.FIND, words="search locate every where"
+        "find", "Find the selection or a pattern", find, ("*", "ctrl+f"), Group.FIND, words="search locate every where"
     ),
     _command("find-next", "Go to the next one found", partial(visit, 1), (")",), words="visit"),
     _command("find-previous", "Go to the previous one found", partial(visit, -1), ("(",), words="visit"),

@@ -51,13 +51,26 @@ def pick_tool(tool: Tool, context: Context) -> None:
     context.say(_TOOL_HINTS[tool])
 
 
+def _tool(tool: Tool, key: str, words: str = "") -> Command:
+    name = tool.capitalize()
+    return Command(
+        f"{tool}-tool",
+        f"{name} with the mouse",
+        partial(pick_tool, tool),
+        (key,),
+        Group.TOOLS,
+        short=name,
+        words=words,
+        is_on=lambda context: context.explorer.editor.tool is tool,
+    )
+
+
 _TOOL_HINTS = {
     Tool.DRAW: "Click or drag to draw. Start on a live cell to erase",
     Tool.ERASE: "Click or drag to erase",
     Tool.PAN: "Drag to move the view. The wheel zooms",
     Tool.SELECT: "Drag a rectangle to select it, and then drag that to move its cells",
 }
-_tool = partial(Command, group=Group.TOOLS)
 _CAN_UNDO = Condition(lambda context: context.explorer.time.history.can_undo, "There is nothing to undo")
 _CAN_REDO = Condition(lambda context: context.explorer.time.history.can_redo, "There is nothing to redo")
 _command = partial(Command, group=Group.EDIT)
@@ -74,7 +87,15 @@ COMMANDS = (
         short="Draw",
         words="draw cell add",
     ),
-    _on_world("pen", "Pen down or up: draw while moving", pen, ("X",), short="Pen up", words="draw paint line"),
+    _on_world(
+        "pen",
+        "Pen down or up: draw while moving",
+        pen,
+        ("X",),
+        short="Pen up",
+        words="draw paint line",
+        is_on=lambda context: context.explorer.editor.pen_down,
+    ),
     _command(
         "undo",
         "Undo",
@@ -95,7 +116,7 @@ COMMANDS = (
     _on_selection("copy", "Copy", copy, ("y", "ctrl+c"), words="duplicate"),
     _on_selection("cut", "Cut", cut, ("d", "ctrl+x")),
     _command("paste", "Paste", paste, ("p", "ctrl+v"), words="insert"),
-    _command("text", "Type text to place as cells", write_text, ("A",), words="name letters font words"),
+    _command("text", "Type text to place as cells", write_text, words="name letters font words"),
     _on_selection(
         "move",
         "Move the selection",
@@ -108,7 +129,7 @@ COMMANDS = (
         "clear",
         "Clear inside the selection",
         lambda context: context.explorer.editor.clear_inside(),
-        ("delete",),
+        ("delete", "backspace"),
         short="Clear",
         words="delete erase remove",
     ),
@@ -143,17 +164,8 @@ COMMANDS = (
         words="random symmetry same",
     ),
     _on_world("clear-all", "Clear the whole world", clear_all, ("N",), words="clear delete erase wipe empty"),
-    _tool("draw-tool", "Draw with the mouse", partial(pick_tool, Tool.DRAW), ("1",), short="Draw", words="pencil"),
-    _tool(
-        "erase-tool",
-        "Erase with the mouse",
-        partial(pick_tool, Tool.ERASE),
-        ("2",),
-        short="Erase",
-        words="eraser rubber",
-    ),
-    _tool(
-        "pan-tool", "Pan with the mouse", partial(pick_tool, Tool.PAN), ("3",), short="Pan", words="move scroll hand"
-    ),
-    _tool("select-tool", "Select with the mouse", partial(pick_tool, Tool.SELECT), ("4",), short="Select"),
+    _tool(Tool.DRAW, "1", "pencil"),
+    _tool(Tool.ERASE, "2", "eraser rubber"),
+    _tool(Tool.PAN, "3", "move scroll hand"),
+    _tool(Tool.SELECT, "4"),
 )

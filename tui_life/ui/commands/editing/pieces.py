@@ -137,7 +137,7 @@ PLACING_COMMANDS = (
 COMMANDS = (
     _editing("pick-up", "Pick up the object at the cursor", pick_up, ("O",), words="grab lift move"),
     _editing("shift", "Shift the piece or selection by x, y", shift, ("^",), when=HANDLING, words="translate offset"),
-    _editing("advance-outside", "Advance all but the selection", partial(advance_outside, 1), (";",), when=SELECTED),
+    _editing("advance-outside", "Advance all but the selection", partial(advance_outside, 1), when=SELECTED),
     _editing(
         "advance-outside-by",
         "Advance all but the selection by N",

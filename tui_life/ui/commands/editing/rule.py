@@ -130,8 +130,8 @@ COMMANDS = (
         "history",
         "History on or off: show where cells have lived",
         toggle_history,
-        ("z",),
         words="envelope lifehistory trace",
+        is_on=_HAS_HISTORY,
     ),
     _command(
         "clear-envelope",
@@ -144,7 +144,6 @@ COMMANDS = (
         "mark",
         "Mark the selected cells",
         lambda context: context.explorer.editor.mark(),
-        ("*",),
         when=SELECTED,
         words="label",
     ),

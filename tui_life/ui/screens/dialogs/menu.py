@@ -15,7 +15,7 @@ from tui_life.ui.keymap import Keymap
 from tui_life.ui.widgets.rows import MOVES, Rows, RowText
 
 _BORDER = 2
-_PADDING = 6  # columns of a row that are neither title nor key
+_PADDING = 9  # columns of a row that are neither title nor key
 
 
 class MenuItem(NamedTuple):
@@ -23,6 +23,7 @@ class MenuItem(NamedTuple):
     title: str
     key: str
     available: bool
+    is_on: bool
 
 
 class Menu(NamedTuple):
@@ -48,7 +49,7 @@ class MenuScreen(ModalScreen[str | None]):
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape,ctrl+c,f10", "answer(None)", show=False),
+        Binding("escape,ctrl+c", "answer(None)", show=False),
         Binding("enter", "accept", show=False),
         Binding("left,shift+tab", "turn(-1)", show=False),
         Binding("right,tab", "turn(1)", show=False),
@@ -73,10 +74,12 @@ class MenuScreen(ModalScreen[str | None]):
         self._place()
 
     def on_key(self, event: events.Key) -> None:
-        """The key that stands beside an item works in the menu too."""
+        """The key that stands beside an item works in the menu too, and the key that opens the menus closes them."""
         bound, items = self._keymap.ids_for(event), filter(None, self._menus[self._index].items)
         if event.is_printable and (command := next((item.command for item in items if item.command in bound), None)):
             self.action_answer(command)
+        elif "menu" in bound:
+            self.action_answer(None)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if (index := self._title_at(event)) is not None and index != self._index:
@@ -134,4 +137,4 @@ class MenuScreen(ModalScreen[str | None]):
     def _text_of(self, item: MenuItem | None) -> RowText:
         if item is None:
             return RowText("─" * (self._rows.scrollable_content_region.width - 3), dim=True)
-        return RowText(item.title, item.key, not item.available)
+        return RowText(f"{'✓' if item.is_on else ' '} {item.title}", item.key, not item.available)
