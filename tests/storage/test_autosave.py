@@ -16,6 +16,8 @@ from tui_life.rules import Rule, RuleFile
 from tui_life.storage import autosave_files, autosave_folder
 from tui_life.storage.autosave import Autosave
 from tui_life.storage.autosave_size import KEPT_UNEDITED
+from tui_life.storage.catalogue import AutosaveCatalogue
+from tui_life.storage.open_tabs import OpenTabs, StoredTab
 from tui_life.storage.recent_files import recent_files
 from tui_life.storage.settings import Settings, SettingsFile
 
@@ -266,3 +268,71 @@ def test_a_run_that_outgrows_the_autosave_keeps_its_start_and_last_fitting_gener
     resumed = launch().resume()
     assert (resumed.start, resumed.pattern.world) == (start, start.step(3))
     assert said == ["The world is now too large to autosave; it would resume at generation 3"]
+
+
+def test_a_change_that_comes_during_a_write_is_written_too(launch, monkeypatch):
+    autosave, write, changes = launch(), autosave_folder.AutosaveFolder.write, [drawn(BLOCK, key="work")]
+
+    def interrupted(*arguments):
+        if changes:
+            autosave.note(changes.pop())
+        return write(*arguments)
+
+    monkeypatch.setattr(autosave_folder.AutosaveFolder, "write", interrupted)
+    autosave.note(drawn(GLIDER, key="work"))
+    autosave.flush()
+    autosave.close()
+    assert worlds(launch()) == [BLOCK]
+
+
+def test_what_another_copy_edits_while_this_one_prunes_is_kept(launch, monkeypatch):
+    leave(launch(), drawn(BLOCK, unsaved=False, key="work"))
+    pruning, other, listed = launch(), launch(), AutosaveCatalogue.listed
+    other.resume()
+
+    def overtaken(*arguments):
+        monkeypatch.setattr(AutosaveCatalogue, "listed", listed)
+        found = listed(*arguments)
+        leave(other, drawn(GLIDER, key="work"))
+        return found
+
+    monkeypatch.setattr(AutosaveCatalogue, "listed", overtaken)
+    for number in range(KEPT_UNEDITED):
+        pruning.note(drawn(BLOCK.moved(number, 9), unsaved=False))
+    pruning.close()
+    assert [found.load().world for found in launch().earlier() if found.path.name == "work"] == [GLIDER]
+
+
+@pytest.mark.parametrize("sample", ["version-1", "version-2", "version-2-bookmarks", "tabs-version-1"])
+def test_what_an_earlier_release_stored_is_not_pruned_as_it_may_have_been_pasted(launch, tmp_path, sample):
+    stored = shutil.copytree(Path(__file__).with_name(sample) / "autosave", tmp_path / "autosave")
+    shutil.rmtree(stored / "tabs", ignore_errors=True)  # which would protect those that are open
+    autosave = launch()
+    before = {found.path.name for found in autosave.earlier()}
+    autosave.note(autosave.resume())  # written anew, and still kept
+    for number in range(KEPT_UNEDITED + 1):
+        autosave.note(drawn(BLOCK.moved(number, 0), unsaved=False))
+    autosave.close()
+    assert before and before < {found.path.name for found in launch().earlier()}
+
+
+def test_kept_work_is_not_read_to_resume_the_tabs_nor_again_for_each_pruning(launch, monkeypatch):
+    first = launch()
+    for key in ("a", "b", "c"):
+        first.note(drawn(GLIDER, key=key))
+    first.note_tabs(OpenTabs((StoredTab(("b",)),)))
+    first.close()
+    summary, read = autosave_folder.AutosaveFolder.summary, []
+
+    def counted(folder):
+        read.append(folder.path.name)
+        return summary(folder)
+
+    monkeypatch.setattr(autosave_folder.AutosaveFolder, "summary", counted)
+    second = launch()
+    second.resume_tabs()
+    assert read == ["b"]
+    for _ in range(3):
+        second.note(drawn(BLOCK, unsaved=False))
+        second.flush()
+    assert read.count("a") == 1

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tui_life.engine import World
 from tui_life.formats import Pattern
+from tui_life.formats.files.atomic import is_stream
 from tui_life.formats.viewer.script import ViewerScript
 from tui_life.storage.session import Bookmark, FileContents, StartingWorld, StoredDocument, new_key
 
@@ -27,11 +28,15 @@ class Document:
     """The user's file that holds `kept`. It is not `path` once a later generation was saved under another name."""
     bookmarks: Mapping[str, Bookmark] = field(default_factory=dict)
     """It is replaced and never changed, as the autosave's thread may be reading it."""
+    made_by_user: bool = False
+    """Whether `kept` was drawn, pasted or typed here and then saved, rather than opened."""
     key: str = field(default_factory=new_key)
     """What its autosave is known by."""
 
     @classmethod
     def opened(cls, pattern: Pattern, path: Path | None = None) -> "Document":
+        if path and is_stream(path):  # what came down a pipe is nowhere else
+            return cls(pattern)
         contents = FileContents(digest_of(path), pattern.world.generation) if path else None
         return cls(pattern, path, contents, StartingWorld(pattern.world), path)
 

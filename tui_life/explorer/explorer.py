@@ -135,9 +135,10 @@ class Explorer:
         """If a job failed at the memory cap, free some memory. True if it is worth running the job again."""
         return self.time.make_room_after(error)
 
-    def open(self, pattern: Pattern, path: Path | None = None) -> None:
-        """Show a pattern, paused and fitted."""
-        self._begin([_first_step(Document.opened(pattern, path), Change.OPENING)])
+    def open(self, pattern: Pattern, path: Path | None = None, *, unsaved: bool = False) -> None:
+        """Show a pattern, paused and fitted. It is `unsaved` if it was pasted or made, and so is nowhere else."""
+        document = Document(pattern) if unsaved else Document.opened(pattern, path)
+        self._begin([_first_step(document, Change.OPENING)])
         self.show_as_opened()
 
     def show_as_opened(self) -> None:

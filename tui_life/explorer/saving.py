@@ -155,6 +155,7 @@ def finish(explorer: Explorer, written: WrittenFile) -> list[str]:
         document.pattern = replace(plan.pattern, world=World(), source=str(path), notes=(), left_out="")
         document.path, document.contents = path, FileContents(written.digest, world.generation)
     if plan.is_start:
+        document.made_by_user |= plan.start is not document.kept
         document.kept, document.kept_in = plan.start, path
     explorer.time.history.document_changed()
     remarks = written.warning, _not_written(plan.pattern, path)

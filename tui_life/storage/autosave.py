@@ -112,7 +112,8 @@ class Autosave:
     def resume_tabs(self) -> tuple[list[tuple[list[StoredAutosave], int]], int]:
         """The unread autosaves and the active side of each tab that was left open, and the place of the front tab."""
         left = self._tab_files.latest()
-        found = {stored.path.name: stored for stored in self._catalogue.listed()} if left.tabs else {}
+        names = left.worlds
+        found = {stored.path.name: stored for stored in self._catalogue.listed(lambda name: name in names)}
         tabs: list[tuple[list[StoredAutosave], int]] = []
         front = 0
         for place, tab in enumerate(left.tabs):

@@ -55,6 +55,7 @@ class AutosaveSummary:
     history: str = ""  # version 1 has none
     generation: int = 0  # version 1 has it only in the world's file
     lesson: LessonPlace | None = None
+    only_viewed: bool = False  # earlier releases did not note it, so what they stored is kept
 
 
 class NewerAutosave(UserError):
@@ -102,7 +103,8 @@ class AutosaveFolder:
                     case {"version": 1}:
                         return summary
                     case {"version": 2, "history": str(history), "generation": int(now)} if history and now >= 0:
-                        return replace(summary, history=history, generation=now, lesson=_lesson_in(stored))
+                        lesson, viewed = _lesson_in(stored), stored.get("only_viewed") is True
+                        return replace(summary, history=history, generation=now, lesson=lesson, only_viewed=viewed)
         raise DamagedAutosave("session.json is incomplete")
 
     def read(self, say: Callable[[str], object]) -> SessionSnapshot:
@@ -134,7 +136,7 @@ class AutosaveFolder:
                 written=written,
                 name=session.document.pattern.title,
                 unsaved=session.history.unsaved,
-                empty=not session.world.extent and all(step.start.empty for step in session.history.own_steps),
+                empty=_holds_nothing(session),
                 world=world,
                 start=start,
                 view={name: int(value) for name, value in session.view.items()},
@@ -142,6 +144,7 @@ class AutosaveFolder:
                 history=history,
                 generation=generation,
                 lesson=session.lesson,
+                only_viewed=session.history.only_viewed,
             )
             text = json.dumps({"version": VERSION, **vars(summary)}, indent=2)
             write_atomically(self.path / "session.json", f"{text}\n".encode())
@@ -180,9 +183,19 @@ class AutosaveFolder:
         start = StartingWorld(world, StoredFile(self.path / summary.start, len(data)))
         words = replace(pattern.with_world(World()), name=summary.name, source="")
         path = Path(summary.path) if summary.path else None
-        document = StoredDocument(self.path.name, words, path, kept=None if summary.unsaved else start, kept_in=path)
+        kept = None if summary.unsaved else start
+        document = StoredDocument(self.path.name, words, path, kept=kept, kept_in=path, made_by_user=True)
         history = StoredHistory((StoredStep("start", document, start, pattern.world.generation),))
         return SessionSnapshot(pattern.world, world, history, summary.view)
+
+
+def _holds_nothing(session: SessionSnapshot) -> bool:
+    """No cells at any step, and no words that the user typed."""
+    steps = session.history.own_steps
+    if session.world.extent or not all(step.start.empty for step in steps):
+        return False
+    words = (step.document.pattern for step in steps)
+    return session.history.only_viewed or not any(each.name or each.author or each.comments for each in words)
 
 
 def _lesson_in(stored: object) -> LessonPlace | None:

@@ -78,6 +78,7 @@ class HistoryWriter:
                     "kept": document.kept and numbers.get(document.kept),
                     "kept_in": document.kept_in and str(document.kept_in.absolute()),
                     "bookmarks": document.bookmarks,
+                    "made_by_user": document.made_by_user,
                 }
                 for document in documents
             ],
@@ -180,6 +181,7 @@ def _read_document(
         worlds.get(entry["kept"]),
         Path(entry["kept_in"]) if entry["kept_in"] else None,
         bookmarks,
+        bool(entry.get("made_by_user", True)),  # earlier releases did not note it, so it may have been
     )
 
 

@@ -17,7 +17,7 @@ BYTES_AT_A_TIME = 2**20
 """After this much new text, a write leaves the remaining undo steps and the run to the next one."""
 
 KEPT_UNEDITED = 10
-"""How many autosaves are kept of patterns that were only looked at. Unsaved work is never removed."""
+"""How many autosaves are kept of patterns that were only looked at. No other is ever removed."""
 
 _FEWEST_BYTES_A_NODE = 16
 _QUICKLY_WRITTEN = 20_000  # cells

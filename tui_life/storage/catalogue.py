@@ -1,5 +1,6 @@
 """The autosaves on disk: which there are, which this running copy may write to, and which can go."""
 
+import os
 import threading
 from collections.abc import Callable, Collection
 from contextlib import suppress
@@ -55,16 +56,24 @@ class AutosaveCatalogue:
         self._reserved: dict[str, tuple[AutosaveFolder, float]] = {}  # with the time of their last write
         self._names: dict[str, str] = {}  # the folders that are not named after their key
         self._borrowed: dict[str, object] = {}  # the substance of what was opened but is not held
+        self._users_work: set[str] = set()  # the folders that `prune` has found it must keep, and need not read again
 
     def folder_name(self, key: str) -> str:
         with self._lock:
             return self._names.get(key, key)
 
-    def listed(self) -> list[StoredAutosave]:
-        """Every autosave that this release can read, latest first. Damaged ones are set aside."""
+    def listed(self, wanted: Callable[[str], bool] = lambda _: True) -> list[StoredAutosave]:
+        """The autosaves that this release can read, latest first. Damaged ones are set aside.
+
+        The user's work piles up over the years, so only the folders whose names are `wanted` are looked into.
+        """
+        try:
+            names = os.listdir(self.path)  # noqa: PTH208  (making a Path of each takes many times as long)
+        except OSError:
+            return []
         found = []
-        for file in self.path.glob("*/session.json"):
-            folder = AutosaveFolder(file.parent)
+        for name in filter(wanted, names):
+            folder = AutosaveFolder(self.path / name)
             try:
                 found.append(StoredAutosave(folder.path, folder.summary()))
             except DamagedAutosave as error:
@@ -132,12 +141,14 @@ class AutosaveCatalogue:
 
     def prune(self, but: Collection[str] = ()) -> None:
         """Remove all but the latest autosaves of what was only looked at. Those named in `but` are open."""
-        viewed = [stored for stored in self.listed() if not stored.summary.unsaved and stored.path.name not in but]
+        found = self.listed(lambda name: name not in but and name not in self._users_work)
+        self._users_work.update(stored.path.name for stored in found if not stored.summary.only_viewed)
+        viewed = [stored for stored in found if stored.summary.only_viewed]
         for stored in viewed[KEPT_UNEDITED:]:
             with self._lock:
                 folder = self._claimed.pop(stored.path.name, None) or AutosaveFolder(stored.path)
                 # Asked again under the lock, as another copy may have edited it and quit since it was listed.
-                if _claim_if(folder, lambda now: not now.unsaved):
+                if _claim_if(folder, lambda now: now.only_viewed):
                     with suppress(OSError):
                         folder.delete()
                 folder.release()

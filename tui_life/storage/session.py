@@ -87,6 +87,7 @@ class StoredDocument:
     kept: StartingWorld | None = None
     kept_in: Path | None = None
     bookmarks: Mapping[str, Bookmark] = field(default_factory=dict)
+    made_by_user: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,6 +115,17 @@ class StoredHistory:
     def own_steps(self) -> list[StoredStep]:
         """The steps of the present piece of work."""
         return [step for step in self.steps if step.document.key == self.now.document.key]
+
+    @property
+    def only_viewed(self) -> bool:
+        """Whether the user has drawn, pasted or typed nothing in the present piece of work. Only such work is pruned.
+
+        A save changes nothing here, since a file may hold less than the work, and may be replaced or deleted.
+        """
+        return not any(
+            step.start is not step.document.kept or step.document.made_by_user or step.document.bookmarks
+            for step in self.own_steps
+        )
 
     @property
     def unsaved(self) -> bool:

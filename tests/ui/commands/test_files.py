@@ -39,6 +39,7 @@ async def test_a_pattern_that_is_pasted_into_the_open_box_is_opened(start, text)
     await user.press("o")
     await user.paste(text)
     assert (user.world, user.explorer.document.path, "Enter open" in user.screen) == (ROW, None, False)
+    assert not user.explorer.session.history.only_viewed
     await user.press("u")
     assert user.world == picture("**")
 

@@ -13,21 +13,21 @@ from tui_life.storage.recent_files import recent_files
 
 
 def recent_entries(autosave: Autosave, current: Document) -> list[Entry]:
-    """Unsaved work first, as that is what people come here to find; then files; then what was only looked at."""
+    """Unsaved work first, as that is what people come here to find; then files; then all else, latest first."""
     autosave.flush()
     in_tabs = autosave.open_folders()
     earlier = [found for found in autosave.earlier(but=current.key) if found.path.name not in in_tabs]
     paths = recent_files()
     files = [Entry(path.name, "file", File(str(path)), shown(path)) for path in paths]
-    unsaved = [_entry(found, "unsaved") for found in earlier if found.summary.unsaved]
-    viewed = [found for found in earlier if not found.summary.unsaved and not _only_repeats_one_of(paths, found)]
-    return [*unsaved, *files, *(_entry(found, "viewed") for found in viewed)]
+    unsaved = [found for found in earlier if found.summary.unsaved]
+    others = [found for found in earlier if not found.summary.unsaved and not _only_repeats_one_of(paths, found)]
+    return [*map(_entry, unsaved), *files, *map(_entry, others)]
 
 
 def _only_repeats_one_of(paths: list[Path], earlier: StoredAutosave) -> bool:
-    """Whether it holds one of these files just as the file still is."""
+    """Whether it holds one of these files just as the file still is, and nothing of the user's own."""
     summary = earlier.summary
-    if summary.path is None or summary.world != summary.start:
+    if not summary.only_viewed or summary.path is None or summary.world != summary.start:
         return False
     try:
         return (path := Path(summary.path).resolve()) in paths and path.stat().st_mtime <= summary.written
@@ -35,7 +35,8 @@ def _only_repeats_one_of(paths: list[Path], earlier: StoredAutosave) -> bool:
         return False
 
 
-def _entry(earlier: StoredAutosave, state: str) -> Entry:
+def _entry(earlier: StoredAutosave) -> Entry:
+    state = "unsaved" if earlier.summary.unsaved else "viewed" if earlier.summary.only_viewed else "kept"
     written = time.localtime(earlier.summary.written)
     is_today = written[:3] == time.localtime()[:3]
     kind = f"{state} {time.strftime('%H:%M' if is_today else '%d %b', written)}"

@@ -17,7 +17,9 @@ def copy_of(explorer: Explorer) -> Explorer:
     """A piece of work of its own, with the same past. It has no file, so saving it never replaces the original."""
     original, time = explorer.document, explorer.time
     pattern = replace(original.pattern, world=time.timeline.start, name=f"{original.name} (twin)")
-    copy = Explorer(Document.opened(pattern))
+    document = Document.opened(pattern)
+    document.made_by_user = explorer.unsaved or original.made_by_user
+    copy = Explorer(document)
     copy.time.place(time.world, None)
     copy.time.timeline.end = time.timeline.end
     return copy

@@ -118,9 +118,14 @@ def _restore(context: Context, in_new_tab: bool, session: SessionSnapshot) -> No
         context.workspace.restore(context.explorer, session)
 
 
-def _open(context: Context, in_new_tab: bool, pattern: Pattern, path: Path | None = None) -> None:
+def _open(
+    context: Context, in_new_tab: bool, pattern: Pattern, path: Path | None = None, *, pasted: bool = False
+) -> None:
     replaces_work = not in_new_tab and context.explorer.unsaved
-    (context.window.open_in_tab if in_new_tab else context.explorer.open)(pattern, path)
+    if in_new_tab:
+        context.window.open_in_tab(pattern, path)
+    else:
+        context.explorer.open(pattern, path, unsaved=pasted)
     notes = [capitalised("; ".join(pattern.notes))] if pattern.notes else []
     if replaces_work:
         opened = f"Opened {context.explorer.document.name}. {context.key_for('undo')} brings your own cells back"
@@ -132,7 +137,7 @@ def _open(context: Context, in_new_tab: bool, pattern: Pattern, path: Path | Non
 def _open_text(context: Context, text: str) -> None:
     with context.pane.changing():
         read = partial(loads, text, "paste", context.rule_folders)
-        read_pattern(context, "Opening the paste", read, partial(_open, context, False))
+        read_pattern(context, "Opening the paste", read, partial(_open, context, False, pasted=True))
 
 
 def _open_file(context: Context, path: Path, in_new_tab: bool) -> None:

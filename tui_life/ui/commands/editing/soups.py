@@ -40,7 +40,7 @@ async def choose_soup(context: Context) -> None:
         context.jobs.work("Making a soup", lambda _: made.pattern(rule), partial(show, made))
 
     def show(made: MadeSoup, pattern: Pattern) -> None:
-        explorer.open(pattern)
+        explorer.open(pattern, unsaved=True)
         _announce(context, made)
 
     await context.ask(SoupForm(editor.soup_recipe, editor.last_soup, usual_size(rule), bool(editor.selection)), make)
