@@ -1,4 +1,4 @@
-"""The library as the browser lays it out: a shelf for each kind and for each collection."""
+"""The library as the browser lays it out: a few shelves of shipped patterns, and one for each collection."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -6,8 +6,15 @@ from pathlib import Path
 
 from tui_life.library.collections import Collection, CollectionError, all_collections, own_folder
 from tui_life.library.entries import Entry
-from tui_life.library.paths import shown
+from tui_life.library.paths import is_folder, shown
 from tui_life.library.shipped import KINDS, shipped
+
+_FOLDERS_OF_SHELVES = {
+    "Stationary": ("oscillators", "still-lifes"),
+    "Ships & guns": ("spaceships", "guns", "puffers-and-rakes"),
+    "Evolving": ("methuselahs", "reactions"),
+    "Other rules": ("other-rules", "trails-and-walls", "fading-rules", "wireworld", "wide-rules", "ants-and-rows"),
+}
 
 
 @dataclass(eq=False)
@@ -36,16 +43,18 @@ class Shelf:
             self.when_empty = f"Patterns that you save in {shown(path)} are listed here."
 
 
-def kind_shelves() -> list[Shelf]:
-    return [
-        Shelf(folder.replace("-", " ").capitalize(), [entry for entry in shipped() if entry.kind == kind])
-        for folder, kind in KINDS.items()
-    ]
+def shipped_shelves() -> list[Shelf]:
+    shelves = []
+    for title, folders in _FOLDERS_OF_SHELVES.items():
+        kinds = {KINDS[folder] for folder in folders}
+        shelves.append(Shelf(title, [entry for entry in shipped() if entry.kind in kinds]))
+    return shelves
 
 
 def collection_shelves(added: Iterable[Path]) -> list[Shelf]:
-    """A shelf for each collection, none of them filled yet."""
-    return [Shelf.of(collection) for collection in all_collections(added)]
+    """A shelf for each collection, none of them filled yet. The user's own folder has one once it exists."""
+    own = own_folder()
+    return [Shelf.of(each) for each in all_collections(added) if each.path != own or is_folder(own)]
 
 
 def read_heads(entries: Iterable[Entry], stopped: Callable[[], bool]) -> None:

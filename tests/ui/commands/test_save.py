@@ -39,8 +39,8 @@ async def test_save_as_says_which_generation_it_writes_and_offers_the_start(star
     monkeypatch.chdir(tmp_path)
     user = await start(GLIDER)
     await user.press("space", "space", "space", "w")
-    assert "Save generation 3" in user.screen
-    await user.click_on("Save the start")
+    assert "● Generation 3  ◦ The start" in user.screen
+    await user.click_on("The start")
     await user.press(*"a.rle", "enter", "w", "ctrl+r", "ctrl+r", *"b.rle", "enter")
     assert (load("a.rle").world, load("b.rle").world) == (GLIDER, GLIDER.step(3))
 

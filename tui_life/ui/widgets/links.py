@@ -1,9 +1,9 @@
 """A run of words to click, such as the keys at the foot of a dialog."""
 
 from collections.abc import Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
-from rich.cells import cell_len
 from textual import events
 from textual.content import Content
 from textual.geometry import Size
@@ -12,12 +12,21 @@ from textual.widget import Widget
 MUTED = "$foreground 58%"
 
 
+class Look(Enum):
+    """Only what acts when it is clicked may look like a button, so a choice or a tab is never filled with colour."""
+
+    BUTTON = auto()
+    CHOICE = auto()
+    TAB = auto()
+
+
 class Link(NamedTuple):
     title: str
     action: str
     """The screen's action that a click runs, if any."""
     key: str = ""
-    current: bool = False
+    look: Look = Look.BUTTON
+    current: bool = False  # of a choice or a tab
 
 
 class Links(Widget):
@@ -63,10 +72,17 @@ class Links(Widget):
 
 
 def _width(link: Link) -> int:
-    return cell_len(f" {link.key} {link.title} " if link.key else f" {link.title} ")
+    return _drawn(link).cell_length
 
 
 def _drawn(link: Link) -> Content:
-    if link.key:
-        return Content.assemble((f" {link.key}", "bold $text-accent"), f" {link.title} ")
-    return Content.styled(f" {link.title} ", "bold reverse $primary" if link.current else "$foreground-muted")
+    if link.look is Look.CHOICE:
+        if link.current:
+            return Content.assemble((" ● ", "$primary"), (link.title, "bold"), " ")
+        return Content.styled(f" ◦ {link.title} ", "$foreground-muted")
+    if link.look is Look.TAB:
+        style = "bold underline $primary" if link.current else "$foreground-muted"
+        return Content.assemble(" ", (link.title, style), " ")
+    if link.key == "Enter" and link.action:  # the dialog's main button
+        return Content.styled(f" {link.key} {link.title} ", "bold reverse $primary")
+    return Content.assemble((f" {link.key}".rstrip(), "bold $text-accent"), f" {link.title} ")

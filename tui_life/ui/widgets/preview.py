@@ -13,6 +13,8 @@ from tui_life.render.viewport import SQUARES, Viewport
 from tui_life.ui.palette import Palette
 from tui_life.ui.terminal.strips import strips
 
+_CLOSEST = SQUARES - 2
+
 
 class Preview(Widget):
     def __init__(self, palette: Palette) -> None:
@@ -36,8 +38,9 @@ class Preview(Widget):
         if self._strips is None:
             world = World() if self.world is None else self.world
             area = self._area or world.extent or Rect(0, 0, 1, 1)
-            view = Viewport().resized(*self.size).fitted(area, SQUARES if self._marked else SQUARES - 1)
-            scene = Scene(world, view, grid=self.world is not None, pointers=False)
+            view = Viewport().resized(*self.size).fitted(area, SQUARES if self._marked else _CLOSEST)
+            # A grid is there to count neighbours on. Around a small pattern it would be most of the picture.
+            scene = Scene(world, view, grid=self._marked is not None, pointers=False)
             frame = draw(scene, shades=palette.shades)
             if (cell := self._marked) is not None:
                 tones = (Tone.BACKGROUND, Tone.LIVE) if cell in world else (Tone.LIVE, Tone.BACKGROUND)

@@ -6,13 +6,16 @@ from typing import ClassVar, Generic, TypeVar
 from textual.binding import Binding, BindingType
 from textual.message import Message
 
-from tui_life.ui.widgets.links import Link, Links
+from tui_life.ui.widgets.links import Link, Links, Look
 
 T = TypeVar("T")
 
 
 class Switcher(Links, Generic[T], can_focus=True):
-    """Its options stand in a row, and one of them is chosen, by a click or, while it has the focus, by the arrows."""
+    """Its options stand in a row, and one of them is chosen, by a click or, while it has the focus, by the arrows.
+
+    One that can have the focus is a field, and marks its choice with a dot. One that cannot is a row of tabs.
+    """
 
     DEFAULT_CSS = "Switcher { width: 1fr; }"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("left", "turn(-1)"), Binding("right,space", "turn(1)")]
@@ -35,7 +38,8 @@ class Switcher(Links, Generic[T], can_focus=True):
     @value.setter
     def value(self, value: T) -> None:
         self._value = value
-        self.show([Link(self._title(each), "", current=each == value) for each in self.options])
+        look = Look.CHOICE if self.can_focus else Look.TAB
+        self.show([Link(self._title(each), "", look=look, current=each == value) for each in self.options])
 
     def action_turn(self, by: int) -> None:
         self.follow((self.options.index(self.value) + by) % len(self.options))

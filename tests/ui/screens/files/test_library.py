@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.pictures import picture
-from tui_life.library import find, own_folder
+from tui_life.library import find, own_folder, shipped
 from tui_life.storage.settings import SettingsFile
 from tui_life.ui.screens.dialogs.list_dialog import ListDialog
 from tui_life.ui.screens.files import library_preview
@@ -67,9 +67,9 @@ async def test_the_preview_is_animated(start):
 
 async def test_tab_and_the_mouse_choose_a_shelf_and_a_pattern(start):
     user = await start()
-    browser = await browse(user, "tab", "tab", "tab", "tab")
-    assert {entry.kind for entry in browser.rows.items} == {"gun"}
-    await user.click_on("Methuselahs")
+    browser = await browse(user, "tab", "tab")
+    assert {entry.kind for entry in browser.rows.items} == {"spaceship", "gun", "puffer or rake"}
+    await user.click_on("Evolving")
     await user.click_on("Diehard")
     assert browser.rows.current.name == "Diehard"
     await user.click_on("› Diehard")
@@ -78,7 +78,7 @@ async def test_tab_and_the_mouse_choose_a_shelf_and_a_pattern(start):
 
 async def test_a_pattern_is_placed_as_a_ghost_in_the_present_world(start):
     user = await start(picture("**\n**").moved(50, 50))
-    await browse(user, *"glider", "ctrl+p")
+    await browse(user, *"glider", "ctrl+l")
     assert user.world.population == 4
     await user.press(*["left"] * 6, "enter")
     assert user.world.population == 9
@@ -93,12 +93,12 @@ async def test_a_search_that_finds_nothing_says_so_and_enter_does_nothing(start)
 
 async def test_a_zip_is_added_searched_by_description_remembered_and_removed(start, archive):
     user = await start()
-    await browse(user, "ctrl+n", *"al", "tab", "enter")
+    await browse(user, "ctrl+d", *"al", "tab", "enter")
     assert SettingsFile().read().collections == (archive,)
     user = await start()
     browser = await browse(user, *"nervous")
     assert listed(browser) == ["Winker"]
-    await browse(user, "shift+tab", "shift+tab", "ctrl+r")
+    await browse(user, "shift+tab", "ctrl+r")
     assert SettingsFile().read().collections == ()
     assert "Winker" not in listed(browser)
     assert archive.exists()
@@ -155,7 +155,7 @@ async def test_a_drawing_left_for_another_pattern_is_under_recent_with_its_start
     user.app.save_and_close()
 
     user = await start("acorn")
-    browser = await browse(user, "tab", "tab")
+    browser = await browse(user, "shift+tab")
     assert listed(browser) == ["Untitled", "Glider"]
     assert "unsaved" in user.screen
     await user.press("enter")
@@ -228,3 +228,34 @@ async def test_the_pulsar_has_solid_cells_at_80_by_24(start):
     user = await start()
     await browse(user, *"pulsar")
     assert "▀" in user.screen and not re.search("[⠁-⣿]", user.screen)
+
+
+async def test_six_shelves_stand_in_one_row_and_hold_every_shipped_pattern(start):
+    user = await start()
+    browser = await browse(user)
+    assert "Start here  Stationary  Ships & guns  Evolving  Other rules  Recent  " in user.screen
+    names = []
+    for _ in range(4):
+        names += listed(await browse(user, "tab"))
+    assert sorted(names) == sorted(entry.name for entry in shipped())
+    await browse(user, "tab", "tab")
+    assert listed(browser)[0] == "Block"
+
+
+async def test_a_search_is_of_the_whole_library_until_a_shelf_is_chosen(start):
+    user = await start()
+    browser = await browse(user, "tab", *"bee")
+    assert {entry.kind for entry in browser.rows.items} > {"still life", "oscillator"}
+    await browse(user, "tab")
+    assert {entry.kind for entry in browser.rows.items} == {"still life", "oscillator"}
+    await browse(user, "shift+tab", *["backspace"] * 3)
+    assert "Start here" in user.screen and listed(browser)[0] == "Block"
+
+
+async def test_the_preview_of_a_block_is_large_cells_on_a_plain_ground(start):
+    user = await start()
+    preview = (await browse(user)).entry_preview.preview
+    segments = [segment for row in range(preview.size.height) for segment in preview.render_line(row)]
+    assert len({segment.style.bgcolor for segment in segments}) == 2
+    widest = max(len(segment.text) for segment in segments if segment.style.bgcolor != segments[0].style.bgcolor)
+    assert widest >= 6

@@ -40,7 +40,7 @@ _WHEN = {  # for each kind: what an empty field means, and a hint
 
 
 class ExportDialog(FormDialog[Export | TableExport]):
-    DEFAULT_CSS = "ExportDialog Label { width: 14; }"
+    DEFAULT_CSS = "ExportDialog { .dialog { width: 76; } Label { width: 13; } }"
 
     def __init__(self, stem: str, of_selection: bool, dark: bool, run_length: int, kind: str = PICTURE) -> None:
         """`run_length` is the number of generations that the graph shows."""

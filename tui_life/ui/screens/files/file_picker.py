@@ -190,8 +190,8 @@ class OpenPicker(FilePicker):
 
     HINT = "Type a path, choose with the arrows, or paste a pattern."
     FIELD = PathOrPatternField
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+t", "accept_for_a_tab", show=False)]
-    OTHER_WAYS = (Link("in a new tab", "accept_for_a_tab", "Ctrl+T"),)
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+o,ctrl+t", "accept_for_a_tab", show=False)]
+    OTHER_WAYS = (Link("in a new tab", "accept_for_a_tab", "Ctrl+O"),)
 
     in_new_tab = False
     """Where the answer is to be opened."""

@@ -12,7 +12,7 @@ from textual.containers import Horizontal
 from textual.widgets import Static
 
 from tui_life.library import Collection, Entry, is_only_near, rank
-from tui_life.library.shelves import Shelf, collection_shelves, kind_shelves, read_heads
+from tui_life.library.shelves import Shelf, collection_shelves, read_heads, shipped_shelves
 from tui_life.library.start_here import start_here
 from tui_life.storage.settings import SettingsError
 from tui_life.text import counted
@@ -58,9 +58,10 @@ class LibraryBrowser(ListDialog[ChosenEntry, Entry]):
         *TAB_TURNS,
         Binding("shift+down", "read(3)", show=False),
         Binding("shift+up", "read(-3)", show=False),
-        Binding("ctrl+p", "take(True)", show=False),
-        Binding("ctrl+t", "take(False, True)", show=False),
-        Binding("ctrl+n", "add", show=False),
+        # Of each pair the first is shown, as browsers and editors keep the second for themselves.
+        Binding("ctrl+l,ctrl+p", "take(True)", show=False),
+        Binding("ctrl+o,ctrl+t", "take(False, True)", show=False),
+        Binding("ctrl+d,ctrl+n", "add", show=False, priority=True),
         Binding("ctrl+r", "remove", show=False),
     ]
 
@@ -77,13 +78,9 @@ class LibraryBrowser(ListDialog[ChosenEntry, Entry]):
         self._all = Shelf("All")
         self._recent = Shelf("Recent", when_empty="Your earlier work, and the files that you open, are listed here.")
         self._first = Shelf("Start here", start_here())
-        self._shelves = [
-            self._first,
-            self._all,
-            self._recent,
-            *kind_shelves(),
-            *collection_shelves(preferences.settings.collections),
-        ]
+        self._shipped = shipped_shelves()
+        collections = collection_shelves(preferences.settings.collections)
+        self._shelves = [self._first, *self._shipped, self._recent, *collections]
         self._tabs = Switcher(self._shelves, title=lambda shelf: shelf.title[:_LONGEST_TITLE], can_focus=False)
         self._count = Static(id="count")
         self.entry_preview = EntryPreview(self._jobs, palette, preferences.rule_folders)
@@ -108,9 +105,16 @@ class LibraryBrowser(ListDialog[ChosenEntry, Entry]):
         self._list()
 
     def list_rows(self) -> None:
-        if self._shelf is self._first and self.field.value:  # a search is of the whole library
-            self._tabs.value = self._all
-        self._list()
+        """While there are words to search for, All takes the place of the first shelf.
+
+        A search that begins on a shipped shelf goes there too, as nobody knows which pattern stands on which.
+        """
+        shelf, old_first = self._shelf, self._shelves[0]
+        first = self._shelves[0] = self._all if self.field.value.strip() else self._first
+        search_begins = first is self._all and old_first is self._first
+        if shelf is old_first or (search_begins and shelf in self._shipped):
+            shelf = first
+        self._turn_to(shelf)
 
     def accept(self) -> None:
         self.action_take(False)
@@ -140,7 +144,7 @@ class LibraryBrowser(ListDialog[ChosenEntry, Entry]):
             self._store(self._shelf.collection.path, listed=False)
             self._jobs.stop(_job_of(self._shelf))
             self._shelves.remove(self._shelf)
-            self._turn_to(self._all)
+            self._turn_to(self._shelves[0])
 
     @property
     def _shelf(self) -> Shelf:
@@ -189,7 +193,8 @@ class LibraryBrowser(ListDialog[ChosenEntry, Entry]):
         self._jobs.pacing.key_arrived()
         shelf, query = self._shelf, self.field.value
         if shelf is self._all:
-            shelf.entries = [entry for other in self._shelves if not self._is_mixed(other) for entry in other.entries]
+            others = [other for other in self._shelves if other not in (self._all, self._recent)]
+            shelf.entries = [entry for other in others for entry in other.entries]
         found = rank(query, shelf.entries)
         current = self.rows.current if keep_place and self.rows.index else None
         self.rows.show(found, found.index(current) if current and current in found else 0)
@@ -205,22 +210,18 @@ class LibraryBrowser(ListDialog[ChosenEntry, Entry]):
         self.foot.show(
             [
                 Link("open", "take(False)", "Enter"),
-                Link("in a new tab", "take(False, True)", "Ctrl+T"),
-                Link("place", "take(True)", "Ctrl+P"),
+                Link("in a new tab", "take(False, True)", "Ctrl+O"),
+                Link("place", "take(True)", "Ctrl+L"),
                 Link("shelves", "turn(1)", "Tab"),
-                Link("remove shelf", "remove", "Ctrl+R") if removable else Link("add folder or zip", "add", "Ctrl+N"),
+                Link("remove shelf", "remove", "Ctrl+R") if removable else Link("add folder or zip", "add", "Ctrl+D"),
                 CLOSE,
             ]
         )
 
-    def _is_mixed(self, shelf: Shelf) -> bool:
-        """Whether it holds patterns of any kind and from anywhere."""
-        return shelf in (self._first, self._all, self._recent)
-
     def _label(self, entry: Entry) -> RowText:
         if self._shelf.collection:
             return RowText(entry.name, entry.place.rpartition("/")[0].rpartition("/")[2])
-        return RowText(entry.name, entry.kind if self._is_mixed(self._shelf) else "")
+        return RowText(entry.name, entry.kind)
 
 
 def _job_of(shelf: Shelf) -> str:

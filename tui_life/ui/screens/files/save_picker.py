@@ -8,8 +8,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from tui_life.explorer.saving import SavePlan
+from tui_life.text import capitalised
 from tui_life.ui.screens.files.file_picker import FilePicker
-from tui_life.ui.widgets.links import Link, Links
+from tui_life.ui.widgets.links import Link, Links, Look
 
 _OTHER = "choose(None)"
 
@@ -43,7 +44,11 @@ class SavePicker(FilePicker):
         return [plan is self.plan for plan in self._plans].index(True)
 
     def _show_choices(self) -> None:
-        links = [
-            Link(f"Save {plan.what}", f"choose({i})", current=i == self._index) for i, plan in enumerate(self._plans)
+        if len(self._plans) == 1:
+            self._choices.show([Link(f"This saves {self.plan.what}.", "")])
+            return
+        choices = [
+            Link(capitalised(plan.what), f"choose({index})", look=Look.CHOICE, current=plan is self.plan)
+            for index, plan in enumerate(self._plans)
         ]
-        self._choices.show([*links, *[Link("other", _OTHER, "Ctrl+R")] * (len(links) > 1)])
+        self._choices.show([*choices, Link("the other", _OTHER, "Ctrl+R")])
