@@ -76,6 +76,7 @@ class CensusPanel(Panel):
             scrollbar-size-vertical: 1;
             scrollbar-background: $surface;
             text-wrap: nowrap;
+            & > .option-list--separator { color: $foreground 12%; }
             & > .option-list--option-highlighted { background: $accent 22%; color: $foreground; text-style: none; }
         }
     }
@@ -186,7 +187,10 @@ class CensusPanel(Panel):
             return
         chosen, scrolled, before = self._list.highlighted, self._list.scroll_y, self._listed[0]
         self._listed = counts, palette
-        self._list.set_options(_option(row, self._counted.world.rule, palette) for row in self._rows)
+        options: list[Content | None] = []
+        for row in self._rows:
+            options += [_option(row, self._counted.world.rule, palette), None]  # None is a line between two pictures
+        self._list.set_options(options[:-1])
         self._list.scroll_y = scrolled
         if chosen is not None and counts:
             order, species = [species for species, *_ in counts], before[chosen][0]

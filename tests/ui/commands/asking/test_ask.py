@@ -138,9 +138,19 @@ async def test_the_census_counts_and_keeps_up(start):
     await user.press("e")
     await user.finish_background_work()
     assert "25 objects at gen 1,103" in user.screen
-    assert [row_of(user, name)[1] for name in ("block", "glider", "loaf")] == ["8", "6", "1"]
+    assert [row_of(user, name)[1] for name in ("block", "glider", "boat")] == ["8", "6", "1"]
     await user.press("C")
     assert "objects" not in user.screen
+
+
+async def test_a_line_parts_the_pictures_of_the_census(start):
+    loaf = picture(".**.\n*..*\n.*.*\n..*.")  # which is as tall as its rows
+    user = await start(loaf | loaf.moved(20, 0) | BLOCK.moved(10, 0))
+    await user.press("C")
+    await user.finish_background_work()
+    column, row = user.place_of("block")
+    assert user.place_of("loaf")[1] == row - 3
+    assert set(user.lines[row - 1][column - 8 : column]) == {"─"}
 
 
 async def test_choosing_a_row_visits_each_such_object_in_turn(start):
