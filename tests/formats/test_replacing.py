@@ -9,7 +9,7 @@ from PIL import Image
 
 from tests.pictures import GLIDER
 from tui_life import Pattern, Rule, World, dumps, load, save
-from tui_life.formats import WouldLose
+from tui_life.formats import WouldLose, install_rule
 
 RLE = "x = 3, y = 3\nbo$2bo$3o!\n"
 DECAY = "@RULE Decay\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,1,0,0,0,2\n"
@@ -90,6 +90,7 @@ def test_a_pattern_under_one_rule_is_replaced_by_another_pattern_under_another(t
         ("a.csv", "x,y\n101,50\n102,51\n100,52\n", "a list of coordinates"),
         ("a.txt", "#Life 1.06\n40 40\n41 40\n", "the positions of its cells"),
         ("a.cells", f"#CXRLE Pos=9,9 Gen=40\n{RLE}", "the positions of its cells"),
+        ("a.lif", f"#CXRLE Pos=9,9 Gen=40\n{RLE}", "the number of its generation"),
         ("a.txt", "-#-\n--#\n###\n", "a picture in symbols of its own"),
         ("a.txt", ".....\n.....\n.OOO.\n.....\n", "a board of 5 x 4 cells"),
         ("a.csv", "0,0,0,0,0,0\n0,1,1,0,0,0\n0,0,0,0,0,0\n", "a board of 6 x 3 cells"),
@@ -131,3 +132,13 @@ def test_a_pattern_whose_rule_is_in_a_folder_of_its_own_is_understood(tmp_path):
     path = put(tmp_path / "a.rle", "x = 2, y = 1, rule = Decay\nAB!")
     save(pattern := load(path, [rules]), path)
     assert path.read_text() == dumps(pattern)
+
+
+@pytest.mark.parametrize("force", [False, True])
+def test_a_file_keeps_the_text_of_its_rule_even_if_that_is_installed_here(tmp_path, force):
+    path = put(tmp_path / "a.rle", f"x = 2, y = 1, rule = Decay\nAB!\n{DECAY}")
+    world = load(path).world
+    installed = install_rule(world.rule)
+    save(world, path, force=force)
+    installed.unlink()
+    assert load(path).world == world

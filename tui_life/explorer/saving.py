@@ -20,6 +20,7 @@ from tui_life.formats import (
     loss_by_replacing,
     save,
 )
+from tui_life.formats.files.replacing import Loss
 from tui_life.library.paths import shown
 from tui_life.storage.recent_files import remember
 from tui_life.storage.session import FileContents, StartingWorld
@@ -34,6 +35,7 @@ class SaveQuestion:
 
     text: str
     offers_start: bool = False  # saving the start instead would lose less
+    advises_rle: bool = False  # a file of another name but in the same format might lose as much
 
 
 @dataclass(frozen=True)
@@ -81,32 +83,31 @@ class SavePlan:
         if not path.exists():
             return None
         name, held, world = printable(path.name), self.document.contents, self.pattern.world
+        is_own = self.start is not None and _same_file(path, self.document.path)
+        loss = loss_by_replacing(path, replace(self.pattern, source=str(path) if is_own else ""), format_of(path))
         replaces = f"Saving replaces it with {self.what}."
-        if not (self.start and _same_file(path, self.document.path)):
-            return SaveQuestion(" ".join([f"{name} already exists.", *self._loss(path, "It"), replaces]))
+        if not is_own:
+            return SaveQuestion(" ".join([f"{name} already exists.", *_told(loss, "It"), replaces]))
         if held is None or held.digest != digest_of(path):
             changed = f"{name} {'has' if held else 'may have'} changed on disk since it was opened."
-            return SaveQuestion(" ".join([changed, *self._loss(path, "It"), replaces]))
+            return SaveQuestion(" ".join([changed, *_told(loss, "It"), replaces]))
 
-        losses = self._loss(path, name)
-        if held.left_out and not losses:
-            losses.append(f"{name} also holds {held.left_out}, which saving would lose.")
+        if loss is None and held.left_out:
+            loss = Loss(held.left_out, is_beside_the_pattern=True)
+        sentences = _told(loss, name)
         later = world.generation > held.generation
         if later:
             new = _generation(world.generation) + ("" if world.extent else ", which is empty")
-            losses.append(f"{name} holds {_generation(held.generation)}. Saving replaces it with {new}.")
+            sentences.append(f"{name} holds {_generation(held.generation)}. Saving replaces it with {new}.")
         elif not world.extent and self.start is not self.document.kept:
-            losses.append(f"Saving replaces {name} with an empty world.")
-        return SaveQuestion(" ".join(losses), offers_start=later and not self.is_start) if losses else None
-
-    def _loss(self, path: Path, subject: str) -> list[str]:
-        """The sentence about what the file holds that would not be written back, if there is anything."""
-        own = self.document.path if self.start else None
-        loss = loss_by_replacing(path, replace(self.pattern, source=str(own or "")), format_of(path))
-        if loss is None:
-            return []
-        holds = "also holds" if loss.is_beside_the_pattern else "holds"
-        return [f"{subject} {holds} {loss.what}, which saving would lose."]
+            sentences.append(f"Saving replaces {name} with an empty world.")
+        if not sentences:
+            return None
+        return SaveQuestion(
+            " ".join(sentences),
+            offers_start=later and not self.is_start,
+            advises_rle=loss is not None and not loss.is_beside_the_pattern,
+        )
 
     def write(self, path: Path) -> "WrittenFile":
         """Write the file, whatever it held. Raises PatternError."""
@@ -176,6 +177,13 @@ def selection_words(explorer: Explorer) -> Pattern | None:
 def _true_words(explorer: Explorer) -> Pattern:
     words = explorer.document.pattern
     return true_words(words, explorer.time.timeline.start) if explorer.unsaved else words
+
+
+def _told(loss: Loss | None, subject: str) -> list[str]:
+    if loss is None:
+        return []
+    holds = "also holds" if loss.is_beside_the_pattern else "holds"
+    return [f"{subject} {holds} {loss.what}, which saving would lose."]
 
 
 def _not_written(pattern: Pattern, path: Path) -> str:

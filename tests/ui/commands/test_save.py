@@ -55,10 +55,10 @@ async def test_a_file_that_holds_more_than_its_first_pattern_says_so_and_is_kept
     assert file.read_text() == TWO_FINDS and load(tmp_path / "finds-2.txt").world.population == 3
 
 
-async def test_a_list_of_coordinates_is_kept_and_the_picture_is_saved_beside_it(start, tmp_path):
+async def test_a_list_of_coordinates_is_kept_and_its_positions_are_saved_beside_it(start, tmp_path):
     (file := tmp_path / "cells.txt").write_text(listed := "100 50\n101 50\n102 50\n")
     user = await start(str(file))
     await user.press("ctrl+s")
     assert "holds a list of coordinates" in user.screen
     await user.press("enter", "enter")
-    assert file.read_text() == listed and load(tmp_path / "cells-2.txt").world.population == 3
+    assert file.read_text() == listed and load(tmp_path / "cells.rle").world == load(file).world

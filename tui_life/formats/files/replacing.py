@@ -67,6 +67,17 @@ def loss_by_replacing(path: Path, new: Pattern, format: str, *, discard_marks: b
     return None
 
 
+def carries_rule(path: Path, rule: Rule) -> bool:
+    """Whether the file holds this rule's text, which its successor must then hold too."""
+    if not (rule.file_text and has_content(path)):
+        return False
+    try:
+        embedded = ScannedFile(read_file(path)).embedded
+    except (PatternError, OSError):
+        return False
+    return any(is_text_of(rule, text) for text, _ in embedded.values())
+
+
 class _OldFile:
     """The file that is to be replaced. Each `lost_` method names one kind of loss, or returns nothing."""
 
@@ -110,11 +121,15 @@ class _OldFile:
         return f"{counted(prose, 'line')} of other text" if prose else ""
 
     def lost_form(self, format: str) -> str:
-        if self._format in _READ_WITH_POSITIONS:
-            return "the positions of its cells" if format in _WRITTEN_WITHOUT_POSITIONS else ""
         if self._board:
             return ""
-        return str(self._format or "a pattern in another format")
+        if self._format not in _READ_WITH_POSITIONS:
+            return str(self._format or "a pattern in another format")
+        if format in _WRITTEN_WITHOUT_POSITIONS:
+            return "the positions of its cells"
+        if format == "life106" and self.pattern.world.generation:
+            return "the number of its generation"
+        return ""
 
     def lost_states(self, new: Pattern) -> str:
         old, rule = self.pattern.world, new.world.rule

@@ -12,7 +12,7 @@ from tui_life.formats.errors import PatternError, WouldLose, blamed_on
 from tui_life.formats.files.atomic import write_atomically
 from tui_life.formats.files.names import format_of
 from tui_life.formats.files.reading import check_limits
-from tui_life.formats.files.replacing import loss_by_replacing
+from tui_life.formats.files.replacing import carries_rule, loss_by_replacing
 from tui_life.formats.limits import MAX_BYTES, MAX_GENERATION_DIGITS
 from tui_life.formats.pattern import Pattern
 from tui_life.formats.picture import writing as picture
@@ -91,7 +91,7 @@ def save(
     pattern, name = _as_pattern(pattern), os.fspath(path)
     check_save(pattern, path, format, force=force, discard_marks=discard_marks)
     with blamed_on(name):
-        embed = _should_embed(pattern, [Path(name).parent])
+        embed = _should_embed(pattern, [Path(name).parent]) or carries_rule(Path(name), pattern.world.rule)
         data = to_bytes(pattern, format_of(name, format), compress=name.lower().endswith(".gz"), embed_rule=embed)
         write_atomically(name, data)
 

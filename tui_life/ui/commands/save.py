@@ -3,11 +3,14 @@
 import os
 from collections.abc import Awaitable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 from pathlib import Path
 
 from tui_life.explorer import saving
 from tui_life.explorer.saving import SavePlan, SaveQuestion, WrittenFile
+from tui_life.formats import format_for
+from tui_life.formats.files import names
 from tui_life.text import show_count
 from tui_life.ui.commands.context import Context
 from tui_life.ui.screens.dialogs.confirm import ConfirmReplace, Replacing
@@ -37,17 +40,21 @@ class Save:
         def write() -> SaveQuestion | WrittenFile:
             return (None if confirmed else plan.question(path)) or plan.write(path)
 
-        def answered(answer: Replacing) -> None:
+        def answered(question: SaveQuestion, answer: Replacing) -> None:
             if answer is Replacing.YES:
                 self._to(plan, path, confirmed=True)
             elif answer is Replacing.WITH_THE_START:
                 self._to(self.plans[1], path)
+            elif question.advises_rle:
+                self.ask_where(plan, path.with_name(f"{names.stem(path.name)}.{format_for(plan.pattern.world)}"))
             else:
                 self.ask_where(plan, path)
 
         def done(outcome: SaveQuestion | WrittenFile) -> None:
             if isinstance(outcome, SaveQuestion):
-                self.context.ask(ConfirmReplace(outcome.text, offers_start=outcome.offers_start), answered)
+                self.context.ask(
+                    ConfirmReplace(outcome.text, offers_start=outcome.offers_start), partial(answered, outcome)
+                )
             else:
                 self.context.say(*saving.finish(self.context.explorer, outcome))
 
@@ -60,5 +67,5 @@ def _free_name(taken: Path, plan: SavePlan) -> str:
     stem += (
         "" if plan.is_start or not plan.start else f"-gen-{show_count(plan.pattern.world.generation).replace(',', '')}"
     )
-    names = (f"{stem}{f'-{number}' * (number > 1)}{dot}{suffixes}" for number in count(1))
-    return next(name for name in names if not os.path.lexists(taken.with_name(name)))
+    numbered = (f"{stem}{f'-{number}' * (number > 1)}{dot}{suffixes}" for number in count(1))
+    return next(name for name in numbered if not os.path.lexists(taken.with_name(name)))
