@@ -3,6 +3,8 @@ import json
 import pytest
 
 from tests.cli.shell import complaint, tui_life
+from tests.pictures import GOSPER_GUN, picture
+from tui_life.formats import dumps
 from tui_life.library import own_folder
 
 
@@ -19,8 +21,11 @@ def test_or_at_a_given_generation():
     assert counts("census r-pentomino -g 0") == {"still active": 1}
 
 
-def test_a_gun_says_that_it_has_no_end():
-    assert tui_life("census gosper-glider-gun").out.startswith("never settles: a gun of period 30; counted at")
+def test_a_gun_is_counted_with_what_stays_beside_it_and_without_its_stream():
+    gun_and_blinker = dumps(GOSPER_GUN | picture("***").moved(0, 30), "rle")
+    heading = tui_life("census -", gun_and_blinker).out.splitlines()[0]
+    assert heading.startswith("never settles: a gun of period 30; what is proved to stay")
+    assert counts("census -", gun_and_blinker) == {"Gosper glider gun": 1, "blinker": 1}
 
 
 @pytest.mark.parametrize("line", ["", "glider --soups 5", "glider --seed 1", "--soups 5 -g 3", "--soups 1e30"])

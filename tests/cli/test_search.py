@@ -90,3 +90,15 @@ def test_a_saved_search_goes_on_without_its_options_being_given_again(tmp_path):
     assert out == tui_life(f"census --soups 2 {options}").out
     assert out.endswith("To see an object: tui-life APGCODE --rule B36/S23\n")
     assert "holds another search" in complaint(f"census --soups 2 --seed 4 --save {tmp_path}/s")
+
+
+def test_it_says_how_soups_that_made_a_puffer_were_counted_now_and_by_an_earlier_release(tmp_path):
+    search = f"census --rule B368/S245 --save {tmp_path / 'search.json'} --soups"
+    assert "1 soup made a gun or puffer: what is proved to stay" in tui_life(f"{search} 6").out
+    content = json.loads((tmp_path / "search.json").read_text())
+    del content["partly_counted"]  # which earlier releases did not write
+    (tmp_path / "search.json").write_text(json.dumps(content))
+    for soups in (7, 8):
+        assert "1 soup made a gun or puffer under an earlier release" in tui_life(f"{search} {soups}").out
+    summary = json.loads(tui_life(f"{search} 8 --json").err)
+    assert (summary["soups"], summary["growing"], summary["partly_counted"]) == (8, 1, 1)

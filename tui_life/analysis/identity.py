@@ -15,6 +15,7 @@ from tui_life.analysis.objects.cycles import Cycle
 from tui_life.analysis.objects.finder import SHORT_SPAN, ObjectFinder
 from tui_life.analysis.objects.measures import MAX_COMPARED, lap_of, mod_of, rule_range, volatility_of
 from tui_life.analysis.objects.species import Species, Tally, in_words, kind_of, ranked
+from tui_life.analysis.settling.bystanders import bystanders
 from tui_life.analysis.settling.remains import Remains
 from tui_life.analysis.settling.settling import Settling
 from tui_life.analysis.shapes import Shape, changes, shape_of
@@ -43,7 +44,7 @@ class Identity:
     bounds: Rect | None = None  # of all an oscillator's phases; otherwise of the pattern as given
     heat: float | None = None  # cells that change state in an average generation
     emits: Tally = ()  # in each period
-    objects: Tally = ()  # what it settles into, or the separate objects it is made of
+    objects: Tally = ()  # what it settles into, what it is made of, or what stays beside a gun or puffer
     generations: int = 0  # how far an unknown pattern was run
     key: str | None = None  # what `names.tsv` knows it by, or would
     mod: int | None = None  # the generations after which it first looks as before, perhaps turned or flipped
@@ -97,9 +98,10 @@ class Identity:
     def details(self) -> list[tuple[str, str]]:
         """The rest of what is known, as (label, text)."""
         least, most = self.populations or (0, 0)
+        contents = "leaves" if self.kind is Kind.SETTLES else "beside it" if self.kind.grows else "made of"
         facts = {
             "emits": self.emits and f"{in_words(self.emits, _with_code)} in each period",
-            "leaves" if self.kind is Kind.SETTLES else "made of": in_words(self.objects, _with_code),
+            contents: in_words(self.objects, _with_code),
             "population": most and (f"{most:,}" if least == most else f"{least:,} to {most:,}"),
             "bounding box": self.bounds and f"{self.bounds.width:,} x {self.bounds.height:,}",
             "heat": self.heat and f"{self.heat:,.2f}".rstrip("0").rstrip("."),
@@ -134,6 +136,7 @@ def identify(world: World, budget: Budget | None = None) -> Identity:
         if (growth := ending.growth) is not None:
             found = replace(found, motion=growth.motion, emits=growth.emits)
             found = _named(found, growth.fingerprint(runner), world.rule)
+            found = replace(found, objects=ranked(bystanders(growth, settling.finder)))
         elif ending.remains is not None:
             found = replace(found, lifespan=ending.world.generation, populations=settling.populations)
             found = replace(found, becomes=ending.remains.motion if ending.kind is Kind.SETTLES else None)

@@ -70,7 +70,7 @@ def test_a_large_file_is_refused_in_little_memory(tmp_path, size, words):
 
 def test_a_search_that_outgrows_the_limit_stops_and_keeps_its_last_save(tmp_path, monkeypatch):
     (path := tmp_path / "file").write_bytes(SAMPLE)
-    monkeypatch.setattr(saving, "MAX_SAVED_BYTES", len(SAMPLE))
+    monkeypatch.setattr(saving, "MAX_SAVED_BYTES", len(dumps(loads(SAMPLE, SERIES), SERIES)))
     status, out, err = tui_life(f"census --soups 100 --save {path}")
     assert (status, out.startswith("100 soups left"), "is full at" in err.splitlines()[-1]) == (1, True, True)
     assert loads(path.read_bytes(), SERIES).soups == 30

@@ -17,3 +17,9 @@ def test_a_long_apgcode_is_cut_short_and_a_short_one_is_whole():
     pulsar = shipped("pulsar")
     assert verdicts.identity(identify(pulsar), pulsar)[-2] == "Mod 3 · apgcode xp3_co9nas0san9oczgoldlo0oldl…"
     assert verdicts.identity(identify(GLIDER), GLIDER)[-2] == "Mod 2 · apgcode xq4_153"
+
+
+def test_what_stays_beside_a_gun_is_named():
+    start = shipped("gosper-glider-gun") | shipped("pulsar").moved(0, 40)
+    assert verdicts.ending(settle(start), start, Budget()) == "Never settles: a gun of period 30. Beside it: 1 pulsar"
+    assert "Beside it 1 pulsar" in verdicts.identity(identify(start), start)

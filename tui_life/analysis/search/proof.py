@@ -6,12 +6,11 @@ from contextlib import suppress
 
 from tui_life.analysis.budget import Budget, OutOfBudget, Runner
 from tui_life.analysis.judging import judged
-from tui_life.analysis.names import name_of
 from tui_life.analysis.objects.finder import ObjectFinder
 from tui_life.analysis.objects.species import Species
 from tui_life.analysis.search.replicators import NARROW_GAP, frees_a_replicator, has_free_replicator
 from tui_life.analysis.search.series import Series
-from tui_life.analysis.settling.growth import Growth
+from tui_life.analysis.settling.bystanders import bystanders, engine_species
 from tui_life.analysis.settling.remains import Remains
 from tui_life.analysis.settling.settling import Settling
 from tui_life.engine import MemoryCapReached, World
@@ -64,24 +63,23 @@ class Prover:
         self._finder: ObjectFinder | None = None
 
     def left_by(self, soup: World, to_beat: int) -> tuple[Counter[Species], int | None] | None:
-        """The objects, and the lifespan if it may reach `to_beat`. None if the soup is not proved to end."""
+        """The objects, and the lifespan if it may reach `to_beat`. None if the soup is not proved to end.
+
+        A gun or puffer is one object. What stays beside it is counted too, but not what it gives off.
+        """
         runner = Runner(Budget(MAX_SOUP_GENERATIONS, None, self._stopped))
         settling = _SoupSettling(soup, runner, self._finder)
         self._finder = settling.finder
         with suppress(OutOfBudget, MemoryCapReached):
             settling.run()
             if settling.growth is not None:
-                return Counter([_species_of_engine(settling.growth, runner)]), None
+                engine = Counter([engine_species(settling.growth, runner)])
+                return engine + bystanders(settling.growth, settling.finder), None
             assert settling.remains is not None
             left = settling.finder.species(settling.remains.listed(settling.finder))
             return left, settling.first_settled().generation if settling.world.generation >= to_beat else None
         runner.check()
         return None
-
-
-def _species_of_engine(growth: Growth, runner: Runner) -> Species:
-    key = growth.fingerprint(runner)
-    return Species(key, name_of(key, growth.world.rule), growth.kind, growth.motion.period, {}, growth.motion)
 
 
 def check_for_explosion(series: Series, runner: Runner) -> None:

@@ -23,6 +23,7 @@ class SoupResults:
     longest: list[tuple[int, int]] = field(default_factory=list)  # (lifespan, soup), longest first
     unsettled: list[int] = field(default_factory=list)  # only the first ones, so that memory stays flat
     unsettled_count: int = 0
+    partly_counted: int = 0  # soups of which an earlier release counted only the gun or puffer
 
     def rows(self) -> Tally:
         return ranked(self.counts)
@@ -33,10 +34,14 @@ class SoupResults:
         return self.longest[-1][0] if len(self.longest) == LIFESPANS_KEPT else 0
 
     @property
+    def growing(self) -> int:
+        """How many soups made a gun or puffer."""
+        return sum(count for species, count in self.counts.items() if species.kind.grows)
+
+    @property
     def endless(self) -> int:
         """How many soups made a gun or puffer, or did not settle."""
-        growing = (count for species, count in self.counts.items() if species.kind.grows)
-        return self.unsettled_count + sum(growing)
+        return self.unsettled_count + self.growing
 
     def add(self, species: Species, count: int, soup: int) -> None:
         self.counts[species] += count
@@ -54,6 +59,7 @@ class SoupResults:
             _longest(self.longest + later.longest),
             (self.unsettled + later.unsettled)[:UNSETTLED_KEPT],
             self.unsettled_count + later.unsettled_count,
+            self.partly_counted + later.partly_counted,
         )
         for species, count in later.counts.items():
             merged.add(species, count, later.examples[species])

@@ -92,6 +92,7 @@ def dumps(results: SoupResults, series: Series) -> bytes:
         "longest": results.longest,
         "unsettled": results.unsettled,
         "unsettled_count": results.unsettled_count,
+        "partly_counted": results.partly_counted,
         "objects": [species for species, _ in results.rows()],
     }
     return json.dumps(content, separators=(",", ":"), default=row).encode() + b"\n"
@@ -181,6 +182,8 @@ def _results(content: dict[str, Any], series: Series) -> SoupResults:
     results.unsettled_count = _number(content["unsettled_count"], len(results.unsettled), results.soups)
     if results.unsettled_count and not results.unsettled:
         raise ValueError("the first unsettled soup is missing")
+    # A file without this number is from a release that counted nothing beside a gun or puffer.
+    results.partly_counted = _number(content.get("partly_counted", results.growing), 0, results.growing)
     return results
 
 

@@ -9,7 +9,7 @@ once it has drifted further than anything could return from, then it holds for e
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
@@ -42,6 +42,10 @@ class Growth:
     motion: Motion
     emits: Tally
     world: World  # a generation at which it is running steadily
+    left_behind: tuple[PlacedCycle, ...] = field(default=(), compare=False, repr=False)
+    """The objects of `world` that nothing takes the place of a period later."""
+    clear_after: int = field(default=0, compare=False, repr=False)
+    """The generations from `world` until the whole tail has passed the engine and all else."""
 
     @property
     def kind(self) -> Kind:
@@ -140,10 +144,13 @@ def _proved(now: _Generation, then: _Generation, motion: Motion, finder: ObjectF
         emits.subtract(finder.species(old))
         countable = +emits and not -emits
         grows = motion.moves and gained.population > lost.population
-        if (countable or (grows and _is_inert(gained, finder.runner))) and _goes_on(
-            now.world, then.world, motion, old, new, finder.runner
-        ):
-            return Growth(motion, ranked(+emits) if countable else (), now.world)
+        if not (countable or (grows and _is_inert(gained, finder.runner))):
+            continue
+        assert then.world.bounds is not None
+        reach = then.world.bounds.grown(now.world.rule.reach - 1)
+        laps = _laps_to_clear(motion, {copy.cycle.motion for copy in old + new}, reach)
+        if laps is not None and _goes_on(now.world, laps * motion.period, motion, old, new, finder.runner):
+            return Growth(motion, ranked(+emits) if countable else (), now.world, tuple(old), laps * motion.period)
     return None
 
 
@@ -171,13 +178,9 @@ def _cycles(tail: World, finder: ObjectFinder) -> list[PlacedCycle] | None:
 
 
 def _goes_on(
-    world: World, later: World, motion: Motion, old: list[PlacedCycle], new: list[PlacedCycle], runner: Runner
+    world: World, wait: int, motion: Motion, old: list[PlacedCycle], new: list[PlacedCycle], runner: Runner
 ) -> bool:
-    assert later.bounds is not None
-    laps = _laps_to_clear(motion, {copy.cycle.motion for copy in old + new}, later.bounds.grown(world.rule.reach - 1))
-    if laps is None:
-        return False
-    wait = laps * motion.period
+    """Whether the equation still holds `wait` generations on."""
     far = runner.step(world, wait)
     lost, gained = (foreseen(gathered(copies), wait, world.rule, runner) for copies in (old, new))
     return not unmatched(lost, far) and (far - lost).moved(motion.dx, motion.dy) | gained == runner.step(

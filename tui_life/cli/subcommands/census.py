@@ -1,6 +1,10 @@
 """`tui-life census`: counts the objects that a pattern, or many soups, end as."""
 
+from __future__ import annotations
+
 from argparse import Namespace
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from tui_life.cli.arguments import Subparsers, add_reports, add_rule, count
 from tui_life.cli.messages import tell
@@ -10,6 +14,11 @@ from tui_life.cli.progress import Progress
 from tui_life.cli.subcommands import search
 from tui_life.cli.subcommands.census_rows import fields_of, print_records, print_table
 from tui_life.errors import UserError
+
+if TYPE_CHECKING:
+    from tui_life.analysis import Ending, Species
+    from tui_life.analysis.objects.species import Tally
+    from tui_life.analysis.settling.growth import Growth
 
 _EXAMPLES = """examples:
   tui-life census r-pentomino            what it ends as
@@ -55,22 +64,43 @@ def _of_pattern(arguments: Namespace) -> int:
         if arguments.generations is None:
             ending = settle(world, Budget(progress=bar.update))
             world = ending.world
-            heading = f"{ending}" if ending.settled else f"{ending}; counted at generation {world.generation:,}"
         else:
             world = bar.step(world, arguments.generations)
-            heading = f"generation {world.generation:,}"
+    counts: Sequence[tuple[Species | None, int]]
     with Progress("Counting"):
-        rows = census(world, Budget(seconds=None), ending=ending)
-    rows = Naming().of_census(rows, world.rule)
+        if ending is not None and ending.growth is not None:
+            counts = Naming().of_tally(_engine_and_bystanders(ending.growth), world.rule)
+        else:
+            rows = census(world, Budget(seconds=None), ending=ending)
+            counts = [(row.species, row.count) for row in Naming().of_census(rows, world.rule)]
+    heading = _heading(ending, world.generation)
     if arguments.json or arguments.csv:
         if ending is not None and not ending.settled:
             tell(heading)
-        records = (fields_of(row.species, row.count) | {"generation": world.generation} for row in rows)
+        records = (fields_of(species, number) | {"generation": world.generation} for species, number in counts)
         print_records(records, "generation", as_csv=arguments.csv)
         return 0
     print(heading)
-    table = [
-        (f"{row.count:,}", str(row.species or row.label), row.species.apgcode if row.species else "") for row in rows
-    ]
+    table = [(f"{number:,}", str(each or "still active"), each.apgcode if each else "") for each, number in counts]
     print_table(table, 1)
     return 0
+
+
+def _engine_and_bystanders(growth: Growth) -> Tally:
+    from tui_life.analysis.budget import Runner
+    from tui_life.analysis.objects.finder import ObjectFinder
+    from tui_life.analysis.objects.species import ranked
+    from tui_life.analysis.settling.bystanders import bystanders, engine_species
+
+    finder = ObjectFinder(growth.world.rule, Runner.until(None))
+    return ((engine_species(growth, finder.runner), 1), *ranked(bystanders(growth, finder)))
+
+
+def _heading(ending: Ending | None, generation: int) -> str:
+    if ending is None:
+        return f"generation {generation:,}"
+    if ending.settled:
+        return str(ending)
+    if ending.growth is not None:
+        return f"{ending}; what is proved to stay beside it is counted, but not what it gives off"
+    return f"{ending}; counted at generation {generation:,}"

@@ -109,8 +109,23 @@ def _report(results: SoupResults, series: Series, arguments: Namespace) -> None:
     print_records(records, "soup", as_csv=arguments.csv)
     if arguments.json:
         _print_summary(results, series)
-    elif results.unsettled_count:
+        return
+    for line in _about_growing(results):
+        tell(line)
+    if results.unsettled_count:
         tell(f"{results.unsettled_count:,} of {results.soups:,} soups did not settle and are not counted")
+
+
+def _about_growing(results: SoupResults) -> list[str]:
+    """How the soups that made a gun or puffer were counted."""
+    lines = []
+    if whole := results.growing - results.partly_counted:
+        made = f"{counted(whole, 'soup')} made a gun or puffer"
+        lines.append(f"{made}: what is proved to stay beside it is counted, but not what it gives off")
+    if results.partly_counted:
+        made = f"{counted(results.partly_counted, 'soup')} made a gun or puffer"
+        lines.append(f"{made} under an earlier release, which counted nothing beside it")
+    return lines
 
 
 def _series(arguments: Namespace) -> Series:
@@ -165,6 +180,8 @@ def _print(results: SoupResults, counts: Tally, series: Series) -> None:
     if results.longest:
         print("\nLongest lived")
         print_table([("lifespan", "soup"), *((f"{span:,}", seed(soup)) for span, soup in results.longest)], 2)
+    if results.growing:
+        print("", *_about_growing(results), sep="\n")
     if results.unsettled:
         first = seed(results.unsettled[0])
         print(f"\n{results.unsettled_count:,} did not settle and are not counted; the first is soup {first}")
@@ -183,4 +200,8 @@ def _print_summary(results: SoupResults, series: Series) -> None:
     }
     if results.unsettled_count > len(results.unsettled):
         summary["unsettled_count"] = results.unsettled_count
+    if results.growing:
+        summary["growing"] = results.growing
+    if results.partly_counted:
+        summary["partly_counted"] = results.partly_counted
     print(json.dumps(summary), file=sys.stderr)

@@ -71,6 +71,8 @@ class SoupFind:
     def details(self) -> str:
         if self.species is None:
             return f"soup {self.soup}"
+        if self.species.kind.grows:  # its code spells no cells, and so is of no use to the reader
+            return f"{self.species.description}; its output is not counted; first in soup {self.soup}"
         return f"{self.species.description}, {self.species.apgcode}, first in soup {self.soup}"
 
     def pattern(self) -> Pattern:
@@ -167,7 +169,13 @@ class SoupSearch:
         )
         if self._why_unsaved:
             return f"{counted(results.soups, 'soup')}, {pace}; not saved, as {self._why_unsaved}"
-        return f"{counted(results.soups, 'soup')}, {pace}; {counted(len(results.counts), 'kind')} of object"
+        if self.kind_shown == FindKind.GROWING and results.growing:
+            found = "what stays beside a gun or puffer is counted"
+            if results.partly_counted:
+                found += f" in all but {results.partly_counted:,}"
+        else:
+            found = f"{counted(len(results.counts), 'kind')} of object"
+        return f"{counted(results.soups, 'soup')}, {pace}; {found}"
 
     def finds(self, kind: FindKind) -> list[SoupFind]:
         """The rarest come first. Among equally rare ones, ships and long periods come before mere size."""

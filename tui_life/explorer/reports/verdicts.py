@@ -4,10 +4,15 @@ from contextlib import suppress
 from dataclasses import replace
 
 from tui_life.analysis import Budget, Ending, Identity, Kind, OutOfBudget, census
-from tui_life.analysis.objects.species import in_words
+from tui_life.analysis.budget import Runner
+from tui_life.analysis.objects.finder import ObjectFinder
+from tui_life.analysis.objects.species import Tally, in_words, ranked
+from tui_life.analysis.settling.bystanders import bystanders
+from tui_life.analysis.settling.growth import Growth
 from tui_life.engine import LimitError, MemoryCapReached, World
 from tui_life.explorer.reports.collection_names import CollectionNames
 from tui_life.explorer.reports.ending_note import behaviour
+from tui_life.rules import Rule
 from tui_life.text import capitalised, show_count
 from tui_life.text.shortening import shortened
 
@@ -23,7 +28,7 @@ def identity(found: Identity, world: World, subject: str = "") -> list[str]:
         f"{label} {shortened(text, _LONGEST_LABEL if label == 'apgcode' else _LONGEST_FACT)}"
         for label, text in found.details()
     ]
-    contents = [fact for fact in facts if fact.startswith(("emits", "leaves", "made of"))]
+    contents = [fact for fact in facts if fact.startswith(("emits", "leaves", "made of", "beside it"))]
     codes = [fact for fact in facts if fact.startswith(("mod", "apgcode"))]  # with the figures, they pass 80 columns
     rules = [fact for fact in facts if fact.startswith("works in")]
     figures = [fact for fact in facts if fact not in contents + codes + rules]
@@ -35,6 +40,9 @@ def identity(found: Identity, world: World, subject: str = "") -> list[str]:
 
 def ending(end: Ending, start: World, budget: Budget, names: CollectionNames | None = None) -> str:
     """How a run from `start` that had no limit but memory ended, and what it left, if that is quickly counted."""
+    if end.growth is not None:
+        beside = _bystanders(end.growth, replace(budget, seconds=_SECONDS_TO_COUNT_REMAINS), names)
+        return ". Beside it: ".join(filter(None, (str(end).capitalize(), beside)))
     if not end.settled:
         return str(end).capitalize() + ", when the memory cap was reached" * (end.kind is Kind.UNKNOWN)
     generation = show_count(end.world.generation, 20)
@@ -53,8 +61,21 @@ def _remains(end: Ending, budget: Budget, names: CollectionNames | None) -> str:
     with suppress(OutOfBudget, LimitError, MemoryCapReached):
         rows = census(end.world, budget, ending=end)
         if all(row.species for row in rows):
-            counts = tuple((row.species, row.count) for row in rows[:_MOST_KINDS_NAMED] if row.species)
-            counts = names.named_tally(counts, end.world.rule, budget) if names else counts
-            words = in_words(counts, lambda species: shortened(str(species), _LONGEST_LABEL))
-            return words + " and more" * (len(rows) > len(counts))
+            counts = tuple((row.species, row.count) for row in rows if row.species)
+            return _commonest(counts, end.world.rule, budget, names)
     return ""
+
+
+def _bystanders(growth: Growth, budget: Budget, names: CollectionNames | None) -> str:
+    rule = growth.world.rule
+    with suppress(OutOfBudget, LimitError, MemoryCapReached):
+        return _commonest(ranked(bystanders(growth, ObjectFinder(rule, Runner(budget)))), rule, budget, names)
+    return ""
+
+
+def _commonest(counts: Tally, rule: Rule, budget: Budget, names: CollectionNames | None) -> str:
+    shown = counts[:_MOST_KINDS_NAMED]
+    if names:
+        shown = names.named_tally(shown, rule, budget)
+    words = in_words(shown, lambda species: shortened(str(species), _LONGEST_LABEL))
+    return f"{words} and more" if len(counts) > len(shown) else words
