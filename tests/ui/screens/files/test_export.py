@@ -43,10 +43,14 @@ async def test_a_filmstrip_by_mouse_after_a_mistake(start):
 async def test_a_file_is_replaced_only_when_asked(start, tmp_path):
     (tmp_path / "glider.png").write_text("precious")
     user = await start("glider")
-    await user.press("P", "enter", "n")
+    await user.press("P", "enter")
+    assert "It holds something other" in user.screen
+    await user.press("n")
     assert (tmp_path / "glider.png").read_text() == "precious"
     await user.press("enter", "y")
     assert (tmp_path / "glider.png").read_bytes().startswith(b"\x89PNG")
+    await user.press("P", "enter")
+    assert "already exists" in user.screen and "It holds" not in user.screen
 
 
 async def test_an_empty_world_is_refused(start):

@@ -10,6 +10,7 @@ from textual.containers import Horizontal
 from tui_life.errors import UserError
 from tui_life.explorer.exports.picture_export import USUAL_PANELS, Export, parse_generations
 from tui_life.explorer.exports.run_table import TableExport
+from tui_life.formats import WouldLose
 from tui_life.render.look import THEMES, PictureStyle
 from tui_life.text import all_of, parse_count, show_count
 from tui_life.ui.screens.dialogs.confirm import ConfirmReplace, Replacing
@@ -84,13 +85,12 @@ class ExportDialog(FormDialog[Export | TableExport]):
     def action_accept(self) -> None:
         try:
             job = self._described()
-            taken = [str(path) for path in job.paths if path.exists()]
+            question = _question_before(job)
         except (ValueError, OSError, RuntimeError) as error:  # RuntimeError is for a home folder that is unknown
             self._remark.show(str(error), problem=True)
             return
-        if taken:
-            question = ConfirmReplace(f"{all_of(taken)} already exist{'s' * (len(taken) == 1)}.")
-            self.app.push_screen(question, partial(self._confirmed, job))
+        if question:
+            self.app.push_screen(ConfirmReplace(question), partial(self._confirmed, job))
         else:
             self.answer(job)
 
@@ -133,3 +133,16 @@ class ExportDialog(FormDialog[Export | TableExport]):
         if kind in (FILMSTRIP, WORKSHEET):
             return export(at=parse_generations(when or USUAL_PANELS))
         return export(parse_count(when) if when else None)
+
+
+def _question_before(job: Export | TableExport) -> str:
+    """What to ask if a file would be replaced. An earlier export can be made again, so anything else is pointed out."""
+    taken = [str(path) for path in job.paths if path.exists()]
+    if not taken:
+        return ""
+    exists = f"{all_of(taken)} already {'exists' if len(taken) == 1 else 'exist'}."
+    try:
+        job.check_files()
+    except WouldLose as error:
+        return f"{exists} {'It' if len(taken) == 1 else error.source} holds {error.left_out}."
+    return exists
