@@ -1,7 +1,7 @@
 import pytest
 
 from tests.analysis.worlds import BLINKER, BLOCK, shipped
-from tests.pictures import GLIDER, R_PENTOMINO
+from tests.pictures import GLIDER, R_PENTOMINO, picture
 from tui_life.engine import World
 from tui_life.geometry import Rect
 
