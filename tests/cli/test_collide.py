@@ -1,7 +1,7 @@
 import json
 
 from tests.cli.shell import complaint, tui_life
-from tui_life import identify, load
+from tui_life import Rect, identify, library, load, save
 from tui_life.formats import loads
 
 
@@ -34,3 +34,21 @@ def test_the_piece_runs_under_the_patterns_rule():
 def test_refusals():
     assert "only one of the two" in complaint("collide - -")
     assert "one-dimensional" in complaint("collide block block --rule W30")
+
+
+def test_a_reflection_comes_before_any_wreck_that_leaves_a_glider(tmp_path):
+    mirror = library.find("snark").world
+    mirror -= mirror.within(Rect(0, 20, 6, 3))  # its glider
+    save(mirror, tmp_path / "mirror.rle")
+    out = tui_life(f"collide {tmp_path}/mirror.rle glider --makes glider -j 1 --json -o {tmp_path}/best.rle").out
+    first, *wrecks = map(json.loads, out.splitlines())
+    assert (first["outcome"], first["world_survives"], first["destroyed"]) == ("gains glider", 1, 0)
+    assert all(wreck["destroyed"] for wreck in wrecks)
+    end = load(tmp_path / "best.rle").world.step(400)
+    assert (end & mirror, identify(end - mirror).name) == (mirror, "glider")
+
+
+def test_one_can_ask_that_the_world_survive():
+    lines = [json.loads(line) for line in tui_life("collide eater-1 glider --world-survives --json").out.splitlines()]
+    assert [line["outcome"] for line in lines] == ["eater 1", "boat and eater 1"]
+    assert tui_life("collide block glider --world-survives").out == ""

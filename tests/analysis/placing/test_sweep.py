@@ -108,6 +108,41 @@ def test_among_many_objects_an_outcome_is_told_by_what_changes():
     assert (row | way.piece).step(400).population == 12
 
 
+def test_what_is_destroyed_counts_against_an_outcome():
+    eater = shipped("eater-1")
+    first, *others = collide(eater, GLIDER)
+    assert (eater | first.ways[0].piece).step(200) == eater
+    assert (first.ways[0].destroyed, first.told_of(first.ways[0]).endswith("the world survives")) == (0, True)
+    assert next(outcome for outcome in others if str(outcome) == "nothing left").ways[0].destroyed == 1
+
+
+def test_an_object_that_is_moved_is_not_one_that_survives():
+    pulled = next(outcome for outcome in collide(BLOCK, GLIDER) if str(outcome) == "block")
+    assert (BLOCK | pulled.ways[0].piece).step(200) != BLOCK
+    assert (pulled.with_surviving_world(), pulled.ways[0].destroyed) == (None, 1)
+
+
+@pytest.mark.parametrize("grid", ["", ":T24,24"])
+def test_each_way_says_how_many_objects_are_gone_from_their_places(grid, monkeypatch):
+    monkeypatch.setattr(trials, "MAX_TRIAL_GENERATIONS", 300)
+    objects = [each.with_rule(f"B3/S23{grid}") for each in (BLOCK.moved(-5, 0), BLINKER.moved(4, 0))]
+    world = objects[0] | objects[1]
+    ways = [way for outcome in collide(world, BLOCK if grid else GLIDER) for way in outcome.ways if way.settles]
+    for way in ways:
+        end = (world | way.piece).step(way.generation)
+        gone = sum(bool(each.step(way.generation) - end) for each in objects)
+        assert way.destroyed == gone or (gone, way.destroyed) == (0, 1)  # it may have become a part of a larger one
+    assert {1, 2} <= {way.destroyed for way in ways}
+
+
+def test_a_gun_survives_though_its_stream_is_eaten():
+    gun, eater = GOSPER_GUN.step(120), shipped("eater-1")
+    way = first_found(gun, eater, lambda each, way: way.world_survives and each.makes("period-30 osc"))
+    assert not GOSPER_GUN - (gun | way.piece).step(600)
+    wreck = first_found(gun, eater, lambda _, way: way.settles and not way.world_survives)
+    assert GOSPER_GUN - (gun | wreck.piece).step(600)
+
+
 def test_workers_find_just_the_same(two_gliders, monkeypatch):
     monkeypatch.setattr(workers, "_SECONDS_ALONE", 0)
     workers.CORE.wait()

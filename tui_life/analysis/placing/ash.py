@@ -31,12 +31,16 @@ class Ash:
         return cls(ending.kind, ranked(ending.remains.species_in(ending.world, finder)))
 
     @cached_property
-    def untidiness(self) -> tuple[bool, int, bool, int, int, int, str]:
-        """Least for nothing, then by the number of objects and cells. Guns and puffers follow single objects."""
-        objects = 1 if self.period else sum(count for _, count in self.objects)
+    def object_count(self) -> int:
+        """A gun or puffer counts as one."""
+        return 1 if self.period else sum(count for _, count in self.objects)
+
+    @cached_property
+    def untidiness(self) -> tuple[bool, int, int, int, str]:
+        """For ashes of equally many objects: least for the fewest cells, and greatest for guns and puffers."""
         cells = sum(len(species.shape) * count for species, count in self.objects)
         emitted = sum(count for _, count in self.emits)
-        return self.kind is Kind.UNKNOWN, objects, self.kind.grows, cells, emitted, self.period or 0, repr(self)
+        return self.kind.grows, cells, emitted, self.period or 0, repr(self)
 
     def __str__(self) -> str:
         if self.period is not None:

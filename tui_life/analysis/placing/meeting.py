@@ -36,7 +36,12 @@ def survives(piece: World, ending: Ending, runner: Runner) -> bool:
     """Whether the piece ends up just as it would have alone. `piece` is at the generation of the ending."""
     if not without_walls(piece) or not piece & ending.world:
         return False
-    motion = ending.growth.motion if ending.growth else ending.remains.motion if ending.remains else None
-    count = min(motion.period if motion else 1, _LONGEST_WATCHED)
+    count = generations_watched(ending)
     both = zip(phases(piece, count, runner), phases(ending.world, count, runner), strict=True)
     return any(stands_free(alone, world) for alone, world in both)
+
+
+def generations_watched(ending: Ending) -> int:
+    """In how many generations from the ending a survivor is looked for."""
+    motion = ending.growth.motion if ending.growth else ending.remains.motion if ending.remains else None
+    return min(motion.period if motion else 1, _LONGEST_WATCHED)

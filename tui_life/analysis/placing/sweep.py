@@ -37,8 +37,14 @@ class Way:
     settles: bool
     generation: int  # at which it has settled, or else the furthest one that was run
     piece_survives: bool
+    destroyed: int | None  # how many of the world's objects are gone from their places; None if no end was proved
     _placement: Placement = field(repr=False)
     _original: World = field(repr=False)
+
+    @property
+    def world_survives(self) -> bool:
+        """Whether the world ends up just as it would have alone, whatever else is left."""
+        return self.destroyed == 0
 
     @property
     def piece(self) -> World:
@@ -50,7 +56,7 @@ class Way:
 
 @dataclass(frozen=True)
 class Outcome:
-    """All the ways that leave the same ash. The first is the one that is soonest over, or the tidiest gun."""
+    """All the ways that leave the same ash. The first destroys least, and is the soonest over or the tidiest gun."""
 
     ash: Ash
     ways: tuple[Way, ...] = field(repr=False)
@@ -66,7 +72,11 @@ class Outcome:
 
     def told_of(self, way: Way) -> str:
         when = f" at {way.generation:,}" if way.settles else ""
-        return self.words + when + "; the piece survives" * way.piece_survives
+        if way.piece_survives and way.world_survives:
+            return f"{self.words}{when}; both survive"
+        if way.piece_survives or way.world_survives:
+            return f"{self.words}{when}; the {'piece' if way.piece_survives else 'world'} survives"
+        return self.words + when
 
     def makes(self, name: str) -> bool:
         """Whether the name or apgcode of some object has all these words. The last may be unfinished."""
@@ -74,8 +84,14 @@ class Outcome:
         return any(f" {last}" in each and all(f" {word} " in each for word in whole) for each in self._names)
 
     def with_surviving_piece(self) -> "Outcome | None":
-        ways = tuple(way for way in self.ways if way.piece_survives)
-        return replace(self, ways=ways) if ways else None
+        return self._with_ways(way for way in self.ways if way.piece_survives)
+
+    def with_surviving_world(self) -> "Outcome | None":
+        return self._with_ways(way for way in self.ways if way.world_survives)
+
+    def _with_ways(self, ways: Iterable[Way]) -> "Outcome | None":
+        kept = tuple(ways)
+        return replace(self, ways=kept) if kept else None
 
     @cached_property
     def _names(self) -> list[str]:
@@ -91,6 +107,31 @@ class SweepProgress:
     tried: int  # placements, many of which miss or repeat another
     total: int
     outcomes: list[Outcome]  # so far, cleanest first
+
+
+def cleanest_first(outcomes: Iterable[Outcome]) -> list[Outcome]:
+    """By the objects that are made and those that are destroyed, taken together. Destroying less breaks a tie."""
+
+    def rank(outcome: Outcome) -> tuple[object, ...]:
+        ash, destroyed = outcome.ash, outcome.ways[0].destroyed or 0
+        # The ash holds the objects that are made and the world's own that are not destroyed. So but for the number of
+        # the world's objects, which is the same for all outcomes, this is made plus destroyed.
+        changes = ash.object_count + 2 * destroyed
+        return ash.kind is Kind.UNKNOWN, changes, destroyed, ash.untidiness
+
+    return sorted(outcomes, key=rank)
+
+
+def matching(
+    outcomes: Iterable[Outcome], makes: str = "", *, piece_survives: bool = False, world_survives: bool = False
+) -> list[Outcome]:
+    """The outcomes that make that object, each with just the ways that are asked for, cleanest first."""
+    found = [outcome for outcome in outcomes if outcome.makes(makes)]
+    if piece_survives:
+        found = [kept for outcome in found if (kept := outcome.with_surviving_piece())]
+    if world_survives:
+        found = [kept for outcome in found if (kept := outcome.with_surviving_world())]
+    return cleanest_first(found)
 
 
 def collide(world: World, piece: World, jobs: int = 1) -> list[Outcome]:
@@ -162,20 +203,21 @@ class _Results:
     def __init__(self, piece: World, objects_before: Tally) -> None:
         self._piece, self._objects_before = piece, objects_before
         self._seen: set[bytes] = set()
-        self._ways: dict[Ash, list[tuple[tuple[int, int], Way]]] = {}
+        self._ways: dict[Ash, list[tuple[tuple[int, int, int], Way]]] = {}
         self._outcomes: dict[Ash, Outcome] = {}
 
     def outcomes_with(self, trials: Iterable[Trial]) -> list[Outcome]:
         changed = set()
-        for way, placement, ash, generation, piece_survives, clutter in trials:
+        for way, placement, ash, generation, piece_survives, clutter, destroyed in trials:
             if way not in self._seen:  # two workers may each have tried it
                 self._seen.add(way)
                 changed.add(ash)
-                found = Way(ash.kind in (Kind.DIES, Kind.SETTLES), generation, piece_survives, placement, self._piece)
-                self._ways.setdefault(ash, []).append(((clutter, generation), found))
+                settles = ash.kind in (Kind.DIES, Kind.SETTLES)
+                found = Way(settles, generation, piece_survives, destroyed, placement, self._piece)
+                self._ways.setdefault(ash, []).append(((destroyed or 0, clutter, generation), found))
         for ash in changed:
             self._ways[ash].sort(key=lambda ranked: ranked[0])
             before = self._objects_before if ash.kind is Kind.SETTLES else ()
             words = ash.change_from(before) if before else str(ash)
             self._outcomes[ash] = Outcome(ash, tuple(way for _, way in self._ways[ash]), words, before)
-        return sorted(self._outcomes.values(), key=lambda outcome: outcome.ash.untidiness)
+        return cleanest_first(self._outcomes.values())

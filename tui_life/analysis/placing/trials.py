@@ -13,6 +13,7 @@ from tui_life.analysis.kinds import Kind
 from tui_life.analysis.objects.finder import ObjectFinder
 from tui_life.analysis.objects.regions import contact_distance
 from tui_life.analysis.placing.ash import Ash
+from tui_life.analysis.placing.damage import Damage
 from tui_life.analysis.placing.footprint import Footprint
 from tui_life.analysis.placing.meeting import limited_settling, survives
 from tui_life.analysis.placing.placements import Placement, symmetries_of
@@ -39,6 +40,7 @@ class Trial(NamedTuple):
     generation: int  # at which it has settled, or else the furthest one reached
     piece_survives: bool = False
     clutter: int = 0  # around a gun or puffer: the cells that are left in the area where it was built
+    destroyed: int | None = None  # objects of the world; None if the run was not proved to end
 
 
 @dataclass(frozen=True)
@@ -92,6 +94,7 @@ class TrialRunner:
         self._target = _KeptGenerations(sides.target, self._width, contact_distance(self._rule), runner)
         self._pieces: dict[Symmetry, _KeptGenerations] = {}
         self._finder = ObjectFinder(sides.world.rule, runner)
+        self._damage = Damage(sides.world, sides.target, runner)
         self._seen: set[bytes] = set()
 
     def run(self, placements: Iterable[Placement]) -> list[Trial]:
@@ -147,7 +150,8 @@ class TrialRunner:
                 survived = survives(self._piece_alone(placement, end), ending, runner)
                 box = world.bounds if ending.growth else None
                 clutter = _fewest_cells(end, box, ending.growth.motion.period, runner) if box and ending.growth else 0
-                return Trial(way, placement, Ash.of(ending, self._finder), end.generation, survived, clutter)
+                ash, destroyed = Ash.of(ending, self._finder), self._damage.destroyed(ending)
+                return Trial(way, placement, ash, end.generation, survived, clutter, destroyed)
         except (OutOfBudget, LimitError, MemoryCapReached):
             pass
         self._runner.check()  # a run that was stopped is not one that does not settle

@@ -24,7 +24,8 @@ if TYPE_CHECKING:
 _EXAMPLES = """examples:
   tui-life collide glider glider
   tui-life collide glider glider --makes pond -o pond.rle
-  tui-life collide gosper-glider-gun eater-1 --survives --json"""
+  tui-life collide gosper-glider-gun eater-1 --survives --json
+  tui-life collide reflector.rle glider --makes glider --world-survives"""
 
 
 def add_parser(subparsers: Subparsers) -> None:
@@ -32,6 +33,7 @@ def add_parser(subparsers: Subparsers) -> None:
         "collide",
         description="Try every way in which a piece can meet a pattern.\n"
         "The outcomes are listed cleanest first, each with the number of ways that lead to it.\n"
+        "Each object that is made or destroyed counts against an outcome.\n"
         "With -o, the pattern and the piece are saved as placed for the first outcome.",
         epilog=_EXAMPLES,
     )
@@ -40,6 +42,7 @@ def add_parser(subparsers: Subparsers) -> None:
     add_rule(parser)
     parser.add_argument("--makes", metavar="NAME", default="", help="only outcomes with this object, by name or code")
     parser.add_argument("--survives", action="store_true", help="only the ways that the piece survives")
+    parser.add_argument("--world-survives", action="store_true", help="only the ways that PATTERN survives")
     parser.add_argument("-j", "--jobs", type=positive_count, metavar="N", help="processes (default: one for each core)")
     parser.add_argument("--json", action="store_true", help="print one line of JSON for each outcome")
     add_output(parser)
@@ -68,9 +71,11 @@ def _collide(arguments: Namespace) -> int:
 
 
 def _print(progress: SweepProgress, world: World, arguments: Namespace) -> None:
-    outcomes = [outcome for outcome in progress.outcomes if outcome.makes(arguments.makes)]
-    if arguments.survives:
-        outcomes = [survived for outcome in outcomes if (survived := outcome.with_surviving_piece())]
+    from tui_life.analysis.placing.sweep import matching
+
+    outcomes = matching(
+        progress.outcomes, arguments.makes, piece_survives=arguments.survives, world_survives=arguments.world_survives
+    )
     for outcome in outcomes:
         print(json.dumps(_fields(outcome, world)) if arguments.json else f"{outcome.count:>6,}  {outcome}")
     if arguments.output and outcomes:
@@ -92,6 +97,8 @@ def _fields(outcome: Outcome, world: World) -> dict[str, Any]:
         "period": ash.period,
         "emits": _by_code(ash.emits),
         "piece_survives": sum(each.piece_survives for each in outcome.ways),
+        "world_survives": sum(each.world_survives for each in outcome.ways),
+        "destroyed": way.destroyed,
         "generation": way.generation if way.settles else None,
         "rle": dumps(world | way.piece, "rle"),
     }

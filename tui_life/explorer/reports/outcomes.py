@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from tui_life.analysis import Budget, Kind, NotAnalysable, Outcome, Way, predict
 from tui_life.analysis.budget import Runner
+from tui_life.analysis.placing.sweep import matching
 from tui_life.engine import World
 from tui_life.errors import UserError
 from tui_life.explorer.editing.edits import clipped
@@ -52,16 +53,16 @@ def forecast(world: World, piece: HeldPiece, cursor: Cell, mode: PasteMode, stop
 class OutcomeFilter(StrEnum):
     ALL = "All"
     NOTHING_LEFT = "Nothing left"
-    PIECE_SURVIVES = "The piece survives"
+    PIECE_SURVIVES = "Piece survives"
+    WORLD_SURVIVES = "World survives"
 
 
 def filtered(outcomes: Iterable[Outcome], only: OutcomeFilter, typed: str) -> list[Outcome]:
     """Those that pass the filter and make what is typed, each with just the ways that pass."""
-    found = [outcome for outcome in outcomes if outcome.makes(typed)]
+    piece_survives, world_survives = only is OutcomeFilter.PIECE_SURVIVES, only is OutcomeFilter.WORLD_SURVIVES
+    found = matching(outcomes, typed, piece_survives=piece_survives, world_survives=world_survives)
     if only is OutcomeFilter.NOTHING_LEFT:
         return [outcome for outcome in found if outcome.ash.kind is Kind.DIES]
-    if only is OutcomeFilter.PIECE_SURVIVES:
-        return [survived for outcome in found if (survived := outcome.with_surviving_piece())]
     return found
 
 

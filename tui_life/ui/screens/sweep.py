@@ -40,7 +40,7 @@ class SweepScreen(ListDialog[tuple[Outcome, Way], Outcome]):
     DEFAULT_CSS = """
     SweepScreen {
         .dialog { width: 100%; max-width: 150; height: 100%; max-height: 44; }
-        #filters { height: 1; Switcher { width: 42; } TextField { width: 1fr; margin-right: 1; } }
+        #filters { height: 1; Switcher { width: 53; } TextField { width: 1fr; margin-right: 1; } }
         #body { height: 1fr; margin-top: 1; }
         Rows { width: 3fr; max-width: 84; }
         #right { width: 2fr; margin-right: 1; Preview { height: 1fr; } Remark { height: 3; } }
@@ -57,7 +57,7 @@ class SweepScreen(ListDialog[tuple[Outcome, Way], Outcome]):
         progress: SweepProgress
 
     def __init__(self, title: str, target: World, piece: World, near: Cell, jobs: Jobs, palette: Palette) -> None:
-        field = TextField(placeholder="Type what it should make")
+        field = TextField(placeholder="Type what it makes")
         super().__init__(title, field, Rows[Outcome](self._row), *_KEYS, _STOP)
         self._target, self._piece, self._near, self._jobs = target, piece, near, jobs.separate()
         self._progress: SweepProgress | None = None

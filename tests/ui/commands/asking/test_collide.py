@@ -4,7 +4,7 @@ import pytest
 
 from tests.analysis.worlds import BLOCK
 from tests.pictures import GLIDER, GOSPER_GUN
-from tui_life import identify
+from tui_life import identify, library
 from tui_life.analysis import OutOfBudget
 from tui_life.analysis.placing.sweep import sweep
 from tui_life.explorer.reports import outcomes
@@ -113,10 +113,22 @@ async def test_the_filters(holding):
     await sweeping(user)
     await user.press("tab")
     assert ("nothing left" in user.screen, "blinker" in user.screen) == (True, False)
-    await user.click_on("The piece survives")
+    await user.click_on("Piece survives")
     assert "No placement does that" in user.screen
     await user.press("enter", "escape")
     assert (user.world, user.explorer.editor.piece is None) == (GLIDER, False)
+
+
+async def test_one_can_ask_that_the_world_survive(start):
+    eater = library.find("eater-1").world
+    user = await start(eater)
+    await user.paste(dumps(GLIDER, "rle"))
+    await sweeping(user)
+    await user.click_on("World survives")
+    assert ("eater 1" in user.screen, "nothing left" in user.screen) == (True, False)
+    await user.press("enter")
+    assert "the world survives" in user.message
+    assert user.world.step(200) == eater
 
 
 async def test_the_selection_is_met_alone(start):
