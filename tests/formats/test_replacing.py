@@ -94,6 +94,7 @@ def test_a_pattern_under_one_rule_is_replaced_by_another_pattern_under_another(t
         ("a.txt", "-#-\n--#\n###\n", "a picture in symbols of its own"),
         ("a.txt", ".....\n.....\n.OOO.\n.....\n", "a board of 5 x 4 cells"),
         ("a.csv", "0,0,0,0,0,0\n0,1,1,0,0,0\n0,0,0,0,0,0\n", "a board of 6 x 3 cells"),
+        ("a.csv", "1,1,0,0\n1,1,0,0\n0,0,0,0\n0,0,0,0\n", "a board of 4 x 4 cells"),
     ],
 )
 def test_a_file_is_not_turned_into_less_by_what_opens_from_it(tmp_path, name, held, lost):

@@ -24,6 +24,7 @@ from tui_life.formats.heading import FileFormat
 from tui_life.formats.lines import decode, filled_lines, tidy
 from tui_life.formats.pattern import Pattern, marked_cells
 from tui_life.formats.rule_files.folders import is_text_of
+from tui_life.geometry import Rect
 from tui_life.rules import Marked, Rule, RuleFile
 from tui_life.text import counted, quoted
 
@@ -146,12 +147,10 @@ class _OldFile:
         grid = new.world.rule.grid
         if grid and grid == self.pattern.world.rule.grid:  # which is written whole, or is named in the rule
             return ""
-        cells = self.pattern.world.extent
-        border = 2 if format == "csv" else 0  # a table is written with a dead cell on each side
-        needed_width, needed_height = (cells.width, cells.height) if cells else (1, 1)
-        if width > needed_width + border or height > needed_height + border:
-            return f"a board of {width:,} x {height:,} cells"
-        return ""
+        written_margin = 1 if format == "csv" else 0
+        cells = self.pattern.world.extent or Rect(written_margin, written_margin, 1, 1)
+        margins = cells.x, cells.y, width - cells.right, height - cells.bottom
+        return f"a board of {width:,} x {height:,} cells" if max(margins) > written_margin else ""
 
     def _is_source_of(self, new: Pattern) -> bool:
         """Another pattern is meant to replace this one whole, but the same one is not meant to come back as less."""
