@@ -102,3 +102,25 @@ def test_it_says_how_soups_that_made_a_puffer_were_counted_now_and_by_an_earlier
         assert "1 soup made a gun or puffer under an earlier release" in tui_life(f"{search} {soups}").out
     summary = json.loads(tui_life(f"{search} 8 --json").err)
     assert (summary["soups"], summary["growing"], summary["partly_counted"]) == (8, 1, 1)
+
+
+def test_a_second_search_on_a_file_is_refused_until_the_first_has_ended_even_by_a_kill(tmp_path):
+    path, link = tmp_path / "mine.json", tmp_path / "link.json"
+    link.symlink_to(path)
+    command = [sys.executable, "-m", "tui_life", "census", "--soups", "-j", "1", "--save", path]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as first:
+        try:
+            while not path.exists():
+                assert first.poll() is None
+                time.sleep(0.02)
+            for name in (path, link):
+                assert f"{name} is in use by another search" in complaint(f"census --soups 1 --save {name}")
+        finally:
+            first.kill()
+    assert tui_life(f"census --soups 1 --save {path}").status == 0
+    assert sorted(tmp_path.glob("*.json*")) == [link, path]
+
+
+def test_a_search_makes_no_folder_for_its_file(tmp_path):
+    assert "cannot be written" in complaint(f"census --soups 1 --save {tmp_path}/gone/mine.json")
+    assert not list(tmp_path.iterdir())

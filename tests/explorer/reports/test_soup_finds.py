@@ -1,7 +1,11 @@
+from concurrent.futures import ThreadPoolExecutor, wait
+
 import pytest
 
+from tests.cli.shell import complaint
 from tui_life import World
 from tui_life.analysis.search.soups import search_soups
+from tui_life.errors import UserError
 from tui_life.explorer.reports import soup_finds
 from tui_life.explorer.reports.soup_finds import FindKind, SoupSearch, search_file
 from tui_life.rules import LIFE
@@ -51,3 +55,32 @@ def test_a_file_that_cannot_be_read_is_left_alone_and_the_search_says_that_it_is
 def test_the_apgcode_comes_before_the_soups_number_which_a_narrow_screen_may_cut_off():
     details = [find.details for find in run_to(1, SoupSearch(LIFE)).finds(FindKind.STILL_LIFES)]
     assert "4-cell still life, xs4_33, first in soup 1000000000" in details
+
+
+def test_while_the_app_searches_neither_the_shell_nor_another_copy_may_use_its_file():
+    first, path = SoupSearch(LIFE), search_file(LIFE, "C1")
+
+    def stopped():
+        before = path.read_bytes()
+        assert "in use by another search" in complaint(f"census --soups 5 --save {path}")
+        with pytest.raises(UserError, match="running in another window"):
+            run_to(5, SoupSearch(LIFE))
+        assert path.read_bytes() == before
+        return first.results.soups >= 1
+
+    first.run(stopped)
+    assert run_to(2, SoupSearch(LIFE)).results.soups == 2
+
+
+def test_going_on_at_once_after_a_pause_waits_for_the_run_that_is_stopping():
+    search = SoupSearch(LIFE)
+    with ThreadPoolExecutor(1) as other_thread:
+        again = []
+
+        def stopped():
+            again.append(other_thread.submit(run_to, 1, search))
+            wait(again, timeout=0.1)  # long enough for a refusal to come
+            return True
+
+        search.run(stopped)
+        assert again[0].result().results.soups == 1

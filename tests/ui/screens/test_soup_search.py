@@ -5,8 +5,9 @@ import threading
 import pytest
 
 from tui_life import World
+from tui_life.analysis.search.locking import only_search_on
 from tui_life.analysis.search.soups import search_soups
-from tui_life.explorer.reports.soup_finds import SoupSearch
+from tui_life.explorer.reports.soup_finds import SoupSearch, search_file
 
 RULE = "B3/S23-q4z"
 
@@ -105,3 +106,11 @@ async def test_a_screen_that_is_still_closing_does_not_stop_the_search_of_the_ne
     await user.settle()
     released.set()
     assert "0 soups, starting" in user.screen
+
+
+async def test_a_search_that_is_running_elsewhere_is_refused_in_a_line(start):
+    file = search_file(World(rule=RULE).rule, "C1")
+    file.parent.mkdir(parents=True)
+    with only_search_on(file):
+        user = await searching(start)
+        assert "This search is running in another window" in user.screen and not file.exists()

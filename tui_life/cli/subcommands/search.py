@@ -53,6 +53,15 @@ def _seed(text: str) -> int | str:
 
 
 def search(arguments: Namespace) -> int:
+    if arguments.save is None:
+        return _search(arguments)
+    from tui_life.analysis.search.locking import only_search_on
+
+    with only_search_on(arguments.save.expanduser()):
+        return _search(arguments)
+
+
+def _search(arguments: Namespace) -> int:
     from tui_life.analysis.search.results import SoupResults
     from tui_life.analysis.search.saving import SavedSearch
     from tui_life.analysis.search.soups import search_soups

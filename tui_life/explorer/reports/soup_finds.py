@@ -3,10 +3,11 @@
 import hashlib
 import random
 import re
+import threading
 import time
 from collections import deque
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
@@ -14,6 +15,7 @@ from pathlib import Path
 import platformdirs
 
 from tui_life.analysis import Budget, Kind, Species
+from tui_life.analysis.search.locking import SearchFileInUse, only_search_on
 from tui_life.analysis.search.results import SoupResults, is_notable
 from tui_life.analysis.search.saving import SavedSearch
 from tui_life.analysis.search.series import Series
@@ -107,6 +109,7 @@ class SoupSearch:
         self.series = Series(rule, random.randrange(1, _SEEDS), symmetry=symmetry)
         self.results = SoupResults()
         self._file = search_file(rule, symmetry)
+        self._running = threading.Lock()  # a run waits for the one before, which may still be stopping
         self._why_unsaved = ""
         self.rate: float | None = None
         """Soups a second, lately."""
@@ -115,6 +118,16 @@ class SoupSearch:
         """Where the user is in the gallery, which is kept for their return. None stands for whichever is first."""
 
     def run(self, stopped: Callable[[], bool]) -> None:
+        """Raises UserError if another search is running on its file."""
+        with suppress(OSError):  # the search then runs unsaved, and says why
+            self._file.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with self._running, only_search_on(self._file):
+                self._run(stopped)
+        except SearchFileInUse:
+            raise UserError("This search is running in another window; stop it there, then go on here") from None
+
+    def _run(self, stopped: Callable[[], bool]) -> None:
         """The work is done by other processes, which leave a core free and give way to the app."""
         self.rate, progress = None, deque[tuple[float, int]]()
         saved = self._take_up_saved()
@@ -141,7 +154,6 @@ class SoupSearch:
         If it cannot be used, it is left alone and the search runs unsaved.
         """
         try:
-            self._file.parent.mkdir(parents=True, exist_ok=True)
             saved = SavedSearch(self._file, self.series, lambda _: self.series.rule)
         except (UserError, OSError) as error:
             self._note_unsaved(error)
