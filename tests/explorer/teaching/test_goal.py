@@ -14,8 +14,9 @@ LONG_LIFE = Goal(cells=Amount(5, 5), lifespan=Amount(100))
     [
         (Goal(kind=Kind.STILL_LIFE), BLOCK, None),
         (Goal(kind=Kind.STILL_LIFE), World(), "There are no live cells."),
-        (Goal(kind=Kind.STILL_LIFE), BLINKER, "This stays in one place, and repeats every 2 generations."),
-        (Goal(kind=Kind.STILL_LIFE), picture("**\n*.").with_generation(51), "This settles after 1 generation."),
+        (Goal(kind=Kind.STILL_LIFE), BLINKER, "This changes: 2 cells would be born and 2 cells would die."),
+        (Goal(kind=Kind.STILL_LIFE), picture("**\n*.").with_generation(51), "This changes: 1 cell would be born."),
+        (Goal(kind=Kind.DIES), picture("**\n*.").with_generation(51), "This settles after 1 generation."),
         (Goal(kind=Kind.STILL_LIFE), picture("**\n**", "B36/S23"), "This step is about the rule B3/S23."),
         (Goal(kind=Kind.OSCILLATOR), picture("**"), "This dies out after 1 generation."),
         (
@@ -28,12 +29,8 @@ LONG_LIFE = Goal(cells=Amount(5, 5), lifespan=Amount(100))
         (Goal(births=Amount(2, 2), survivors=Amount(1, 1), deaths=Amount(2, 2)), BLINKER, None),
         (Goal(births=Amount(1)), BLOCK, "No cell would be born, and 1 or more should."),
         (LONG_LIFE, R_PENTOMINO, None),
-        (LONG_LIFE, BLOCK, "You have 4 cells, and need 5."),
-        (
-            LONG_LIFE,
-            GLIDER,
-            "This travels, and repeats every 4 generations; it should keep changing, and not just repeat itself.",
-        ),
+        (LONG_LIFE, BLOCK, "Your drawing has 4 cells, and needs 5."),
+        (LONG_LIFE, GLIDER, "This only repeats itself; it should keep changing."),
         (LONG_LIFE, picture("**.\n*.*\n.*."), "This never changes."),
         (Goal(), World((x, 0) for x in range(10_001)), "Over 10,000 cells are too many to check."),
     ],

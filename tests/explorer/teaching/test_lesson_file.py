@@ -118,6 +118,7 @@ def test_text_cannot_steer_the_terminal(read):
         (STEP + "start = 'glidr'", "step 1: .*did you mean glider"),
         (STEP + "rule = 'B9'", "step 1: "),
         (STEP + "start = '10001o!'", "start has over 10,000 cells"),
+        (STEP + "shade = true", "the step needs an answer"),
         (STEP + "speed = 3", "speed must be 1, 2, 4"),
         (STEP + "room = 101", "from 0 to 100"),
         (STEP + f"hint = '{'a' * 401}'", "hint has 401 characters, and may have at most 400"),

@@ -66,7 +66,7 @@ class Goal:
         if not live and self.cells.most != 0:
             return "There are no live cells."
         if len(live) not in self.cells:
-            return f"You have {counted(len(live), 'cell')}, and need {self.cells}."
+            return f"Your drawing has {counted(len(live), 'cell')}, and needs {self.cells}."
         changed = len({cell for cell, _ in drawn.plain().states().items() ^ given.plain().states().items()})
         if changed not in self.changes:
             return f"You have changed {counted(changed, 'cell')}, and should change {self.changes}."
@@ -98,7 +98,9 @@ class Goal:
         else:
             lasted = self.lifespan == ANY or (lifespan is not None and lifespan in self.lifespan)
         if not lasted and lifespan is None and found.period and found.kind in _REPEATING:
-            return f"{_in_words(found, lifespan)}; it should keep changing, and not just repeat itself."
+            return "This only repeats itself; it should keep changing."
+        if self.kind is Kind.STILL_LIFE and found.kind is not Kind.STILL_LIFE and (changes := _first_changes(drawn)):
+            return f"This changes: {changes}."
         if self.kind not in (None, found.kind) or not lasted:
             return f"{_in_words(found, lifespan)}."
         if self.period != ANY and (found.period is None or found.period not in self.period):
@@ -113,6 +115,18 @@ def checking_budget(stopped: Callable[[], bool]) -> Budget:
 def _live(world: World) -> set[Cell]:
     states = counted_states(world.rule)
     return {cell for cell, state in world.states().items() if state in states}
+
+
+def _first_changes(world: World) -> str:
+    """As in "1 cell would be born and 2 cells would die"."""
+    live, following = _live(world), _live(world.step())
+    births, deaths = len(following - live), len(live - following)
+    parts = []
+    if births:
+        parts.append(f"{counted(births, 'cell')} would be born")
+    if deaths:
+        parts.append(f"{counted(deaths, 'cell')} would die")
+    return " and ".join(parts)
 
 
 def _in_words(found: Identity, lifespan: int | None) -> str:

@@ -1,18 +1,21 @@
 """A lesson, and how far the user has come in it."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import IntEnum
 
 from tui_life.engine import World
 from tui_life.explorer.teaching.goal import Goal, checking_budget
-from tui_life.explorer.time.player import DEFAULT_SPEED
+from tui_life.explorer.time.player import DEFAULT_SPEED, RATES
 from tui_life.formats import Pattern
 from tui_life.geometry import Cell, Rect
 from tui_life.storage.session import LessonPlace
 from tui_life.text.shortening import shortened
 
 _LONGEST_LESSON_IN_A_NAME = 20  # characters, so that a tab has room for the step too
+_SECONDS_OF_A_FAILED_TRY = 3
+_MOST_PAIRS_COMPARED = 10_000  # of a drawn cell and a cell of the answer
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,7 @@ class LessonStep:
     room: int = 1  # cells in view on each side of the start and the answer
     speed: int = DEFAULT_SPEED
     fit: bool = False  # whether the view zooms out with a world that outgrows it
+    shade: bool = False  # whether the place where the answer differs from the start is tinted
 
     @property
     def area(self) -> Rect:
@@ -37,8 +41,35 @@ class LessonStep:
     @property
     def cells_to_change(self) -> set[Cell]:
         """Those in which the answer differs from the start."""
-        answer = self.start if self.answer is None else self.answer
-        return {cell for cell, _ in answer.states().items() ^ self.start.states().items()}
+        return self.way_to_answer(self.start)
+
+    @property
+    def length_of_a_failed_try(self) -> int:
+        """The generations for which a wrong drawing plays: enough to see it go wrong."""
+        return _SECONDS_OF_A_FAILED_TRY * RATES[self.speed]
+
+    def way_to_answer(self, drawing: World) -> set[Cell]:
+        """The cells to change so that a drawing becomes the answer. There are none if the step has no answer."""
+        if self.answer is None:
+            return set()
+        answer = _moved_onto(self.answer, drawing) if self._may_stand_anywhere else self.answer
+        return {cell for cell, _ in answer.states().items() ^ drawing.states().items()}
+
+    @property
+    def _may_stand_anywhere(self) -> bool:
+        """Whether the answer is as good in one place as in another. On triangles, neighbouring places are unlike."""
+        rule = self.start.rule
+        places_are_alike = rule.grid is None and rule.neighbours_at((0, 0)) == rule.neighbours_at((1, 0))
+        return places_are_alike and not self.start and not self.shade
+
+
+def _moved_onto(answer: World, drawing: World) -> World:
+    """The answer in the place where it keeps most of the drawing, and among those in the nearest."""
+    if not 0 < answer.occupied * drawing.occupied <= _MOST_PAIRS_COMPARED:
+        return answer
+    cells_kept = Counter((x - ax, y - ay) for x, y in drawing.states() for ax, ay in answer.states())
+    dx, dy = min(cells_kept, key=lambda move: (-cells_kept[move], abs(move[0]) + abs(move[1]), move))
+    return answer.moved(dx, dy)
 
 
 @dataclass(frozen=True)
@@ -72,6 +103,8 @@ class LessonProgress:
     hint_level: HintLevel = HintLevel.NONE
     beginnings: int = 0
     """How often a step has been set out, by which a panel sees that one has been begun again."""
+    returns: int = 0
+    """How often the user has asked to see the drawing, by which a panel knows to bring it into view."""
 
     @classmethod
     def at(cls, place: LessonPlace, lesson: Lesson) -> "LessonProgress":
@@ -93,9 +126,10 @@ class LessonProgress:
 
     @property
     def next_hint(self) -> HintLevel | None:
-        """The words come first, and then the answer, as far as the step has them."""
-        offered = (HintLevel.WORDS, bool(self.step.hint)), (HintLevel.ANSWER, self.step.answer is not None)
-        return next((level for level, exists in offered if exists and level > self.hint_level), None)
+        """The words come first, and then the answer, as far as the step has them. The answer can be shown again."""
+        if self.step.hint and self.hint_level is HintLevel.NONE:
+            return HintLevel.WORDS
+        return None if self.step.answer is None else HintLevel.ANSWER
 
     @property
     def summary(self) -> str:

@@ -27,7 +27,10 @@ VERSION = 1
 MAX_BYTES, MAX_STEPS, MAX_TITLE, MAX_TEXT, MAX_LINES, MAX_ROOM = 1_000_000, 100, 60, 400, 8, 100
 
 _SHORTEST_LESSON = 'the shortest is the two lines [[step]] and text = "Draw a block"'
-_STEP_KEYS = ("title", "text", "hint", "done", "rule", "start", "answer", "goal", "counts", "room", "speed", "fit")
+_STEP_KEYS = (
+    *("title", "text", "hint", "done", "rule", "start", "answer", "goal"),
+    *("counts", "room", "speed", "fit", "shade"),
+)
 _AMOUNTS = ("cells", "changes", "births", "survivors", "deaths", "period", "lifespan")
 _GOAL_KINDS = [str(kind) for kind in Kind if kind not in (Kind.EMPTY, Kind.UNKNOWN)]
 _AMOUNT = re.compile(r"([0-9]{1,9}) *(?:(\+)|[-–] *([0-9]{1,9}))?")
@@ -104,6 +107,10 @@ def _step(table: Table, title: str, rule: Rule | None, folder: Path) -> LessonSt
     if (rate := table.get("speed", RATES[DEFAULT_SPEED])) not in RATES:
         raise UserError(f"speed must be {either([str(each) for each in RATES])}")
     start, answer = _worlds(table, _rule(table, folder) or rule, folder)
+    counts = _switch(table, "counts")
+    usual_room = 2 if counts else 1  # a cell that is drawn beside the start has counts around it too
+    if _switch(table, "shade") and "answer" not in table:
+        raise UserError("shade shows where the answer goes, so the step needs an answer")
     return LessonStep(
         _title(table) or title,
         text,
@@ -112,10 +119,11 @@ def _step(table: Table, title: str, rule: Rule | None, folder: Path) -> LessonSt
         _words(table, "hint"),
         _words(table, "done"),
         answer if "answer" in table else None,
-        _switch(table, "counts"),
-        _number(table, "room", 1, MAX_ROOM),
+        counts,
+        _number(table, "room", usual_room, MAX_ROOM),
         RATES.index(rate),
         _switch(table, "fit"),
+        _switch(table, "shade"),
     )
 
 

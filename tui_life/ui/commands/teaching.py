@@ -106,8 +106,8 @@ def _take_up_lesson(context: Context, lesson: "Lesson | None" = None) -> None:
     there, explorer = context.window.context(), tab.explorer
     if explorer.lesson is None and (place := explorer.lesson_left):
         explorer.lesson, explorer.lesson_left = LessonProgress.at(place, lesson or lesson_at(place)), None
-        there.pane.shows_counts = explorer.lesson.step.counts
     if explorer.lesson and not _shows_lesson(there):
+        there.pane.shows_counts = explorer.lesson.step.counts
         context.window.open_panel(LessonPanel(there.pane))
 
 
@@ -147,10 +147,32 @@ async def open_lesson(context: Context) -> None:
 
 
 def hint(context: Context) -> None:
+    from tui_life.explorer.teaching.lesson import HintLevel
+
     progress = _progress(context)
     if (level := progress.next_hint) is None:
         raise UserError(f"This step has no {'more hints' if progress.hint_level else 'hint'}")
     progress.hint_level = level
+    if level is HintLevel.ANSWER:  # whose rings stand on the drawing
+        _return_to_drawing(context)
+
+
+def try_again(context: Context) -> None:
+    """After a run it brings the drawing back, and from there it sets the step out afresh."""
+    from tui_life.explorer.teaching.trying_again import has_run
+
+    if has_run(context.explorer):
+        _return_to_drawing(context)
+    else:
+        go_by(0, context)
+
+
+def _return_to_drawing(context: Context) -> None:
+    from tui_life.explorer.teaching.trying_again import bring_drawing_back
+
+    bring_drawing_back(context.explorer)
+    context.explorer.editor.tool = Tool.DRAW
+    _progress(context).returns += 1
 
 
 def go_by(steps: int, context: Context) -> None:
@@ -210,7 +232,7 @@ COMMANDS = (
     ),
     _in_lesson("lesson-next", "Go on to the next step of the lesson", _go_on, (">",), words="skip"),
     _in_lesson("lesson-hint", "A hint for this step, then an answer", hint, ("!", "f3"), words="lesson stuck solution"),
-    _in_lesson("lesson-again", "Start this step again", partial(go_by, 0), ("A", "f4"), words="lesson retry"),
+    _in_lesson("lesson-again", "Start this step again", try_again, ("A", "f4"), words="lesson retry"),
     _in_lesson("lesson-back", "Go back a step of the lesson", partial(go_by, -1), ("<", "f5"), words="previous"),
     Command("open-lesson", "Open a lesson file", open_lesson, (), Group.LEARN, words="teacher class"),
     Command(
