@@ -41,4 +41,6 @@ def _entry(earlier: StoredAutosave) -> Entry:
     is_today = written[:3] == time.localtime()[:3]
     kind = f"{state} {time.strftime('%H:%M' if is_today else '%d %b', written)}"
     description = f"Autosaved on {time.strftime('%d %B %Y at %H:%M', written)}."
+    if not earlier.summary.only_viewed:
+        description += " Once it is open, undo goes back through your edits."
     return Entry(earlier.summary.name or "Untitled", kind, earlier, shown(earlier.path), description)
