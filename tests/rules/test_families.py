@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from tests.engine.strategies import rules
 from tests.rules.strategies import tables, wide_rules
+from tui_life import loads
 from tui_life.engine import plain
 from tui_life.rules import Generations, History, Investigator, Rule, Super
 
@@ -115,6 +116,33 @@ def test_the_neighbourhoods_of_range_2(neighbourhood, picture):
     rows = picture.split()
     expected = {(x - len(row) // 2, y - 2) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == "o"}
     assert set(Rule.parse(f"R2,C2,S1,B1,N{neighbourhood}").neighbours) == expected
+
+
+@pytest.mark.parametrize(
+    ("typed", "grid"),
+    [
+        ("NM:P1,1", "P4,4"),
+        ("NN:T0,30", "T4,30"),
+        ("NH:T0,0", "T4,4"),
+        ("NM:P0", "P4,4"),
+        ("NM:T", "None"),
+        ("NL:P5,5", "P8,8"),
+        ("NL:T9,5", "T9,8"),
+        ("NL:T0,30", "T8,30"),
+        ("N@891891L:T3,5", "T4,5"),
+    ],
+)
+def test_a_grid_that_is_too_small_for_the_range_is_enlarged_as_in_golly(typed, grid):
+    """The grids are those that bgolly 5.1 wrote."""
+    assert str(Rule.parse(f"R2,C2,S1-2,B2,{typed}").grid) == grid
+
+
+@pytest.mark.parametrize(
+    ("grid", "populations"), [("P5,6", [13, 28, 20, 31, 19, 34]), ("T7,9", [13, 26, 14, 24, 23, 37])]
+)
+def test_triangles_on_an_enlarged_grid_have_the_populations_that_bgolly_gave(grid, populations):
+    world = loads(f"x = 4, y = 4, rule = R2,C2,S6-12,B7-10,NL:{grid}\n4o$ob2o$2obo$b3o!").world
+    assert [world.step(generation).population for generation in range(6)] == populations
 
 
 def test_triangles_take_turns_from_the_corner_of_a_grid():

@@ -48,8 +48,11 @@ class Grid:
             raise ValueError("only a torus, or the twisted side of a Klein bottle, can have a shift")
 
     @classmethod
-    def parse(cls, text: str, start: int = 0) -> Grid | None:
-        """The grid written in `text` from `start` on, such as `T30,20`; None if it is infinite both ways."""
+    def parse(cls, text: str, start: int = 0, least_side: int = 0) -> Grid | None:
+        """The grid written in `text` from `start` on, such as `T30,20`; None if it is infinite both ways.
+
+        A side that is written as less than `least_side`, even as 0, is raised to that.
+        """
         found = _NOTATION.match(text, start)
         if not found:
             raise mistake(text, start, "a grid starts with P, T, K, C or S, as in T30,20")
@@ -58,6 +61,8 @@ class Grid:
         kind = found[1].upper()
         width, twist_x, shift_x = _side(*found.group(2, 3, 4, 5))
         height, twist_y, shift_y = _side(*found.group(6, 7, 8, 9)) if found[6] else (width, False, 0)
+        if found[2]:
+            width, height = max(width, least_side), max(height, least_side)
         if kind in "PT" and not width and not height:
             return None
         if kind == "K":

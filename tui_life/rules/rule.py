@@ -35,7 +35,8 @@ class Rule:
         if len(text) > MAX_RULE_TEXT:
             raise RuleError(f"rule {quoted(text)} is longer than any rule")
         body, colon, _ = text.partition(":")
-        return Rule(read_family(text, body, find)).on(Grid.parse(text, len(body) + 1) if colon else None)
+        family = read_family(text, body, find)
+        return Rule(family).on(Grid.parse(text, len(body) + 1, family.least_grid_side) if colon else None)
 
     def __str__(self) -> str:
         return f"{self.family}:{self.grid}" if self.grid else str(self.family)

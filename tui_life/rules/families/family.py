@@ -68,6 +68,11 @@ class Family(ABC):
         """A text that equal rules share, even if they keep the notation in which they were typed."""
         return str(self)
 
+    @property
+    def least_grid_side(self) -> int:
+        """The length to which a shorter side of a grid is raised, or 0 if every side stays as it is."""
+        return 0
+
     def fitted(self, grid: Grid) -> Grid:
         """The grid on which the rule runs when this one is asked for. Raises RuleError if it cannot."""
         return grid

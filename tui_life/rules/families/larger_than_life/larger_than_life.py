@@ -149,10 +149,15 @@ class LargerThanLife(Family):
             return False
         return bool((self.weights[y + self.radius, x + self.reach] == self.weights[rows, columns]).all())
 
+    @property
+    def least_grid_side(self) -> int:
+        """As in Golly. A patch of triangles reaches twice its range sideways, and that counts for the height too."""
+        return 2 * self.reach
+
     def fitted(self, grid: Grid) -> Grid:
         if grid.kind not in "PT" or grid.shift_x or grid.shift_y:
             raise RuleError("Larger than Life runs on a plane or a torus with no shift, as in :P200,100 or :T200,100")
-        return Grid(grid.kind, max(grid.width, 2 * self.radius), max(grid.height, 2 * self.radius))
+        return Grid(grid.kind, max(grid.width, self.least_grid_side), max(grid.height, self.least_grid_side))
 
     @cached_property
     def state_names(self) -> tuple[str, ...]:
