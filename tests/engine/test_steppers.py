@@ -273,6 +273,21 @@ def test_threads_can_step_and_edit_at_once():
         assert list(threads.map(work, range(3))) == list(map(work, range(3)))
 
 
+@pytest.mark.parametrize("kind", ["P", "T"])
+@pytest.mark.parametrize("turns", range(4))
+@pytest.mark.parametrize("start", [0, 1])
+def test_a_ship_at_the_speed_of_light_meets_the_edge_of_a_large_grid_on_time(kind, turns, start):
+    """Far from the edge the grid is stepped as the plane, which must end before the ship can get there."""
+    ship = World({(start, 0), (start + 1, 1), (start + 1, 2), (start, 3)}, "B2/S")
+    for _ in range(turns):
+        ship = ship.turned()
+    world = ship.with_rule(f"B2/S:{kind}2100,2100")
+    expected = frozenset(world)
+    for generation in range(1062):
+        expected = plain.step(expected, world.rule, generation)
+    assert set(on_tree(world).step(1062)) == expected
+
+
 @pytest.mark.parametrize("grid", ["T0,100", "T101,0"])
 def test_a_glider_goes_any_way_along_a_tube_at_once(grid):
     world, way = GLIDER.with_rule(f"Life:{grid}"), 10**15
