@@ -1,4 +1,6 @@
-"""The places and turns expected here are those of LifeViewer's help."""
+"""The places and turns expected here are those of LifeViewer's help, or were seen by running it."""
+
+from itertools import product
 
 import pytest
 from hypothesis import given
@@ -75,6 +77,53 @@ def test_saving_after_an_edit_leaves_labels_and_view_where_they_were(format):
     pattern = loads(f'{GLIDER}#C [[ X 1 Y 1 Z 8 LABEL 1 -2 8 "here" ARROW 0 0 1.5 5 8 GPS 10 ]]')
     again = loads(dumps(pattern.with_world(pattern.world | {(90, 180)}), format))
     assert again.comments == ('[[ X 6 Y 11 Z 8 LABEL 11 18 8 "here" ARROW 10 20 11.5 25 8 GPS 10 ]]',)
+    assert script_of(again) == script_of(pattern)
+
+
+CORNER = "2$4b2o$4bo!"  # three cells, in data that is 6 cells wide and 4 high
+SCRIPT = '#C [[ PASTE o! 0 10 LABEL 2 -1 8 "here" X 0 Y 0 ZOOM 56 ]]'
+
+
+@pytest.mark.parametrize("header", ["x = 0, y = 0", "x = 6, y = 4", "x = 9, y = 9", "x = 2, y = 2", ""])
+def test_places_are_measured_from_the_start_of_the_data_whatever_the_header_says(header):
+    pattern = loads(f"{header}\n{CORNER}\n{SCRIPT}")
+    script = script_of(pattern)
+    assert set(pattern.world) == {(4, 2), (5, 2), (4, 3), (0, 10)}
+    assert (script.labels[0].cell, script.view.middle) == ((2, -1), (3, 2))
+
+
+@pytest.mark.parametrize(
+    ("top", "data", "first_cell", "pasted"),
+    [
+        ("x = 0, y = 0", CORNER, (-16, -13), (-3, 8)),
+        ("x = 6, y = 4", CORNER, (1, 0), (-3, 8)),
+        ("x = 9, y = 9", CORNER, (0, -2), (-3, 8)),
+        ("#CXRLE Pos=-7,-3\nx = 6, y = 4", CORNER, (-3, -1), (-3, 8)),
+        ("x = 0, y = 0", "2$4b2o5b$4bo3$!", (-16, -13), (-5, 7)),
+    ],
+)
+def test_on_a_bounded_grid_labels_and_the_view_are_measured_from_its_centre(top, data, first_cell, pasted):
+    """The cells are those that LifeViewer itself showed for these texts."""
+    pattern = loads(f"{top}, rule = B3/S23:T40,30\n{data}\n{SCRIPT}")
+    (x, y), script = first_cell, script_of(pattern)
+    assert set(pattern.world) == {(x, y), (x + 1, y), (x, y + 1), pasted}
+    assert (script.labels[0].cell, script.view.middle) == ((2, -1), (0, 0))
+
+
+def test_on_a_bounded_grid_a_saved_script_is_measured_as_lifeviewer_reads_it():
+    script = '[[ X 1 Y 2 Z 8 LABEL 2 -1 8 "here" ARROW 0 0 1.5 5 8 PASTET 9 PASTE o! 0 0 ]]'
+    pattern = loads(f"x = 6, y = 4, rule = B3/S23:T40,30\n{CORNER}\n#C {script}")
+    text = dumps(pattern.with_world(pattern.world | {(-19, -14)}))
+    assert "x = 22, y = 16" in text  # so a paste is now measured from (-11, -8), and no longer from (-3, -2)
+    assert f"#C {script.replace('o! 0 0', 'o! 8 6')}" in text
+
+
+@pytest.mark.parametrize("format", ["rle", "mc"])
+@pytest.mark.parametrize("grids", list(product(["", ":T40,30", ":P0,30"], repeat=2)))
+@pytest.mark.parametrize("cells", [[(-9, 4), (7, 7)], []], ids=["edited", "emptied"])
+def test_labels_keep_their_cells_through_a_change_of_grid_and_a_save(format, grids, cells):
+    pattern = loads(f"x = 0, y = 0, rule = B3/S23{grids[0]}\n{CORNER}\n{SCRIPT}")
+    again = loads(dumps(pattern.with_world(World(cells, f"B3/S23{grids[1]}")), format))
     assert script_of(again) == script_of(pattern)
 
 

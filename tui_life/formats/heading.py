@@ -61,7 +61,7 @@ class Heading:
     """Whatever the file holds that the pattern will not, such as "its colours"."""
     more_patterns: int = 0
     box: Rect | None = None
-    """Where the cells were written out, if that may be more than their extent."""
+    """The box from which a viewer script measures places, if that may not be the extent of the cells."""
     _lines: int = 0
     _characters: int = 0
 

@@ -61,8 +61,8 @@ class Pattern:
 
     def with_script_measured_afresh(self) -> Self:
         """With the places in its viewer script measured from its cells as they are now, as a file must have them."""
-        old, new = self.script_box, self.world.extent
-        if old is None or new is None or old == new:
+        old, new = self.script_box, self.world.extent or Rect(0, 0, 1, 1)
+        if old is None or old == new:
             return self
         return replace(self, comments=moved_script(self.comments, old, new), script_box=new)
 

@@ -10,7 +10,8 @@ from tui_life.formats.lines import filled_lines, line_end, line_start
 from tui_life.formats.rle import runs
 from tui_life.formats.rle.header import HEADER, RleHeader, read_header
 from tui_life.formats.rle.tags import LETTERS, PREFIXES, STATE_OF_TAG, beyond
-from tui_life.geometry import Rect
+from tui_life.formats.viewer.script import box_on_grid, labels_from_corner
+from tui_life.formats.viewer.words import has_script
 from tui_life.rules import Rule
 from tui_life.text import quoted
 
@@ -77,8 +78,11 @@ def _build(text: str, spans: list[tuple[int, int]], header: RleHeader, closed: b
         if others.translate(None, b"." + LETTERS.encode()):
             data = _without_old_letters(data)
     world = runs.decode(data, header.origin(rule), rule.on(None), header.generation)
-    if header.size and min(header.size) > 0:
-        heading.box = Rect(*header.origin(rule), *header.size)
+    if has_script(heading.comments):
+        heading.box = runs.written_box(data, header.origin(rule), world)
+        if rule.grid:
+            heading.box = box_on_grid(heading.box)
+            heading.comments = list(labels_from_corner(tuple(heading.comments), heading.box))
     if not closed and header.size and (world.extent.height if world.extent else 0) < header.size[1]:
         heading.notes.append('the data has no closing "!" and fewer rows than its header says: it may be cut short')
     return world

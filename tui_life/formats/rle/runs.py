@@ -45,6 +45,19 @@ def decode(data: bytes, origin: Cell, rule: Rule, generation: int = 0) -> World:
     return World.from_arrays(bulk.decode(data, with_states=rule.states > 2), origin, rule, generation)
 
 
+def written_box(data: bytes, origin: Cell, world: World) -> Rect:
+    """From the origin to the furthest run of `data`, which draws `world`. In short data, blank runs count too."""
+    extent = world.extent
+    width, height = (extent.right - origin[0], extent.bottom - origin[1]) if extent else (1, 1)
+    if len(data) <= _SHORT_DATA:
+        x = y = 0
+        for digits, tag in _ITEM.findall(data.replace(b".", b"b")):
+            count = int(digits or 1) or 1
+            x, y = (0, y + count) if tag == b"$" else (x + count, y)
+            width, height = max(width, x), max(height, y + 1)
+    return Rect(*origin, width, height)
+
+
 def _runs(data: bytes, origin: Cell) -> Iterator[tuple[int, int, int, int]]:
     """The x, y, length and state of each run of cells that are not in state 0."""
     x, y = origin

@@ -1,6 +1,11 @@
 """What a script says about showing its pattern: where to look, when to stop, and the labels.
 
 A script places things from the top left corner of its pattern's box, and the camera from the middle of that box.
+In RLE the box runs from the first cell of the data to its furthest run, dead or alive, whatever size the header gives.
+
+On a bounded grid LifeViewer puts that box in the middle of the grid, wherever the cells lie, and measures labels,
+arrows and lines from its middle too. Their places are converted as RLE is read and written, so that in a `Pattern` they
+are always measured from the corner, and stay on their cells when the grid changes.
 """
 
 import re
@@ -80,6 +85,21 @@ def script_with_places(comments: tuple[str, ...], box: Rect, place: Callable[[Ce
             for at, (number, old, new) in enumerate(zip(point, cell, place(cell), strict=True), index + 1 + first):
                 changes += [(at, _written(number + new - old))] * (new != old)
     return words.changed(changes) if changes else comments
+
+
+def box_on_grid(written: Rect) -> Rect:
+    """The box from which a script in RLE measures on a bounded grid, given the box of the data."""
+    return written.moved(-written.middle[0], -written.middle[1])
+
+
+def labels_from_corner(comments: tuple[str, ...], box: Rect) -> tuple[str, ...]:
+    """The comments of RLE on a bounded grid, as a `Pattern` holds them."""
+    return script_with_places(comments, box, lambda cell: (cell[0] + box.width // 2, cell[1] + box.height // 2))
+
+
+def labels_from_middle(comments: tuple[str, ...], box: Rect) -> tuple[str, ...]:
+    """The comments of a `Pattern`, as RLE on a bounded grid holds them."""
+    return script_with_places(comments, box, lambda cell: (cell[0] - box.width // 2, cell[1] - box.height // 2))
 
 
 def labels_within(comments: tuple[str, ...], box: Rect, area: Rect) -> tuple[str, ...]:
