@@ -107,7 +107,7 @@ def playing_states(soup_file: Path) -> Iterator[Figure]:
 
 def key_times(terminal: PtyTerminal, keys: int) -> list[float]:
     """From an arrow key to the cursor's new position on the status line."""
-    terminal.time_key("m", "(0, 0)")
+    terminal.time_key("G0,0\r", "(0, 0)")
     pauses, times = random.Random(1), []
     for index in range(keys):
         terminal.read(pauses.uniform(0.005, 0.03))

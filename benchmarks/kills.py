@@ -209,7 +209,7 @@ def open_the_tabs(home: Path, side: int, environment: dict[str, str]) -> None:
         save(Pattern(world, title), home / f"{title}.mc")
     with PtyTerminal(*(str(home / f"{title}.mc") for title in TITLES[:4]), environment=environment) as terminal:
         terminal.until("Small  Gen")
-        terminal.time_key("}\\", "A twin!")
+        terminal.time_key("}:twin\r", "A twin!")
         terminal.read(PROMISED_SECONDS)
 
 

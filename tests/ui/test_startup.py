@@ -11,7 +11,7 @@ async def test_the_first_run_opens_on_the_gun_running_with_a_hint(start):
     user = await start(Request())
     await user.watch(29)
     assert "Gosper glider gun  Gen 30  Pop 41" in user.status
-    assert "? helps" in user.screen and "Learn" in user.screen
+    assert "? help" in user.screen and "Learn" in user.screen
 
 
 async def test_the_next_run_resumes_paused_with_start_rule_generation_and_view(start):

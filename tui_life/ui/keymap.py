@@ -133,8 +133,9 @@ MOUSE = (
     ("Right or middle drag", "scrolls"),
     ("Wheel", "zooms about the pointer; with Shift or Ctrl, or sideways, it scrolls"),
     ("Click or drag on the timeline", "goes to that generation"),
-    ("Click on the top or bottom row", "opens that menu, picks that tool, or presses that button"),
-    ("Click on the generation, rule or speed", "changes it"),
+    ("Click on the top or bottom row", "opens that menu, or presses that button"),
+    ("Click on a sign that ends in ×", "ends that mode"),
+    ("Click on the rule, which shows unless it is Life", "changes it"),
     ("Click on a tab, or on the other side of a twin", "goes there"),
     ("Click on a state", "draws in that state from then on"),
 )

@@ -46,9 +46,7 @@ class Opening(Enum):
     def greeting(self, explorer: Explorer, keymap: Keymap, earlier_tabs: int) -> Greeting:
         key = keymap.describe
         if self is Opening.WELCOME:
-            return Greeting(
-                f"A glider gun! {key('play')} pauses, click to draw, {key('help')} helps. New to Life?", "learn"
-            )
+            return Greeting(f"A glider gun! {key('play')} pauses, a click draws. New to Life? Try Learn, at the top.")
         if self is Opening.RESUMED:
             resumed = f"Resumed at generation {show_count(explorer.world.generation, 20)}."
             if explorer.lesson_place:

@@ -41,6 +41,7 @@ class BarStyles:
     label: Style
     button: Style
     main_button: Style
+    lit_button: Style
     track: Style
     elapsed: Style
     knob: Style
@@ -114,6 +115,7 @@ class Palette:
             label=Style(color=faint, bgcolor=surface),
             button=Style(color=text, bgcolor=surface),
             main_button=Style(color=canvas, bgcolor=live, bold=self.shades),
+            lit_button=Style(color=canvas, bgcolor=accent, bold=self.shades),
             track=Style(color=colours[Tone.GRID_MARK], bgcolor=canvas),
             elapsed=Style(color=live, bgcolor=canvas),
             knob=Style(color=accent, bgcolor=canvas),

@@ -1,19 +1,30 @@
+import re
+
 from tui_life.engine import World
 from tui_life.formats import Pattern
 
 
-async def test_everything_fits_80_columns(start):
+def figures(user):
+    return " ".join(user.status.split())
+
+
+async def test_a_world_that_plays_shows_only_its_name_generation_population_and_speed(start):
+    user = await start("r-pentomino", large_cells=True)
+    await user.press("g", *"1102", "enter", "F" if not user.explorer.camera.is_automatic else "escape", "enter")
+    assert figures(user) == "R-pentomino Gen 1,103 Pop 116 15 gen/s"
+
+
+async def test_the_cursor_and_the_zoom_show_once_the_user_moves_about(start):
     user = await start("r-pentomino")
-    await user.press("g", *"1102", "enter")
-    assert " ".join(user.lines[22].split()) == "R-pentomino Gen 1,102 Pop 118 (1, 1) 40 cells wide B3/S23 15 gen/s"
+    await user.press("g", *"1102", "enter", "G", *"5,-7", "enter")
+    assert re.fullmatch(r"R-pentomino Gen 1,102 Pop 118 \d+ cells wide \(5, -7\) 15 gen/s", figures(user))
 
 
-async def test_the_generation_rule_and_speed_can_be_clicked(start):
-    user = await start("glider")
-    for figure, keys in (("Gen", "40"), ("B3/S23", "HighLife"), ("15 gen/s", "8 generations a second")):
-        await user.click_on(figure)
-        await user.press(*keys, "enter")
-    assert (user.world.generation, str(user.world.rule), user.explorer.time.player.rate) == (40, "B36/S23", 8)
+async def test_any_rule_but_life_is_shown_and_can_be_clicked(start):
+    user = await start(World(rule="B36/S23"))
+    await user.click_on("B36/S23")
+    await user.press(*"B3/S23", "enter")
+    assert str(user.world.rule) == "B3/S23" and "B3/S23" not in user.status
 
 
 async def test_a_long_name_gives_way_to_the_figures_and_huge_figures_are_shortened(start):

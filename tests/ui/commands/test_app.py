@@ -34,7 +34,7 @@ async def test_escape_closes_one_thing_at_a_time(start):
 async def test_help_teaches_the_rules_on_its_first_page_and_lists_every_command(start):
     user = await start()
     await user.press("?")
-    for words in ("eight neighbours", "Birth", "exactly 3", "Survival", "Loneliness", "Crowding", "Mouse"):
+    for words in ("eight neighbours", "Birth", "exactly 3", "Survival", "Loneliness", "Crowding", "First steps"):
         assert words in user.screen
     await user.press("escape")
     assert user.app.main.is_active
@@ -153,3 +153,9 @@ async def test_lists_and_pages_take_their_keys_with_no_room_to_show_a_row(start,
     user = await start(GLIDER, size=(1, 1))
     await user.press(key, "pagedown", "down", "pageup", "up", "end", "escape")
     assert user.app.main.is_active and user.app.return_code is None
+
+
+async def test_the_help_leads_to_the_lesson_by_a_plain_key(start):
+    user = await start()
+    await user.press("?", "l")
+    assert "1/8" in user.screen

@@ -144,8 +144,8 @@ async def test_stop_at_pauses_on_the_very_generation_once(start):
 
 
 async def test_the_buttons_do_what_the_keys_do(start):
-    user = await start(GLIDER)
-    for button, generation in [("Step", 1), ("Step", 2), ("◀|", 1), ("Play", 2), ("Pause", 2), ("|◀", 0)]:
+    user = await start(GLIDER, size=(100, 24))
+    for button, generation in [("Step", 1), ("Step", 2), ("Back", 1), ("Play", 2), ("Pause", 2), ("Reset", 0)]:
         await user.click_on(button)
         assert user.world.generation == generation
     await user.click_on("+")
@@ -157,7 +157,7 @@ async def test_the_buttons_do_what_the_keys_do(start):
 async def test_the_timeline_is_clicked_and_dragged(start):
     user = await start(GLIDER)
     await user.press("g", *"400", "enter")
-    track, row = TimelineView.of(user.explorer).track(80), 21
+    track, row = TimelineView.of(user.pane).track(80), 21
     await user.drag((track[-5], row), (track[3], row), (0, row))
     assert user.world.generation == 0
     await user.press("u")

@@ -64,9 +64,9 @@ async def test_a_pattern_opens_fitted_and_f_fits_it_again(start):
 async def test_keep_fitting_lasts_until_the_user_moves_the_view(start):
     user = await start(GLIDER | {(-5, -5), (-5, -6), (-6, -5), (-6, -6)})
     await user.press("F", "g", *"1000", "enter")
-    assert user.view.shows(user.world.bounds) and "fitting" in user.screen
+    assert user.view.shows(user.world.bounds) and "Auto view" in user.screen
     await user.press("]", "g", *"9000", "enter")
-    assert not user.view.shows(user.world.bounds) and "fitting" not in user.screen
+    assert not user.view.shows(user.world.bounds) and "Your view" in user.screen
 
 
 async def test_c_goes_through_the_colourings_and_the_choice_is_kept(start):
@@ -84,15 +84,15 @@ async def test_escape_lets_go_of_a_followed_spaceship(start):
     user = await start(GLIDER)
     user.explorer.camera.follow(1, 1, 4, 0)
     await user.press("g", *"400", "enter")
-    assert user.cursor == (101, 101) and "following" in user.screen
+    assert user.cursor == (101, 101) and "Following ×" in user.screen
     await user.press("escape", "g", *"800", "enter")
-    assert user.cursor == (101, 101) and "following" not in user.screen
+    assert user.cursor == (101, 101) and "Following ×" not in user.screen
 
 
 async def test_lost_cells_are_pointed_to_whatever_else_is_said_and_a_click_finds_them(start):
     user = await start("glider")
     await user.press(*["pagedown"] * 5, "c")
-    assert "nearest live cells" in user.lines[1] and "above" in user.lines[1] and "Colouring" in user.screen
+    assert "nearest live cells" in user.lines[20] and "above" in user.lines[20] and "Colouring" in user.screen
     await user.click_on("Show")
     assert user.view.shows(user.world.bounds) and "nearest" not in user.screen
 

@@ -3,49 +3,94 @@
 Where a button stands depends only on the width of the screen, so none ever moves from under the pointer.
 """
 
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import IntEnum
+
+from rich.style import Style
+
+from tui_life.explorer.explorer import Explorer
 from tui_life.ui.bars.bar import Span, button, joined, those_that_fit, width_of
 from tui_life.ui.keymap import Keymap
 from tui_life.ui.palette import BarStyles
 
-_IF_THERE_IS_ROOM = {"undo": "Undo", "identify": "Identify", "save": "Save", "open": "Open", "go-to": "Go to"}
+
+class _Room(IntEnum):
+    """How much the row holds."""
+
+    LITTLE = 0  # a word or sign for each button, and no more
+    USUAL = 1
+    MORE = 2  # also Back and the zoom
+    AMPLE = 3  # also the keys
 
 
-def controls(playing: bool, keymap: Keymap, styles: BarStyles, width: int) -> list[Span]:
-    """On a wide screen the buttons also show their keys."""
-    spans = _buttons(playing, keymap, styles, with_keys=True)
-    more = [button(keymap.commands[command], label, styles) for command, label in _IF_THERE_IS_ROOM.items()]
-    if width_of(spans) > width:
-        spans = _buttons(playing, keymap, styles, with_keys=False)
-        more = [[Span(f" {label} ", styles.button, command)] for command, label in _IF_THERE_IS_ROOM.items()]
-    return spans + joined(those_that_fit(more, width - width_of(spans)))
+def controls(
+    explorer: Explorer, applies: Callable[[str], bool], keymap: Keymap, styles: BarStyles, width: int
+) -> list[Span]:
+    for room in (_Room.AMPLE, _Room.MORE, _Room.USUAL):
+        spans = joined(_Row(explorer, applies, keymap, styles, room).buttons())
+        if width_of(spans) <= width:
+            return spans
+    fitting = those_that_fit(_Row(explorer, applies, keymap, styles, _Room.LITTLE).buttons(), width)
+    return [*joined(fitting), Span("", styles.label)]
 
 
-def _buttons(playing: bool, keymap: Keymap, styles: BarStyles, *, with_keys: bool) -> list[Span]:
-    def plain(command: str, label: str, wide_label: str = "") -> list[Span]:
-        if with_keys:
-            return button(keymap.commands[command], wide_label or label, styles)
-        return [Span(f" {label} ", styles.button, command)]
+@dataclass(frozen=True)
+class _Row:
+    """Each button is as wide whatever the explorer is doing."""
 
-    def heading(words: str, command: str | None = None) -> list[Span]:
-        return [Span(f"│ {words}".rstrip(), styles.label, command)]
+    explorer: Explorer
+    applies: Callable[[str], bool]
+    keymap: Keymap
+    styles: BarStyles
+    room: _Room
 
-    key = f"{keymap.commands['play'].key} " * with_keys
-    return [
-        *(
-            plain("reset", "Reset") if with_keys else [Span(" |◀", styles.button, "reset")]
-        ),  # 80 columns are just enough
-        *plain("back", "◀|", "Back"),
-        Span(f" {key}‖ Pause " if playing else f" {key}▶ Play  ", styles.main_button, "play"),
-        *plain("step", "Step"),
-        *heading("" if with_keys else "Speed", "speed"),
-        *plain("slower", "−", "Slower"),
-        *plain("faster", "+", "Faster"),
-        *heading("Zoom"),
-        *plain("zoom-out", "Out"),
-        *plain("zoom-in", "In"),
-        *plain("fit", "Fit"),
-        *heading(""),
-        *plain("soup", "Random"),
-        *plain("clear-all", "Clear"),
-        *plain("library", "Library"),
-    ]
+    def buttons(self) -> list[list[Span]]:
+        return [*self._running(), *self._viewing(), *self._editing()]
+
+    def _running(self) -> list[list[Span]]:
+        label = "‖ Pause" if self.explorer.time.player.playing else "▶ Play "
+        back = [self._button("back", "Back")] if self.room >= _Room.MORE else []
+        return [
+            self._restyled(self._button("play", label), self.styles.main_button),
+            self._button("step", "Step"),
+            *back,
+            self._button("reset", "Reset"),
+            self._heading("Speed"),
+            [Span(" − ", self.styles.button, "slower")],
+            [Span(" + ", self.styles.button, "faster")],
+        ]
+
+    def _viewing(self) -> list[list[Span]]:
+        """The word before Fit says who moves the view. Once that is the user, Fit stands out as the way back."""
+        fit = self._button("fit", "Fit")
+        if self.explorer.camera.is_automatic:
+            sign = self._heading("Auto view")
+        else:
+            sign, fit = self._heading("Your view"), self._restyled(fit, self.styles.lit_button)
+        zoom = (
+            [self._button("zoom-out", "Zoom out"), self._button("zoom-in", "Zoom in")]
+            if self.room >= _Room.MORE
+            else []
+        )
+        return [sign, fit, *zoom]
+
+    def _editing(self) -> list[list[Span]]:
+        undo = self._button("undo", "Undo")
+        if not self.applies("undo"):
+            undo = self._restyled(undo, self.styles.label)
+        return [self._heading(""), undo, self._button("clear-all", "Clear"), self._button("soup", "Random")]
+
+    def _button(self, command_id: str, label: str) -> list[Span]:
+        if self.room is _Room.AMPLE:
+            return button(self.keymap.commands[command_id], label, self.styles)
+        return [Span(f" {label} ", self.styles.button, command_id)]
+
+    def _heading(self, words: str) -> list[Span]:
+        if self.room is _Room.LITTLE:
+            words = words.removeprefix("Speed").removesuffix(" view")
+        return [Span(f"│ {words} " if words else "│", self.styles.label)]
+
+    @staticmethod
+    def _restyled(spans: list[Span], style: Style) -> list[Span]:
+        return [span._replace(style=style) for span in spans]

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from rich.cells import cell_len
 
+from tui_life.render.colourings import Colouring
 from tui_life.render.scene import Scene
 from tui_life.rules import Rule
 from tui_life.text.shortening import shortened
@@ -39,8 +40,8 @@ def state_strip(rule: Rule, chosen: int, keymap: Keymap, palette: Palette, width
     return [*spans, Span("", styles.caption)]
 
 
-def colour_legend(scene: Scene, palette: Palette) -> list[Span]:
-    """Nothing while the colours need no explaining."""
+def colour_legend(scene: Scene, palette: Palette, width: int) -> list[Span]:
+    """Nothing while the colours need no explaining. Any colouring but the plain one has a button that ends it."""
     styles, spans = palette.bars, []
     for swatches, words in palette.legend(scene.colouring, scene.world.rule, scene.view):
         spans += [
@@ -48,7 +49,12 @@ def colour_legend(scene: Scene, palette: Palette) -> list[Span]:
             *(Span(*swatch) for swatch in swatches),
             Span(f" {words} ", styles.caption),
         ]
-    return [span._replace(command="colouring") for span in spans]
+    if scene.colouring is Colouring.PLAIN:
+        return spans
+    way_out = Span(f" Colour: {scene.colouring} × ", styles.note, "colour-plain")
+    if width_of([*spans, way_out]) > width:  # as beside a panel; the colours still show, without their words
+        spans = [span for span in spans if span.style is not styles.caption]
+    return [*spans, way_out]
 
 
 def _width_of(names: Iterable[str]) -> int:

@@ -1,23 +1,45 @@
-"""The top row: the titles of the menus, the mouse's tools, and the way out."""
+"""The top row: the titles of the menus, and the ways to the lesson and the library."""
 
 from itertools import accumulate
 
 from tui_life.explorer.editing.tool import Tool
-from tui_life.ui.bars.bar import Span, at_both_ends, button, joined, those_that_fit, width_of
+from tui_life.ui.bars.bar import Span, at_both_ends, joined, those_that_fit, width_of
 from tui_life.ui.keymap import Keymap
 from tui_life.ui.menu_layout import MENU_BAR
 from tui_life.ui.palette import BarStyles
 
 MENU_COLUMNS = dict(zip(MENU_BAR, accumulate((len(title) + 2 for title in MENU_BAR), initial=0), strict=False))
-_FROM_THE_RIGHT = {"quit": "Quit", "menu": "Menu", "palette": "Commands"}
+_KEYS_TO_KNOW = ("menu", "help", "quit")
 
 
-def menu_bar(tool: Tool, keymap: Keymap, styles: BarStyles, width: int) -> list[Span]:
-    left = [Span(f" {title} ", styles.button, "menu", index) for index, title in enumerate(MENU_BAR)]
-    left.append(Span("│", styles.label))
-    for each in Tool:
-        command = keymap.commands[f"{each}-tool"]
-        left.append(Span(f" {command.short} ", styles.main_button if each is tool else styles.button, command.id))
-    offered = (button(keymap.commands[command], label, styles) for command, label in _FROM_THE_RIGHT.items())
-    right = joined(reversed(those_that_fit(offered, width - width_of(left))))
-    return at_both_ends(left, right, styles.label, width)
+def menu_bar(tool: Tool | None, offers_lesson: bool, keymap: Keymap, styles: BarStyles, width: int) -> list[Span]:
+    """The mouse's tools are shown if `tool`, the one in use, is given. Learn leaves a gap, so that nothing moves."""
+    titles = [Span(f" {title} ", styles.button, "menu", index) for index, title in enumerate(MENU_BAR)]
+    learn = [Span(" Learn ", styles.key, "learn")]
+    if not offers_lesson:
+        learn = [Span(" " * width_of(learn), styles.label)]
+    library = [Span(" Library ", styles.button, "library")]
+    room = width - width_of(titles)
+    tools = joined(those_that_fit([_tools(tool, keymap, styles)], room)) if tool else []
+    room -= width_of(tools)
+    right = joined(reversed(those_that_fit([library, learn], room)))
+    reminder = joined(those_that_fit([_reminder(keymap, styles)], room - width_of(right)))
+    return at_both_ends(titles + tools + reminder, right, styles.label, width)
+
+
+def _tools(in_use: Tool, keymap: Keymap, styles: BarStyles) -> list[Span]:
+    """The one in use has a tick, as in the menus. A filled background would make it look like an open menu."""
+    spans = [Span("│", styles.label)]
+    for tool in Tool:
+        command = keymap.commands[f"{tool}-tool"]
+        if tool is in_use:
+            spans.append(Span(f" ✓{command.short}", styles.key, command.id))
+        else:
+            spans.append(Span(f"  {command.short}", styles.button, command.id))
+    return [*spans, Span(" ", styles.label)]
+
+
+def _reminder(keymap: Keymap, styles: BarStyles) -> list[Span]:
+    """For whoever has no mouse, or does not think of using it in a terminal."""
+    keys = [f"{key} {name}" for name in _KEYS_TO_KNOW if (key := keymap.commands[name].key)]
+    return [Span(f"   {' · '.join(keys)} ", styles.label)]

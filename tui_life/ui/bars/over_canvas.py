@@ -1,9 +1,9 @@
-"""The rows that lie over the top of the canvas. Each is empty, and takes no room, until it has something to say."""
+"""The rows that lie over the canvas: buttons at its top, and all words at its foot.
 
-from collections.abc import Callable
+Each is empty, and takes no room, until it applies.
+"""
 
-from rich.style import Style
-
+from tui_life.explorer.editing.editor import Editor
 from tui_life.explorer.explorer import Explorer
 from tui_life.explorer.whereabouts import whereabouts
 from tui_life.text.shortening import shortened
@@ -11,29 +11,23 @@ from tui_life.ui.bars.bar import Span, at_both_ends, button, joined, main_button
 from tui_life.ui.keymap import Keymap
 from tui_life.ui.palette import BarStyles
 
-_FAINT = Style(dim=True)
-# Those that matter most come first: the last ones go when the row is short.
-_HANDLING = (
-    *("cancel", "drop", "copy", "cut", "paste", "move", "rotate", "phase"),
-    *("phase-back", "mirror", "clear", "paste-mode", "soup", "identify", "save-selection"),
-)
-_AT_THE_END = ("phase-back", "phase", "paste-mode", "drop", "cancel")
+# Those that matter most come first. What a selection and a piece share stands in the same place for both.
+_FOR_A_SELECTION = ("rotate", "mirror", "move", "copy", "cut", "paste", "clear", "identify", "save-selection")
+_FOR_A_PIECE = ("rotate", "mirror", "drop", "phase", "phase-back", "paste-mode")
 _FIND_BUTTONS = {"find-previous": "Back", "find-next": "Next", "replace": "Replace", "find-close": "Close"}
 _ROOM_FOR_WHAT_WAS_FOUND = 24  # columns
 
 
-def handling_keys(applies: Callable[[str], bool], keymap: Keymap, styles: BarStyles, width: int) -> list[Span]:
-    """What can be done with a selection or a piece in hand. What does not apply just now is faint, and stays put."""
-    buttons: dict[str, list[Span]] = {}
-    for command in (keymap.commands[name] for name in _HANDLING):
-        spans = button(command, command.short, styles)
-        if (width := width - width_of(spans)) < 0:
-            break
-        buttons[command.id] = (
-            spans if applies(command.id) else [span._replace(style=styles.label + _FAINT) for span in spans]
-        )
-    order = sorted(buttons, key=lambda command: _AT_THE_END.index(command) if command in _AT_THE_END else -1)
-    return joined(buttons[command] for command in order)
+def handling_keys(editor: Editor, keymap: Keymap, styles: BarStyles, width: int) -> list[Span]:
+    """What can be done with a selection or a piece in hand. More opens a menu of the rest."""
+    if not (editor.piece or editor.selection):
+        return []
+    more, done = button(keymap.commands["menu-here"], "More", styles), button(keymap.commands["cancel"], "Done", styles)
+    room = width - width_of(more + done)
+    right = [*(span._replace(choice=max(room, 0)) for span in more), *done]
+    commands = (keymap.commands[name] for name in (_FOR_A_PIECE if editor.piece else _FOR_A_SELECTION))
+    left = joined(those_that_fit((button(command, command.short, styles) for command in commands), room))
+    return at_both_ends(left, right, styles.label, width)
 
 
 def outcome_line(words: str | None, playing: bool, keymap: Keymap, styles: BarStyles, width: int) -> list[Span]:

@@ -1,16 +1,17 @@
-"""The status line: name, generation, population, rule and speed."""
+"""The status line: name, generation, population and speed, and other figures while they matter."""
 
 from rich.cells import cell_len
 
 from tui_life.explorer.explorer import Explorer
 from tui_life.explorer.time.player import Player
 from tui_life.geometry import Cell
+from tui_life.rules import LIFE
 from tui_life.text import printable, show_count
 from tui_life.text.shortening import shortened
 from tui_life.ui.bars.bar import Span, at_both_ends, width_of
 from tui_life.ui.palette import BarStyles
 
-_SHORTEST_NAME, _LONGEST_NAME, _LONGEST_RULE = 10, 48, 26
+_SHORTEST_NAME, _LONGEST_NAME, _LONGEST_RULE = 18, 48, 26
 _GAP = "  "
 
 
@@ -32,24 +33,33 @@ def describe_cell(cell: Cell, digits: int = 15) -> str:
 
 def status_line(explorer: Explorer, note: str, styles: BarStyles, width: int) -> list[Span]:
     """Where room is short the name is cut first, and then the least needed figures go."""
-    world, camera, digits = explorer.world, explorer.camera, 27 if width >= 140 else 13
+    world, digits = explorer.world, 27 if width >= 140 else 13
     counts = [
-        Span(f"{_GAP}Gen ", styles.faint, "go-to"),
-        Span(show_count(world.generation, digits), styles.strong, "go-to"),
+        Span(f"{_GAP}Gen ", styles.faint),
+        Span(show_count(world.generation, digits), styles.strong),
         Span(f"{_GAP}Pop ", styles.faint),
         Span(show_count(world.population, digits), styles.strong),
         Span(_GAP + note if note else "", styles.note),
     ]
-    rule = Span(_GAP + shortened(str(world.rule), _LONGEST_RULE), styles.text, "rule")
-    speed = Span(_GAP + describe_speed(explorer.time.player), styles.text, "speed")
-    zoom = Span(_GAP + camera.view.describe(), styles.faint)
-    cursor = Span(_GAP + describe_cell(camera.cursor, digits // 2 + 1), styles.faint)
-    figures = [cursor, zoom, rule, speed]
+    figures = _figures(explorer, digits, styles)
     name = shortened(printable(explorer.document.name), _LONGEST_NAME)
-    for spare in (zoom, cursor, speed, rule):
-        if width_of(counts + figures) + 2 + min(cell_len(name), _SHORTEST_NAME) > width:
-            figures.remove(spare)
+    while figures and width_of(counts + figures) + 2 + min(cell_len(name), _SHORTEST_NAME) > width:
+        del figures[0]
     room = width - width_of(counts + figures) - 2
     edited = "*" if explorer.unsaved else ""
-    left = [Span(f" {shortened(name, max(room - len(edited), 1))}{edited}", styles.strong, "comments"), *counts]
+    left = [Span(f" {shortened(name, max(room - len(edited), 1))}{edited}", styles.strong), *counts]
     return at_both_ends(left, [*figures, Span(" ", styles.text)], styles.text, width)
+
+
+def _figures(explorer: Explorer, digits: int, styles: BarStyles) -> list[Span]:
+    """Those that matter just now, the least needed first. The rule is last, as it is a button and must not move."""
+    camera, player, rule = explorer.camera, explorer.time.player, explorer.world.rule
+    figures = []
+    if not camera.is_automatic:
+        figures.append(Span(_GAP + camera.view.describe(), styles.faint))
+    if not (player.playing and camera.is_automatic):
+        figures.append(Span(_GAP + describe_cell(camera.cursor, digits // 2 + 1), styles.faint))
+    figures.append(Span(_GAP + describe_speed(player), styles.faint))
+    if rule != LIFE:
+        figures.append(Span(_GAP + shortened(str(rule), _LONGEST_RULE), styles.text, "rule"))
+    return figures

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from rich.cells import cell_len
+from rich.style import Style
 
 from tui_life.engine import World
 from tui_life.explorer.tabs.twin import LEFT, RIGHT, Twin
@@ -17,6 +18,7 @@ from tui_life.ui.palette import BarStyles, Palette
 _SHORTEST_TITLE, _LONGEST_TITLE = 10, 28
 _AROUND_A_TITLE = 5  # columns
 _NEW_TAB_BUTTON, _PAGE_BUTTONS = 3, 6
+_IN_FRONT = Style(bold=True, underline=True)  # a filled title would look like an open menu
 
 
 def tab_bar(workspace: Workspace, keymap: Keymap, styles: BarStyles, width: int) -> list[Span]:
@@ -39,7 +41,7 @@ def tab_bar(workspace: Workspace, keymap: Keymap, styles: BarStyles, width: int)
     for place in places:
         title = f" {shortened(names[place], longest)}{'*' if tabs[place].unsaved else ' '} "
         if place == front:
-            spans += [Span(title, styles.main_button), Span("× ", styles.main_button, "close-tab")]
+            spans += [Span(title, styles.note + _IN_FRONT), Span("× ", styles.note, "close-tab")]
         else:
             spans += [Span(title, styles.text, "choose-tab", place), Span("│ ", styles.faint)]
     spans.append(Span(" + ", styles.strong, "new-tab"))

@@ -13,12 +13,15 @@ from tui_life.explorer.explorer import Explorer
 from tui_life.text import printable, show_count
 from tui_life.text.shortening import shortened
 from tui_life.ui.bars.bar import Bar, Span, width_of
+from tui_life.ui.bars.modes import ModeSign, mode_signs
 from tui_life.ui.bars.status import describe_cell, signed
 from tui_life.ui.palette import BarStyles
+from tui_life.ui.pane import Pane
 from tui_life.ui.work.jobs import Job
 
 _QUIET_SECONDS = 0.25  # work that is over sooner shows no progress
 _SWEEP = 6  # columns of the mark that sweeps to and fro while progress cannot be told
+_AROUND_A_MODE = 3  # columns
 _PLACING = {PasteMode.COPY: "replaces", PasteMode.XOR: "toggles", PasteMode.AND: "masks"}
 
 
@@ -31,26 +34,34 @@ class TimelineView:
     now: int
     heading_for: int
     marks: tuple[int, ...]
-    modes: tuple[str, ...]
+    modes: tuple[ModeSign, ...]
     indent: int  # the least columns before the track, so that a graph above it has room for its scale
 
     @classmethod
-    def of(cls, explorer: Explorer, indent: int = 0) -> Self:
-        machine, timeline = explorer.time, explorer.time.timeline
+    def of(cls, pane: Pane, indent: int = 0) -> Self:
+        machine, timeline = pane.explorer.time, pane.explorer.time.timeline
         first, last = machine.first, timeline.end
         marks = tuple(mark for mark in timeline.marks if first <= mark <= last)
-        return cls(first, last, machine.world.generation, machine.heading_for, marks, _modes(explorer), indent)
+        modes = (*map(ModeSign, _doings(pane.explorer)), *mode_signs(pane))
+        return cls(first, last, machine.world.generation, machine.heading_for, marks, modes, indent)
 
     @property
-    def labels(self) -> tuple[str, str, str]:
-        """What stands before the track, and the two things after it."""
-        modes = "".join(f" {mode} " for mode in self.modes)
-        return f" {show_count(self.first, 9)} ".rjust(self.indent), f" {show_count(self.last, 9)} ", modes
+    def labels(self) -> tuple[str, str]:
+        """What stands before the track, and what after it."""
+        return f" {show_count(self.first, 9)} ".rjust(self.indent), f" {show_count(self.last, 9)} "
 
     def track(self, width: int) -> range:
         """The columns of the track."""
-        left, right, modes = map(len, self.labels)
+        left, right = map(len, self.labels)
+        modes = sum(len(mode.text) + _AROUND_A_MODE for mode in self.modes_that_fit(width))
         return range(left, max(width - right - modes, left + 1))
+
+    def modes_that_fit(self, width: int) -> tuple[ModeSign, ...]:
+        """In a short row the first ones go, as they are mere words, and the last ones are ways out."""
+        room, modes = width - sum(map(len, self.labels)) - 1, self.modes
+        while modes and sum(len(mode.text) + _AROUND_A_MODE for mode in modes) > room:
+            modes = modes[1:]
+        return modes
 
     def place_of(self, generation: int, width: int) -> int:
         """How far along the track a generation lies."""
@@ -89,9 +100,10 @@ class TimelineBar(Bar):
         glyphs = ["━"] * knob + ["●"] + ["─"] * (len(view.track(width)) - knob - 1)
         for generation in view.marks:
             glyphs[view.place_of(generation, width)] = "◆"
-        line, (left, right, modes) = "".join(glyphs), view.labels
+        line, (left, right) = "".join(glyphs), view.labels
         track = [Span(line[:knob], styles.elapsed), Span("●", styles.knob), Span(line[knob + 1 :], styles.track)]
-        self.show([Span(left, styles.caption), *track, Span(right, styles.caption), Span(modes, styles.knob)])
+        modes = [span for mode in view.modes_that_fit(width) for span in _mode_spans(mode, styles)]
+        self.show([Span(left, styles.caption), *track, Span(right, styles.caption), *modes])
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if self._view and event.x <= self._view.track(self.size.width).stop:
@@ -114,18 +126,22 @@ class TimelineBar(Bar):
             self.post_message(self.Sought(self._view.generation_at(column, self.size.width), pressed))
 
 
-def _modes(explorer: Explorer) -> tuple[str, ...]:
-    editor, camera, area = explorer.editor, explorer.camera, explorer.editor.selection
-    size = f"{show_count(area.width, 9)}×{show_count(area.height, 9)}" if area else ""
-    modes = {
-        _describe_piece(explorer): editor.piece,
-        f"select{'ed' if editor.anchor is None else 'ing'} {size}": area and not editor.piece,
-        "pen down": editor.pen_down,
-        "backwards": explorer.time.player.direction < 0,
-        "fitting": camera.keep_fitting,
-        "following": camera.following,
-    }
-    return tuple(name for name, active in modes.items() if active)
+def _mode_spans(mode: ModeSign, styles: BarStyles) -> list[Span]:
+    style = styles.note if mode.command else styles.knob
+    return [Span(f" {mode.text} ", style, mode.command, mode.choice), Span(" ", styles.caption)]
+
+
+def _doings(explorer: Explorer) -> list[str]:
+    """What the user is in the middle of."""
+    editor, doings = explorer.editor, []
+    if editor.piece:
+        doings.append(_describe_piece(explorer))
+    elif area := editor.selection:
+        verb = "selected" if editor.anchor is None else "selecting"
+        doings.append(f"{verb} {show_count(area.width, 9)}×{show_count(area.height, 9)}")
+    if explorer.time.player.direction < 0:
+        doings.append("backwards")
+    return doings
 
 
 def _describe_piece(explorer: Explorer) -> str:

@@ -1,8 +1,11 @@
 """Commands of the app itself: help, the palette, themes, and leaving."""
 
+from functools import partial
+
+from tui_life.explorer.editing.tool import Tool
 from tui_life.library.paths import shown
 from tui_life.text import show_count
-from tui_life.ui.commands.command import Command
+from tui_life.ui.commands.command import Command, panel_is_open
 from tui_life.ui.commands.context import Context
 from tui_life.ui.commands.menus import open_menu, open_menu_here, open_palette
 from tui_life.ui.keymap import Group
@@ -13,7 +16,8 @@ from tui_life.ui.screens.dialogs.list_picker import ListPicker, Option
 async def show_help(context: Context) -> None:
     from tui_life.ui.screens.help import HelpScreen
 
-    await context.ask(HelpScreen(context.pane.keymap, context.explorer.world.rule, context.window.palette))
+    screen = HelpScreen(context.pane.keymap, context.explorer.world.rule, context.window.palette)
+    await context.ask(screen, context.window.run_later)
 
 
 async def choose_theme(context: Context) -> None:
@@ -31,11 +35,21 @@ async def choose_theme(context: Context) -> None:
 
 async def leave(context: Context) -> None:
     autosave, window = context.workspace.autosave, context.window
+    if panel_is_open("guess")(context):
+        reason = "Your marks and your score are not kept. Your own world is."
+        await context.ask(ConfirmQuit(reason, "Quit in the middle of guessing?"), partial(_end_guess_and_quit, context))
+        return
     if not autosave.would_lose_work():
         window.exit()
         return
     reason = f"It cannot be autosaved in {shown(autosave.path)}. To keep it, stay and save it elsewhere."
     await context.ask(ConfirmQuit(reason), lambda _: window.exit())
+
+
+def _end_guess_and_quit(context: Context, _: bool) -> None:
+    """The next start then resumes with the user's own world, and not with the copy."""
+    context.window.run_later("guess")
+    context.window.run_later("quit")
 
 
 def cancel(context: Context) -> None:
@@ -53,6 +67,10 @@ def cancel(context: Context) -> None:
     elif explorer.camera.following:
         explorer.camera.release()
         context.say("No longer following")
+    elif explorer.editor.tool is not Tool.DRAW:
+        window.run_later("draw-tool")
+    elif context.pane.shows_counts:
+        context.pane.shows_counts = False
     elif not window.close_message():
         explorer.time.stop()
 

@@ -84,6 +84,9 @@ async def choose_step(context: Context) -> None:
     def use(size: int) -> None:
         player.unit, player.speed = size, min(player.speed, ONE_A_FRAME)
 
+    if context.choice:  # the sign of this mode gives the size that ends it
+        use(context.choice)
+        return
     hint = "Generations in each step of play. With 30, a gun of period 30 seems to stand still"
     await context.ask(Prompt("Step size", hint, parse, str(player.unit)), use)
 

@@ -35,7 +35,7 @@ class Graph(Panel):
         super().__init__(pane)
         self._charts: dict[Timeline, PopulationChart] = {}  # this pane's comes first
         self._reading = False
-        self._shown = TimelineView.of(pane.explorer, self.TIMELINE_INDENT)  # in play, renewed only now and then
+        self._shown = TimelineView.of(pane, self.TIMELINE_INDENT)  # in play, renewed only now and then
         self._drawn: object = None
         self._strips: list[Strip] = []
 
@@ -54,7 +54,7 @@ class Graph(Panel):
         if not self._reading and chart.frontier.generation < end:
             self._reading = True
             self.in_background(partial(_read, chart, end), partial(self._absorb, chart))
-        before, self._shown = self._shown, TimelineView.of(self.pane.explorer, self.TIMELINE_INDENT)
+        before, self._shown = self._shown, TimelineView.of(self.pane, self.TIMELINE_INDENT)
         if machine.player.playing and self._shown != before:
             self.rest(_REDRAWN_EVERY)
 

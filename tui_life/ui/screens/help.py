@@ -34,7 +34,8 @@ _FIRST_STEPS = """\
 {new} clears the world; click, or press {toggle}, to draw. Try a row of ten cells
 {step} takes one step and {back} takes it back; {play} plays and pauses
 {reset} brings your drawing back after a run, and {undo} undoes anything at all
-{library} opens the library of spaceships, guns and more; {palette} finds any command"""
+{library} opens the library of spaceships, guns and more
+{menu} opens the menus, {palette} finds any command, and {cancel} leaves a mode"""
 
 
 class CellPicture(Preview):
@@ -47,7 +48,9 @@ class CellPicture(Preview):
         self.show(world, _NEIGHBOURHOOD, marked=(0, 0))
 
 
-class HelpScreen(Dialog[None]):
+class HelpScreen(Dialog[str]):
+    """It answers with the name of a command, if the reader asks for one."""
+
     DEFAULT_CSS = """
     HelpScreen {
         .dialog { width: 82; height: 100%; max-height: 46; }
@@ -61,13 +64,16 @@ class HelpScreen(Dialog[None]):
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("question_mark,q,enter,f1", "leave", show=False),
+        Binding("l", "learn", show=False),
         Binding("j", "scroll(1)", show=False),
         Binding("k", "scroll(-1)", show=False),
         Binding("space", "scroll(15)", show=False),
     ]
 
     def __init__(self, keymap: Keymap, rule: Rule, palette: Palette) -> None:
-        super().__init__("The Game of Life", Link("mouse and keys", "scroll(15)", "↓"), CLOSE)
+        super().__init__(
+            "The Game of Life", Link("mouse and keys", "scroll(15)", "↓"), Link("learn by doing", "learn", "l"), CLOSE
+        )
         self._keymap, self._rule, self._palette = keymap, rule, palette
 
     def contents(self) -> ComposeResult:
@@ -83,6 +89,9 @@ class HelpScreen(Dialog[None]):
                     yield self._case(name, rule, World(cells))
             yield Static(self._about_rules(), markup=False)
             yield Static(Content("\n").join(self._mouse_and_keys()))
+
+    def action_learn(self) -> None:
+        self.answer("learn")
 
     def action_scroll(self, rows: int) -> None:
         self.query_one(VerticalScroll).scroll_relative(y=rows, animate=False)
@@ -101,11 +110,11 @@ class HelpScreen(Dialog[None]):
         return text if rule == LIFE else f"{text} This world runs another, {rule}."
 
     def _mouse_and_keys(self) -> Iterator[Content]:
+        yield _heading("First steps")
+        yield self._keymap.with_keys(_FIRST_STEPS)
         yield _heading("Mouse")
         for gesture, effect in MOUSE:
             yield Content.assemble((gesture, "$text-accent"), f": {effect}")
-        yield _heading("First steps")
-        yield self._keymap.with_keys(_FIRST_STEPS)
         for group, commands in self._keymap.grouped().items():
             yield _heading(group)
             for command in commands:

@@ -7,10 +7,12 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.screen import Screen
 
+from tui_life.explorer.editing.tool import Tool
 from tui_life.explorer.time.change import Change
 from tui_life.explorer.workspace import Workspace
 from tui_life.render.cell_signs import CellWriting, has_room_to_write
 from tui_life.render.scene import Scene
+from tui_life.storage.lesson_tried import remember_lesson_tried, was_lesson_tried
 from tui_life.ui.bars.bar import Bar, CornerBar
 from tui_life.ui.bars.controls import controls
 from tui_life.ui.bars.legend import colour_legend, state_strip
@@ -40,6 +42,7 @@ class MainScreen(Screen[None], inherit_bindings=False):
         overflow: hidden hidden;
         #middle { width: 1fr; }
         #top { layer: top; dock: top; height: auto; }
+        #foot { layer: top; dock: bottom; height: auto; }
         CornerBar { layer: legend; }
         #side { width: auto; height: 100%; }
         #below { height: auto; }
@@ -51,6 +54,8 @@ class MainScreen(Screen[None], inherit_bindings=False):
     ) -> None:
         super().__init__()
         self._workspace, self._panes, self.palette, self._is_available = workspace, panes, palette, is_available
+        self._offers_lesson = not was_lesson_tried()
+        self._shows_tools = False  # until the user has picked one
         self.pane, self._tab = panes.front, workspace.front
         self.tabs, self.twin, self.notice = Bar(), Bar(), Notice()
         self.timeline, self.status, self.controls = TimelineBar(), Bar(), Bar()
@@ -58,9 +63,10 @@ class MainScreen(Screen[None], inherit_bindings=False):
         self.states, self.legend = Bar(), CornerBar()
         self.outcome, self.finding = Bar(), Bar()
         self.frames = FrameTimer(self._draw, self.call_next)
-        top = Vertical(self.handling, self.outcome, self.finding, self.whereabouts, id="top")
+        self._standing_lines = self.whereabouts, self.outcome, self.finding
+        top, foot = Vertical(self.handling, id="top"), Vertical(*self._standing_lines, id="foot")
         self.canvas_area, self.panels = (
-            CanvasArea(self.pane, self._tab, self.notice, self.legend, top),
+            CanvasArea(self.pane, self._tab, self.notice, self.legend, top, foot),
             PanelDock(self.pane),
         )
 
@@ -91,6 +97,10 @@ class MainScreen(Screen[None], inherit_bindings=False):
         self.panels.keep_only(self._panes)
         self.pane, self._tab = pane, tab
         self.canvas_area.turn_to(pane, tab)
+        self._shows_tools |= pane.explorer.editor.tool is not Tool.DRAW
+        if self._offers_lesson and pane.explorer.lesson:
+            self._offers_lesson = False
+            remember_lesson_tried()
         for panel in self.panels:
             panel.keep_up()
         pane.gestures.asking = next((panel.touch for panel in self.panels if panel.ASKS_ABOUT_CELLS), None)
@@ -101,22 +111,24 @@ class MainScreen(Screen[None], inherit_bindings=False):
         pane, styles, width = self.pane, self.palette.bars, self.app.size.width
         explorer, keymap, twin, canvas_width = pane.explorer, pane.keymap, self._tab.twin, self.canvas_area.size.width
         playing = explorer.time.player.playing
-        view = TimelineView.of(explorer, max((panel.TIMELINE_INDENT for panel in self.panels), default=0))
+        view = TimelineView.of(pane, max((panel.TIMELINE_INDENT for panel in self.panels), default=0))
         self.timeline.draw(view, pane.progress, keymap.describe("cancel"), styles, width)
         self.status.show(status_line(explorer, pane.ending.text, styles, width))
-        self.controls.show(controls(playing, keymap, styles, width))
-        self.menu_bar.show(menu_bar(explorer.editor.tool, keymap, styles, width))
+        self.controls.show(controls(explorer, self._is_available, keymap, styles, width))
+        tool = explorer.editor.tool if self._shows_tools else None
+        self.menu_bar.show(menu_bar(tool, self._offers_lesson, keymap, styles, width))
         self.tabs.show(tab_bar(self._workspace, keymap, styles, width))
         self.states.show(state_strip(explorer.world.rule, explorer.editor.state, keymap, self.palette, width))
         self.twin.show(twin_bar(twin, keymap, self.palette, canvas_width))
-        handling = explorer.editor.piece or explorer.editor.selection
-        self.handling.show(handling_keys(self._is_available, keymap, styles, canvas_width) if handling else [])
+        self.handling.show(handling_keys(explorer.editor, keymap, styles, canvas_width))
         self.outcome.show(outcome_line(pane.outcome.words, playing, keymap, styles, canvas_width))
         self.finding.show(find_line(pane.finding.name, pane.finding.words, keymap, styles, canvas_width))
         self.whereabouts.show(whereabouts_line(explorer, keymap, styles, canvas_width))
+        rows_under_notice = len([line for line in self._standing_lines if line.text])
+        self.notice.styles.margin = (0, 0, rows_under_notice, 0)
         for panel in self.panels:
             panel.draw(self.palette)
-        self.legend.show(colour_legend(scene := self.scene, self.palette))
+        self.legend.show(colour_legend(scene := self.scene, self.palette, canvas_width))
         size, behind = self.canvas_area.draw(twin.scenes(scene) if twin else [scene], self.palette, room)
         return Drawn(size, behind, moving=pane.progress is not None)
 

@@ -188,7 +188,8 @@ async def test_a_paste_into_an_empty_world_keeps_its_words(start):
 
 async def test_the_tools_decide_what_a_drag_does(start):
     user = await start(GLIDER)
-    await user.click_on("Erase")
+    await user.click_on("Edit")
+    await user.click_on("Erase tool")
     await user.drag(user.at(-1, 2), user.at(3, 2))
     assert user.cells == {(1, 0), (2, 1)}
     await user.click_on("Select")

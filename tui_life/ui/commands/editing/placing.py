@@ -12,7 +12,6 @@ from tui_life.ui.commands.command import PLACING, Command
 from tui_life.ui.commands.context import Context
 from tui_life.ui.keymap import Group
 
-_ROWS_COVERED = 2  # by the piece's keys and its outcome
 _MODES = {
     PasteMode.OR: "Adding (OR): the piece is added to what is there",
     PasteMode.COPY: "Replacing (COPY): the piece replaces everything in its box",
@@ -26,7 +25,7 @@ def place(context: Context, what: Pattern | HeldPiece) -> None:
     editor, world = context.explorer.editor, context.explorer.world
     piece = what if isinstance(what, HeldPiece) else editor.piece_of(what)
     editor.hold(piece)
-    _uncover_the_top(context.explorer)
+    _uncover(context.explorer)
     notes = [*(what.notes if isinstance(what, Pattern) else ()), *editor.rule_notes(piece)]
     if world.extent and losses(piece.cells, world.rule):
         notes.append(f"in a new tab ({context.key_for('new-tab')}) it would be pasted whole")
@@ -34,12 +33,21 @@ def place(context: Context, what: Pattern | HeldPiece) -> None:
     context.say(capitalised("; ".join(notes)) or hint)
 
 
-def _uncover_the_top(explorer: Explorer) -> None:
-    """Scroll a pattern that is all in view out from under the rows that come with a piece in hand."""
+def _uncover(explorer: Explorer) -> None:
+    """Scroll a pattern that is all in view out from under the rows that come with a piece in hand.
+
+    They are the first, with its buttons, and the last, with its outcome.
+    """
     view, extent = explorer.camera.view, explorer.world.extent
-    if extent and view.shows(extent) and (covered := _ROWS_COVERED - view.character_of((extent.x, extent.y))[1]) > 0:
-        cells = view.position_at(0, covered)[1] - view.position_at(0, 0)[1]
-        explorer.camera.look(view.moved(0, -ceil(cells)))
+    if not extent or not view.shows(extent):
+        return
+    top = view.character_of((extent.x, extent.y))[1]
+    bottom = view.character_of((extent.x, extent.bottom - 1))[1]
+    cells_in_a_row = ceil(view.position_at(0, 1)[1] - view.position_at(0, 0)[1])
+    if top == 0:
+        explorer.camera.look(view.moved(0, -cells_in_a_row))
+    elif top > 1 and bottom == view.rows - 1:
+        explorer.camera.look(view.moved(0, cells_in_a_row))
 
 
 def drop(context: Context) -> None:

@@ -82,16 +82,14 @@ def _install(context: Context, rule: Rule, *, confirmed: bool = False) -> None:
 
 
 def toggle_history(context: Context) -> None:
-    explorer, key = context.explorer, context.key_for("history")
+    explorer = context.explorer
 
     def toggle() -> None:
         explorer.toggle_history()
-        is_on = isinstance(explorer.world.rule.family, Marked)
-        context.say(
-            f"History is on: wherever a cell has lived, it leaves a trace. {key} turns it off"
-            if is_on
-            else "History is off"
-        )
+        if _HAS_HISTORY(context):
+            context.say("History is on: wherever a cell has lived, it leaves a trace")
+        else:
+            context.say("History is off")
 
     _unless_refused(context, "Turn history off?", explorer.history_question(), toggle)
 

@@ -1,0 +1,22 @@
+"""Whether the user has ever opened a lesson. An empty file says so."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+import platformdirs
+
+
+def was_lesson_tried() -> bool:
+    return os.path.isfile(_mark_file())  # noqa: PTH113  (never raises)
+
+
+def remember_lesson_tried() -> None:
+    """If this fails, Learn is merely offered once more, so that is no error."""
+    with suppress(OSError):
+        _mark_file().parent.mkdir(parents=True, exist_ok=True)
+        _mark_file().touch()
+
+
+def _mark_file() -> Path:
+    return platformdirs.user_state_path("tui-life", appauthor=False) / "lesson-tried"
