@@ -14,7 +14,7 @@ from typing import Self
 import pexpect  # type: ignore[import-untyped]
 
 _COLOURS = re.compile(rb"\x1b\[[0-9;]*m")
-_QUESTION = re.compile(rb"\x1b(?:\[6n|\[c|\[16t|\[\?1016\$p|\[\?1016[hl]|_Gi=31)")
+_QUESTION = re.compile(rb"\x1b(?:\[6n|\[c|\[>0q|\[16t|\[\?1016\$p|\[\?1016[hl]|_Gi=31)")
 _LONGEST_QUESTION = 9
 CHARACTER = 8, 18  # pixels
 Figure = tuple[str, str, str]  # what, measured, target
@@ -45,6 +45,8 @@ class PtyTerminal:
     ) -> None:
         self._answers = {b"\x1b[6n": "\x1b[1;1R", b"\x1b[c": "\x1b[?62;4c" if graphics == "sixel" else "\x1b[?62c"}
         if graphics:
+            name = "kitty(0.32.0)" if graphics == "kitty" else "XTerm(379)"
+            self._answers[b"\x1b[>0q"] = f"\x1bP>|{name}\x1b\\"
             self._answers[b"\x1b[16t"] = f"\x1b[6;{CHARACTER[1]};{CHARACTER[0]}t"
             self._answers[b"\x1b[?1016$p"] = "\x1b[?1016;2$y"
         if graphics == "kitty":

@@ -137,7 +137,7 @@ def test_a_sixel_image_keeps_to_the_terminals_registers():
 
 @given(bitmaps())
 def test_a_kitty_image_reads_back_pixel_for_pixel(bitmap):
-    keys, image = read_kitty(kitty.encode(bitmap, 7))
+    keys, image = read_kitty(kitty.encode(bitmap, 7, 2, 1))
     assert keys["i"] == "7" and np.array_equal(image, rgb(bitmap))
 
 

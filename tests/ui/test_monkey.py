@@ -14,6 +14,7 @@ import numpy as np
 import pytest
 from textual import events
 
+from tests.ui.terminal.habits import TERMINALS
 from tui_life.explorer.workspace import Workspace
 from tui_life.render.colourings import Colouring
 from tui_life.render.look import Graphics
@@ -248,7 +249,8 @@ class Monkey:
 @pytest.mark.parametrize("seed", SEEDS)
 async def test_the_monkey_breaks_nothing_and_all_it_did_can_be_undone(start, monkeypatch, graphics, seed):
     chance = random.Random(f"{graphics} {seed}")
-    terminal = InProcessTerminal(monkeypatch, graphics, pixel_mouse=graphics is Graphics.KITTY or seed % 2 == 0)
+    has_pixel_mouse = graphics is Graphics.KITTY or seed % 2 == 0
+    terminal = InProcessTerminal(monkeypatch, TERMINALS["WezTerm" if has_pixel_mouse else "Konsole"])  # both have both
     user = await start(Request("r-pentomino", graphics=graphics), large_cells=True)
     monkey = Monkey(user, terminal, chance)
     monkeypatch.setattr(user.app, "exit", lambda *_, **__: None)

@@ -68,8 +68,8 @@ class LifeApp(App[None], inherit_bindings=False):
         self._system_clipboard = SystemClipboard()
         settings = self._preferences.settings
         graphics = Graphics(request.graphics or settings.graphics or Graphics.AUTO)
-        self.driver_class = driver_class(ascii_only=request.ascii_only, graphics=graphics)
-        autosave = Autosave(lambda line: self.post_message(Problem(line)))
+        self.driver_class = driver_class(ascii_only=request.ascii_only, graphics=graphics, warn=self._post_problem)
+        autosave = Autosave(self._post_problem)
         self.workspace, self._opening = request.open(autosave, settings)
         self.workspace.current.colouring = Colouring(settings.colouring or Colouring.PLAIN)
         keymap = Keymap((command.label for command in COMMANDS), settings.keys)
@@ -229,6 +229,9 @@ class LifeApp(App[None], inherit_bindings=False):
 
     async def on_run_command(self, message: RunCommand) -> None:
         await COMMANDS_BY_ID[message.id].run(replace(self.context(), choice=message.choice))
+
+    def _post_problem(self, line: str) -> None:
+        self.post_message(Problem(line))
 
     def on_problem(self, problem: Problem) -> None:
         notice = self.main.notice

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.ui.terminal.habits import WITH_PROTOCOL
 from tui_life.engine.soups import soup
 
 
@@ -21,7 +22,7 @@ def run(_kernels_compiled):
     def run(*command, protocol=None, **options):
         terminals.append(terminal := Terminal(*command, **{"TERM": "xterm-256color", "TMUX": "", **options}))
         if protocol:
-            terminal.stream = terminal.images = ImageScreen(terminal.screen, terminal.type, protocol)
+            terminal.stream = terminal.images = ImageScreen(terminal.screen, terminal.type, WITH_PROTOCOL[protocol])
         return terminal
 
     yield run

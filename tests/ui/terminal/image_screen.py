@@ -3,20 +3,24 @@
 import re
 import struct
 from base64 import b64decode
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
+from math import ceil, floor
 from typing import NamedTuple
 
 import pyte
 
-from tests.images import KITTY, SIXEL, read_kitty
+from tests.images import KITTY, SIXEL, read_kitty, read_sixel
 
 BLANK_OF_THE_CANVAS = "\N{NO-BREAK SPACE}"
 _STRING = re.compile(
     r"(\x1b_G[^;\x1b]*m=1;.*?m=0;[^\x1b]*\x1b\\|\x1b_G(?![^;\x1b]*m=1)[^\x1b]*\x1b\\|\x1bP[^\x1b]*\x1b\\)", re.DOTALL
 )
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
-_ASKED = re.compile(r"\x1b\[(?:c|16t|\?1016(?:\$p|[hl]))")
+_ASKED = re.compile(r"\x1b\[(?:c|>0q|16t|\?1016(?:\$p|[hl]))")
+
+
+_read_sixel_once = lru_cache(maxsize=2)(read_sixel)
 
 
 class _PlainCharacter(pyte.screens.Char):
@@ -29,6 +33,7 @@ class KittyImage(NamedTuple):
     column: int
     row: int
     size: tuple[int, int]  # in pixels
+    keys: dict[str, str]
     sequence: str
 
     @property
@@ -37,17 +42,18 @@ class KittyImage(NamedTuple):
 
 
 class ImageScreen:
-    """Says that it has the given protocol, but shows both. It calls `answer` with its replies.
+    """Behaves as the terminal whose `habits` it is given. It calls `answer` with its replies.
 
     An image of kitty's stays until it is deleted. A sixel image is noted as blinking in the characters that it covers,
     so that text written there takes it away, as it does in xterm.
     """
 
-    def __init__(self, screen, answer, protocol, pixel_mouse=True):
-        self.screen, self._answer, self._protocol = screen, answer, protocol
-        self.character = 8, 17  # pixels
-        self.mouse_mode = 2 if pixel_mouse else 0  # as a terminal reports it: 1 is on, 2 is off and 0 is unknown
+    def __init__(self, screen, answer, habits):
+        self.screen, self._answer, self.habits = screen, answer, habits
+        self.character = habits.character
+        self.mouse_mode = 2 if habits.pixel_mouse else 0  # as a terminal reports it: 1 is on, 2 is off, 0 is unknown
         self.kitty_images, self.images_sent = {}, 0
+        self._sixels = {}  # the last one that was drawn on each character, with its corner
         screen.cursor.attrs = _PlainCharacter(*screen.cursor.attrs)
         self._stream, self._unread = pyte.ByteStream(screen), ""
         screen.write_process_input = lambda reply: reply.endswith("c") or answer(reply)
@@ -59,10 +65,43 @@ class ImageScreen:
         for index, part in enumerate([*parts, rest[:whole]]):
             (self._image if index % 2 else self._text)(part)
 
+    def window_size(self):
+        """Rows, columns, width and height, as the operating system is told them."""
+        rows, columns, border = self.screen.lines, self.screen.columns, self.habits.border
+        if border is None:
+            return rows, columns, 0, 0
+        return rows, columns, columns * self.character[0] + border[0], rows * self.character[1] + border[1]
+
+    def mouse_place(self, x, y):
+        """How the mouse reports the pointer on this pixel of the text."""
+        if self.mouse_mode == 1:
+            first, unit, padding = self.habits.pixel_mouse
+            return ";".join(str(floor((pixel + padding) / unit) + first) for pixel in (x, y))
+        column, row = self.character_at(x, y)
+        return f"{column + 1};{row + 1}"
+
+    def character_at(self, x, y):
+        return floor(x / self.character[0]), floor(y / self.character[1])
+
+    def shown_at(self, x, y):
+        """What one sees on a pixel: an image's (red, green, blue), or else the character."""
+        column, row = place = self.character_at(x, y)
+        for image in self.kitty_images.values():
+            if place in self._under(image):
+                width, height = self._painted_size(image)
+                across = (x - image.column * self.character[0]) * image.size[0] / width
+                down = (y - image.row * self.character[1]) * image.size[1] / height
+                return tuple(image.pixels[floor(down), floor(across)].tolist())
+        if self.screen.buffer[row][column].blink:
+            left, top, sequence = self._sixels[place]
+            percents = _read_sixel_once(sequence)[floor(y - top), floor(x - left)]
+            return tuple(round(percent * 2.55) for percent in percents)
+        return self.screen.buffer[row][column].data
+
     def under_images(self):
-        """The characters that an image lies on, by (column, row). They may be off the screen."""
+        """The characters that a visible image lies on, by (column, row). They may be off the screen."""
         under = {place for place, character in self._characters() if character.blink}
-        return under.union(*(self._covered(*image[:3]) for image in self.kitty_images.values()))
+        return under.union(*map(self._under, self.kitty_images.values()))
 
     def blanks(self):
         """The characters that the program has left for an image."""
@@ -76,36 +115,65 @@ class ImageScreen:
     def _characters(self):
         return (((x, y), character) for y, line in self.screen.buffer.items() for x, character in line.items())
 
+    def _painted_size(self, image):
+        if "c" in image.keys:
+            return int(image.keys["c"]) * self.character[0], int(image.keys["r"]) * self.character[1]
+        return image.size
+
+    def _under(self, image):
+        if int(image.keys.get("z", 0)) < 0 and self.habits.hides_images_below_text:
+            return set()
+        return self._covered(image.column, image.row, self._painted_size(image))
+
     def _covered(self, column, row, size):
-        columns, rows = (-(-pixels // each) for pixels, each in zip(size, self.character, strict=True))
+        columns, rows = (ceil(round(pixels / each, 6)) for pixels, each in zip(size, self.character, strict=True))
         return set(product(range(column, column + columns), range(row, row + rows)))
 
     def _text(self, text):
         for question in _ASKED.findall(text):
-            if question.endswith("c"):
-                self._answer(f"\x1b[?62;{4 if self._protocol == 'sixel' else 1}c")
-            elif question.endswith("t"):
-                self._answer(f"\x1b[6;{self.character[1]};{self.character[0]}t")
-            elif question.endswith("p"):
-                self._answer(f"\x1b[?1016;{self.mouse_mode}$y")
-            elif self.mouse_mode:
-                self.mouse_mode = 1 if question.endswith("h") else 2
+            self._reply_to(question)
         self._stream.feed(_COLOUR.sub("", text).encode("latin-1"))  # reading colours would make this a slow link
 
+    def _reply_to(self, question):
+        habits = self.habits
+        match question[-1]:
+            case "c":
+                self._answer(f"\x1b[?{habits.attributes}c")
+            case "q" if habits.name:
+                self._answer(f"\x1bP>|{habits.name}\x1b\\")
+            case "t" if habits.size_unit:
+                width, height = (round(pixels / habits.size_unit) for pixels in self.character)
+                self._answer(f"\x1b[6;{height};{width}t")
+            case "p" if habits.reports_modes:
+                self._answer(f"\x1b[?1016;{self.mouse_mode}$y")
+            case "h" | "l" if habits.pixel_mouse:
+                self.mouse_mode = 1 if question.endswith("h") else 2
+
     def _image(self, text):
-        column, row = self.screen.cursor.x, self.screen.cursor.y
-        if "a=q" in text and self._protocol == "kitty":
+        if text.startswith("\x1b_G") and self.habits.kitty:
+            self._kitty_command(text)
+        elif (sixel := SIXEL.fullmatch(text)) and self.habits.sixel:
+            column, row = self.screen.cursor.x, self.screen.cursor.y
+            for x, y in self._covered(column, row, (int(sixel[1]), int(sixel[2]))):
+                if x < self.screen.columns and y < self.screen.lines:
+                    self.screen.buffer[y][x] = self.screen.buffer[y][x]._replace(blink=True)
+                    self._sixels[x, y] = column * self.character[0], row * self.character[1], text
+            self.images_sent += 1
+
+    def _kitty_command(self, text):
+        if "a=q" in text:
             self._answer("\x1b_Gi=31;OK\x1b\\")
         elif kitty := KITTY.fullmatch(text):
+            keys = dict(key.split("=") for key in kitty[1].split(","))
+            if keys["m"] == "1" and self.habits.drops_images_in_chunks:
+                return
+            if self.habits.images_share_placements:
+                images = self.kitty_images.items()
+                self.kitty_images = {number: image for number, image in images if image.keys["p"] != keys["p"]}
             size = struct.unpack(">2I", b64decode(kitty[2][:32])[16:])  # from the head of the PNG
-            self.kitty_images[re.search(r"i=(\d+)", kitty[1])[1]] = KittyImage(column, row, size, text)
+            self.kitty_images[keys["i"]] = KittyImage(self.screen.cursor.x, self.screen.cursor.y, size, keys, text)
             self.images_sent += 1
         elif "a=d,d=A" in text:
             self.kitty_images.clear()
         elif deletion := re.search(r"a=d,d=I,i=(\d+)", text):
             self.kitty_images.pop(deletion[1], None)
-        elif sixel := SIXEL.fullmatch(text):
-            for x, y in self._covered(column, row, (int(sixel[1]), int(sixel[2]))):
-                if x < self.screen.columns and y < self.screen.lines:
-                    self.screen.buffer[y][x] = self.screen.buffer[y][x]._replace(blink=True)
-            self.images_sent += 1

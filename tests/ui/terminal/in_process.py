@@ -4,8 +4,10 @@ That is many times quicker than a pseudo-terminal, and a test can compare the te
 """
 
 import asyncio
+import struct
 import time
 from functools import partialmethod
+from types import SimpleNamespace
 
 import pyte
 from textual.events import Resize
@@ -25,7 +27,7 @@ class _WithoutADevice(PlatformDriver):
 
     def __init__(self, app, **options):
         super(PlatformDriver, self).__init__(app, **options)
-        self.fileno, self._parser = 0, KeyParser()
+        self.fileno, self._parser = 0, KeyParser(pixel_mouse=lambda: self.graphics.pixel_mouse)
 
     def start_application_mode(self):
         self.terminal.driver = self
@@ -57,15 +59,15 @@ class _WithoutADevice(PlatformDriver):
 class InProcessTerminal(ImageScreen):
     """The next app that the test starts runs in this terminal."""
 
-    def __init__(self, monkeypatch, protocol, size=(80, 24), pixel_mouse=True):
-        super().__init__(pyte.Screen(*size), lambda reply: self.driver.hear(reply), protocol, pixel_mouse)
+    def __init__(self, monkeypatch, habits, size=(80, 24)):
+        super().__init__(pyte.Screen(*size), lambda reply: self.driver.hear(reply), habits)
         self.driver, self.output = None, []
 
         def joined(**options):
-            extras = {"terminal": self, "character_size": lambda _: self.character}
-            return type("JoinedDriver", (driver_class(**options), _WithoutADevice), extras)
+            return type("JoinedDriver", (driver_class(**options), _WithoutADevice), {"terminal": self})
 
-        monkeypatch.delenv("TMUX", raising=False)
+        device = SimpleNamespace(ioctl=lambda *_: struct.pack("4H", *self.window_size()))
+        monkeypatch.setattr("tui_life.ui.terminal.driver.fcntl", device)
         monkeypatch.setattr(app_module, "driver_class", joined)
         monkeypatch.setattr(app_module.engine, "prepare", lambda: None)
         monkeypatch.setattr(app_module.LifeApp, "run_test", partialmethod(app_module.App.run_test, headless=False))
@@ -73,6 +75,11 @@ class InProcessTerminal(ImageScreen):
     @property
     def text(self):
         return text_of(self.screen)
+
+    def click(self, x, y):
+        """Press and release the left button on a pixel."""
+        place = self.mouse_place(x, y)
+        self.driver.hear(f"\x1b[<0;{place}M\x1b[<0;{place}m")
 
     def resize(self, columns, rows, character=None):
         """Change the size of the window, or of the font. Like xterm, it keeps no sixels through that."""

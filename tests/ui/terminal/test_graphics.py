@@ -4,20 +4,31 @@ import pytest
 
 from tui_life.render.look import Graphics
 from tui_life.render.viewport import PixelScreen
-from tui_life.ui.terminal.graphics import REPLY, GraphicsSupport
+from tui_life.ui.terminal.graphics import REPLY, GraphicsSupport, character_size_in
 from tui_life.ui.terminal.key_parser import GraphicsReply, KeyParser
 
-KITTY = {"\x1b_Gi=31": "\x1b_Gi=31;OK\x1b\\", "\x1b[c": "\x1b[?62;c", "\x1b[16t": "\x1b[6;17;8t"}
-SIXEL = {"\x1b[c": "\x1b[?63;1;2;4;6c", "\x1b[16t": "\x1b[6;20;10t", "\x1b[?1;1;0S": "\x1b[?1;0;16S"}
-PLAIN = {"\x1b[c": "\x1b[?4;6c"}  # a first number of 4 is a model of terminal, and not sixel
+NAME = "\x1b[>0q"
+KITTY = {
+    NAME: "\x1bP>|kitty(0.32.0)\x1b\\",
+    "\x1b_Gi=31": "\x1b_Gi=31;OK\x1b\\",
+    "\x1b[c": "\x1b[?62;c",
+    "\x1b[16t": "\x1b[6;17;8t",
+}
+SIXEL = {
+    NAME: "\x1bP>|XTerm(379)\x1b\\",
+    "\x1b[c": "\x1b[?63;1;2;4;6c",
+    "\x1b[16t": "\x1b[6;20;10t",
+    "\x1b[?1;1;0S": "\x1b[?1;0;16S",
+}
+UNKNOWN = KITTY | {NAME: "\x1bP>|Newcomer 1.0\x1b\\", "\x1b[?1016$p": "\x1b[?1016;2$y"}
 
 
 class Conversation:
     """A terminal that gives these answers, at the end of a link that carries `rate` bytes a second."""
 
-    def __init__(self, answers, rate=10**8, environment=(), choice=Graphics.AUTO):
+    def __init__(self, answers, rate=10**8, choice=Graphics.AUTO):
         self.answers, self.rate, self.now, self.sent, self._unread = answers, rate, 0.0, "", []
-        self.support = GraphicsSupport(choice, self._unread.append, dict(environment))
+        self.support = GraphicsSupport(choice, self._unread.append, pytest.fail)
         self.support.start(None)
         self.answer()
 
@@ -31,11 +42,6 @@ class Conversation:
                         self.support.heard(REPLY.fullmatch(answer), self.now)
 
 
-def test_kitty_is_preferred_to_sixel():
-    support = Conversation(KITTY | {"\x1b[c": SIXEL["\x1b[c"], "\x1b[?1016$p": "\x1b[?1016;2$y"}).support
-    assert (support.protocol, support.screen) == (Graphics.KITTY, PixelScreen(8, 17, exact_mouse=True))
-
-
 def test_sixel_with_few_colours_and_no_pixel_mouse():
     support = Conversation(SIXEL).support
     assert (support.protocol, support.screen, support.registers) == (Graphics.SIXEL, PixelScreen(10, 20, False), 16)
@@ -45,16 +51,15 @@ def test_sixel_with_few_colours_and_no_pixel_mouse():
     "talk",
     [
         {"answers": {}},
-        {"answers": PLAIN},
-        {"answers": {"\x1b[c": SIXEL["\x1b[c"]}},  # it does not say how large a character is
-        {"answers": SIXEL | {"\x1b[>0q": "\x1bP>|tmux 3.4\x1b\\"}},
-        {"answers": SIXEL, "environment": {"TMUX": "/tmp/socket"}},
-        {"answers": SIXEL, "environment": {"TERM": "screen-256color"}},
+        {"answers": SIXEL | {"\x1b[c": "\x1b[?4;6c"}},  # a first number of 4 is a model of terminal, and not sixel
+        {"answers": {key: SIXEL[key] for key in (NAME, "\x1b[c")}},  # it does not say how large a character is
+        {"answers": {key: KITTY[key] for key in (NAME, "\x1b[c", "\x1b[16t")}},  # its images are turned off
+        {"answers": UNKNOWN},
         {"answers": KITTY, "rate": 100_000},
         {"answers": KITTY, "choice": Graphics.TEXT},
     ],
 )
-def test_text_for_a_silent_or_plain_terminal_for_tmux_and_for_a_slow_link(talk):
+def test_text_for_a_silent_plain_or_unknown_terminal_and_for_a_slow_link(talk):
     conversation = Conversation(**talk)
     assert (conversation.support.protocol, conversation.support.screen) == (Graphics.TEXT, None)
     assert conversation.now < 0.6
@@ -69,13 +74,30 @@ def test_a_link_too_slow_for_the_images_gets_text_but_a_terminal_that_is_only_sl
         assert conversation.support.protocol is protocol
 
 
-def test_a_choice_by_hand_holds_whatever_the_terminal_says():
-    assert Conversation({}, environment={"TMUX": "1"}, choice=Graphics.SIXEL).support.protocol is Graphics.SIXEL
+def test_an_unknown_terminal_is_sent_no_question_that_it_might_print():
+    assert Conversation(UNKNOWN).sent == NAME + "\x1b[c"
+
+
+def test_a_choice_by_hand_holds_in_an_unknown_terminal_and_on_a_slow_link_but_the_mouse_keeps_to_characters():
+    support = Conversation(UNKNOWN, rate=1000, choice=Graphics.KITTY).support
+    assert (support.protocol, support.screen) == (Graphics.KITTY, PixelScreen(8, 17, exact_mouse=False))
 
 
 @pytest.mark.parametrize(
-    "reply", [*KITTY.values(), *SIXEL.values(), "\x1bP>|XTerm(379)\x1b\\", "\x1b[?1016;1$y", "\x1b[?1;3S"]
+    ("window", "character"),
+    [
+        ((100, 30, 804, 514), (8, 17)),  # xterm
+        ((80, 24, 1284, 820), (16, 34)),  # with a large font
+        ((237, 62, 1920, 1060), (8, 17)),  # with a scroll bar, and stretched to fill the screen
+        ((100, 30, 855, 550), None),  # with a border of 20, which makes characters of 17 seem 18 pixels tall
+        ((100, 30, 0, 0), None),
+    ],
 )
+def test_the_size_of_a_character_is_taken_from_the_window_only_where_the_border_cannot_mislead(window, character):
+    assert character_size_in(*window) == character
+
+
+@pytest.mark.parametrize("reply", [*KITTY.values(), *SIXEL.values(), "\x1b[?1016;1$y", "\x1b[?1;3S"])
 def test_a_reply_is_never_typed_as_keys_wherever_it_is_cut(reply, monkeypatch):
     monkeypatch.setattr("tui_life.ui.terminal.key_parser.time", SimpleNamespace(monotonic=lambda: 0.0))
     for cut in range(1, len(reply)):
@@ -86,11 +108,3 @@ def test_a_reply_is_never_typed_as_keys_wherever_it_is_cut(reply, monkeypatch):
             reply,
             "b",
         ]
-
-
-@pytest.mark.parametrize(("name", "report"), [("kitty(0.26.5)", "100;51"), ("XTerm(379)", "101;52")])
-def test_the_same_pixel_as_kitty_and_xterm_report_it(name, report):
-    answers = KITTY | {"\x1b[>0q": f"\x1bP>|{name}\x1b\\", "\x1b[?1016$p": "\x1b[?1016;1$y"}
-    support = Conversation(answers).support
-    (press,) = KeyParser(pixel_mouse=lambda: support.pixel_mouse).feed(f"\x1b[<0;{report}M")
-    assert (press.pointer_x, press.pointer_y) == (12.5, 3)

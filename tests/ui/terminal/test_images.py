@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from tests.ui.terminal.habits import WITH_PROTOCOL
 from tui_life.ui.opening import Request
 
 pytest.importorskip("termios")
@@ -18,7 +19,7 @@ def show(start, monkeypatch):
     """Starts the app, and waits for its first image."""
 
     async def show(pattern, protocol, size=(80, 24)):
-        terminal = InProcessTerminal(monkeypatch, protocol, size)
+        terminal = InProcessTerminal(monkeypatch, WITH_PROTOCOL[protocol], size)
         user = await start(Request(pattern, graphics=protocol), size, large_cells=True)
         await terminal.wait_until(terminal.is_tidy)
         return user, terminal
@@ -117,11 +118,11 @@ async def test_choosing_text_takes_the_image_away_and_is_remembered(show, start,
     await user.press("enter")
     await terminal.wait_until(lambda: "██" in terminal.text and not terminal.kitty_images and terminal.mouse_mode == 2)
 
-    again = InProcessTerminal(monkeypatch, "kitty")
+    again = InProcessTerminal(monkeypatch, WITH_PROTOCOL["kitty"])
     await start("glider", large_cells=True)
     await again.wait_until(lambda: "██" in again.text)
     assert "\x1b_G" not in "".join(again.output)
 
-    forced = InProcessTerminal(monkeypatch, "text")
+    forced = InProcessTerminal(monkeypatch, WITH_PROTOCOL["sixel"])
     await start(Request("glider", graphics="sixel"), large_cells=True)
     await forced.wait_until(forced.is_tidy)

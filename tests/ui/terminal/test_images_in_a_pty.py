@@ -15,9 +15,9 @@ pytest.importorskip("termios")
 from tests.pseudo_terminal import PROGRAM
 
 
-@pytest.mark.parametrize(("has", "options"), [("kitty", ()), ("sixel", ()), ("text", ("--graphics", "sixel"))])
-def test_the_image_follows_a_resize_is_not_sent_again_while_paused_and_goes_on_quitting(run, has, options):
-    terminal = run(PROGRAM, "glider", *options, protocol=has, COLUMNS="60", LINES="15")  # which must not count
+@pytest.mark.parametrize("protocol", ["kitty", "sixel"])
+def test_the_image_follows_a_resize_is_not_sent_again_while_paused_and_goes_on_quitting(run, protocol):
+    terminal = run(PROGRAM, "glider", protocol=protocol, COLUMNS="60", LINES="15")  # which must not count
     terminal.wait_until(lambda: (79, 18) in terminal.images.under_images() and terminal.images.is_tidy())
     terminal.resize(90, 26)
     terminal.wait_until(lambda: (89, 20) in terminal.images.under_images() and terminal.images.is_tidy())
@@ -78,7 +78,7 @@ def test_a_click_draws_the_cell_at_its_very_pixel(run):
     before = set(range(xs.min(), xs.max() + 1)) - set(xs.tolist())
     line = min(before, key=lambda x: abs(2 * x - xs.min() - xs.max()))  # between the block's two columns
     for x, population in ((line - 1, 3), (line + 1, 2)):
-        place = f"{image.column * width + x + 1};{image.row * height + ys.min() + 5}"
+        place = images.mouse_place(image.column * width + x, image.row * height + ys.min() + 4)
         terminal.type(f"\x1b[<0;{place}M\x1b[<0;{place}m")
         terminal.wait_for(f"Pop {population}")
     terminal.type("q")

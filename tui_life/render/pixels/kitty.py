@@ -10,12 +10,17 @@ DELETE_ALL = "\x1b_Ga=d,d=A,q=2\x1b\\"
 _LONGEST_PAYLOAD = 4096  # the protocol's limit
 
 
-def encode(bitmap: "Bitmap", number: int) -> str:
-    """Show the image at the cursor and under any text, in place of the last that had this number."""
+def encode(bitmap: "Bitmap", number: int, columns: int, rows: int) -> str:
+    """Show the image over so many characters from the cursor, in place of the last that had this number.
+
+    It lies above the text, as Konsole paints the text's background over an image that lies below. Its
+    placement has the image's number, as iTerm2 removes every placement with the same number, even another image's.
+    It is stretched to the characters, so that it keeps in line with them even if their size was misjudged.
+    """
     data = b64encode(bitmap.png()).decode()
     chunks = []
     for start in range(0, len(data), _LONGEST_PAYLOAD):
-        keys = "" if start else f"a=T,f=100,i={number},p=1,z=-1,C=1,"
+        keys = "" if start else f"a=T,f=100,i={number},p={number},c={columns},r={rows},C=1,"
         end = start + _LONGEST_PAYLOAD
         chunks.append(f"\x1b_G{keys}q=2,m={int(end < len(data))};{data[start:end]}\x1b\\")
     return "".join(chunks)

@@ -17,7 +17,7 @@ from textual.message import Message
 from tui_life.render.look import Graphics
 from tui_life.ui.terminal.ascii import to_ascii
 from tui_life.ui.terminal.flow_control import FlowControl
-from tui_life.ui.terminal.graphics import GraphicsSupport
+from tui_life.ui.terminal.graphics import GraphicsSupport, character_size_in
 from tui_life.ui.terminal.key_parser import GraphicsReply, KeyParser
 
 if sys.platform == "win32":
@@ -36,13 +36,14 @@ _WHERE_IS_THE_CURSOR = "\x1b[6n"
 _DRAIN_SECONDS = 2.0
 
 
-def _nothing() -> None: ...
+def _nothing(*_: object) -> None: ...
 
 
 class TerminalDriver(PlatformDriver):
     link = FlowControl()
     ascii_only = False
     graphics_at_first = Graphics.TEXT
+    warn: Callable[[str], object] = staticmethod(_nothing)
     erasures = 0
     """Counts the times that text may have been written over an image."""
     _listening = _suspended = False
@@ -51,7 +52,7 @@ class TerminalDriver(PlatformDriver):
         super().__init__(app, **options)
         self.on_delivery: Callable[[], object] = _nothing  # there may be room for another frame; any thread calls it
         self.on_painted: Callable[[], object] = _nothing
-        self.graphics = GraphicsSupport(self.graphics_at_first, self._ask, os.environ)
+        self.graphics = GraphicsSupport(self.graphics_at_first, self._ask, self.warn)
 
     def start_application_mode(self) -> None:
         self.link, self._listening = FlowControl(), True
@@ -101,8 +102,7 @@ class TerminalDriver(PlatformDriver):
                 rows, columns, width, height = struct.unpack(
                     "4H", fcntl.ioctl(self.fileno, termios.TIOCGWINSZ, bytes(8))
                 )
-                if rows and columns and width and height:
-                    return width // columns, height // rows
+                return character_size_in(columns, rows, width, height)
         return None
 
     def _ask(self, questions: str) -> None:
@@ -145,12 +145,13 @@ class TerminalDriver(PlatformDriver):
             super().run_input_thread()
 
 
-def driver_class(*, ascii_only: bool, graphics: Graphics = Graphics.AUTO) -> type[TerminalDriver]:
+def driver_class(*, ascii_only: bool, graphics: Graphics, warn: Callable[[str], object]) -> type[TerminalDriver]:
     """Textual makes the driver itself and passes it no options, so they go on a class."""
     plain = ascii_only or bool(os.environ.get("NO_COLOR"))
     if sys.platform == "win32" or (graphics is Graphics.AUTO and plain):  # on Windows, replies would be read as keys
         graphics = Graphics.TEXT
-    return type("TerminalDriver", (TerminalDriver,), {"ascii_only": ascii_only, "graphics_at_first": graphics})
+    options = {"ascii_only": ascii_only, "graphics_at_first": graphics, "warn": staticmethod(warn)}
+    return type("TerminalDriver", (TerminalDriver,), options)
 
 
 def choose_graphics(app: App[None], choice: Graphics) -> str:

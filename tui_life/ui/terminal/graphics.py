@@ -2,16 +2,22 @@
 
 Nothing here waits. The questions go out with the first frame, which is text, and the answers change the canvas when
 they come. Every terminal answers the question about its attributes, so that one closes each round of questions.
+
+The first round asks which terminal it is. A second follows only if that one is known to show images rightly, or the
+user has chosen a protocol: it asks whether the protocol is there, and for the details that drawing needs. Even a
+protocol that the user has chosen is not used without those answers, as the world would be blank.
 """
 
 import random
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from tui_life.render.look import Graphics
 from tui_life.render.pixels import kitty
 from tui_life.render.viewport import PixelScreen
+from tui_life.ui.terminal.known import UNKNOWN, recognise
 
 _SLOWEST_LINK, _QUICK_LINK = 200_000, 1_000_000  # bytes a second; between them it depends on the images
 _LONGEST_DELIVERY = 0.4  # seconds that an image may take on such a link
@@ -32,7 +38,7 @@ REPLY = re.compile(
     r"|\x1b\[\?1016;(?P<mouse>[0-9])\$y"
 )
 
-_USUAL_CHARACTER = 10, 20  # pixels, for a terminal that does not say but was chosen by hand
+_SIXEL_FEATURE = "4"  # among the attributes
 _USUAL_REGISTERS = 256  # colours in a sixel image
 _LARGEST_CHARACTER = 200  # pixels; anything larger is a mistake
 _FILLER_COLOURS = 700  # about 12 kB
@@ -45,17 +51,36 @@ class PixelMouse(NamedTuple):
     first: int  # the number of the first pixel: xterm counts from 1, and kitty from 0
 
 
-class GraphicsSupport:
-    """Sends its questions with `send`, is told each reply, and calls `on_change` when the canvas should change."""
+def character_size_in(columns: int, rows: int, width: int, height: int) -> tuple[int, int] | None:
+    """The size of a character in pixels, from that of the window. None if it is not given, or is in doubt.
 
-    def __init__(self, choice: Graphics, send: Callable[[str], object], environment: Mapping[str, str]) -> None:
-        self.choice, self._send = choice, send
+    xterm counts its border and scroll bar in. The division drops them, unless they come to a pixel for every row. The
+    spare pixels across, where there are more characters, show how wide the border can be.
+    """
+    if not (columns and rows and width and height):
+        return None
+    character_width, spare_across = divmod(width, columns)
+    character_height, spare_down = divmod(height, rows)
+    has_even_border = spare_across == spare_down
+    spare_down_if_shorter = spare_down + rows
+    if not has_even_border and spare_down_if_shorter < spare_across + character_height - 1:
+        return None
+    return character_width, character_height
+
+
+class GraphicsSupport:
+    """Sends its questions with `send`, is told each reply, and calls `on_change` when the canvas should change.
+
+    It calls `warn` with a line for the user when a protocol that they chose cannot be used.
+    """
+
+    def __init__(self, choice: Graphics, send: Callable[[str], object], warn: Callable[[str], object]) -> None:
+        self.choice, self._send, self._warn = choice, send, warn
         self.on_change: Callable[[], object] = lambda: None
         self.registers = _USUAL_REGISTERS
-        self._mouse_in_pixels, self._name = False, ""
-        inside = any(map(environment.get, ("TMUX", "STY", "ZELLIJ")))
-        self._multiplexed = inside or environment.get("TERM", "").startswith(("tmux", "screen"))
-        self._offered: Graphics | None = None  # None until the terminal has been asked
+        self._name, self._known = "", UNKNOWN
+        self._is_identified = self._answers_kitty = self._mouse_in_pixels = False
+        self._offers: dict[Graphics, bool] = {}  # for each protocol that the terminal has been asked about
         self._quick: bool | None = None
         self._reported: tuple[int, int] | None = None
         self._measured: tuple[int, int] | None = None
@@ -67,22 +92,21 @@ class GraphicsSupport:
     @property
     def protocol(self) -> Graphics:
         """How the canvas is drawn now. Never AUTO."""
-        if self.choice is not Graphics.AUTO:
-            return self.choice
-        return self._offered if self._offered and self._quick and self._character else Graphics.TEXT
+        return Graphics.TEXT if self._obstacle() else self._wanted
 
     @property
     def screen(self) -> PixelScreen | None:
-        if self.protocol is Graphics.TEXT:
+        if self.protocol is Graphics.TEXT or self._character is None:
             return None
-        return PixelScreen(*(self._character or _USUAL_CHARACTER), self._has_pixel_mouse and bool(self._character))
+        exact_mouse = self._has_pixel_mouse and self._known.first_pixel is not None
+        return PixelScreen(*self._character, exact_mouse)
 
     @property
     def pixel_mouse(self) -> PixelMouse | None:
         """None while the mouse reports characters."""
-        if not (self._mouse_in_pixels and self._character):
+        if not self._mouse_in_pixels or self._character is None or self._known.first_pixel is None:
             return None
-        return PixelMouse(self._character, 0 if self._name.startswith("kitty") else 1)
+        return PixelMouse(self._character, self._known.first_pixel)
 
     @property
     def showing(self) -> bool:
@@ -94,8 +118,14 @@ class GraphicsSupport:
         return self.showing and screen == self.screen
 
     @property
+    def _wanted(self) -> Graphics:
+        return self._known.protocol if self.choice is Graphics.AUTO else self.choice
+
+    @property
     def _character(self) -> tuple[int, int] | None:
-        size = self._reported or self._measured
+        size = self._measured
+        if self._reported and self._known.answers_size_in_pixels:
+            size = self._reported
         return size if size and 2 <= min(size) <= max(size) <= _LARGEST_CHARACTER else None
 
     def start(self, character: tuple[int, int] | None) -> None:
@@ -113,17 +143,15 @@ class GraphicsSupport:
 
     def choose(self, choice: Graphics) -> None:
         self.choice = choice
-        if choice in (Graphics.KITTY, Graphics.SIXEL):
-            self._send(_ASK_NAME + self._details(choice))
-        elif choice is Graphics.AUTO and not self._multiplexed and not self._at_attributes:
-            self._at_attributes.append(self._note_offer)
-            self._send(_ASK_KITTY + _ASK_NAME + _ASK_ATTRIBUTES)
+        if choice is not Graphics.TEXT:
+            self._at_attributes.append(self._note_identity)
+            self._send(_ASK_NAME + _ASK_ATTRIBUTES)
         self._apply_changes()
 
     def resized(self, character: tuple[int, int] | None) -> None:
         """The font may have changed with the window."""
         self._measured = character
-        if self.showing:
+        if self.active and self._offers.get(self._wanted):
             self._send(_ASK_CHARACTER_SIZE)
         self._apply_changes()
 
@@ -141,10 +169,9 @@ class GraphicsSupport:
         if not self.active:
             return
         if reply["kitty"] == "OK":
-            self._offered = Graphics.KITTY
+            self._answers_kitty = True
         elif reply["name"] is not None:
             self._name = reply["name"]
-            self._multiplexed |= self._name.startswith("tmux")
         elif reply["character"]:
             height, width = map(int, reply["character"].split(";"))
             self._reported = (width, height) if width and height else None
@@ -158,29 +185,53 @@ class GraphicsSupport:
 
     def describe(self) -> str:
         """How the canvas is drawn, and if that is not with pixels, why."""
-        if self.protocol is not Graphics.TEXT:
-            return f"Drawing with pixels ({self.protocol})"
         if self.choice is Graphics.TEXT:
             return "Drawing with text"
-        if self._multiplexed:
-            return "Drawing with text, as tmux and its like do not pass images on reliably"
-        if self._quick is False:
-            return "Drawing with text, as the link is too slow for images"
-        return "Drawing with text, unless the terminal answers that it shows images"
+        if obstacle := self._obstacle():
+            return f"Drawing with text, {obstacle}"
+        return f"Drawing with pixels ({self.protocol})"
 
-    def _note_offer(self, attributes: str, _now: float) -> None:
-        if self._offered is not Graphics.KITTY:
-            self._offered = Graphics.SIXEL if "4" in attributes.split(";")[1:] else Graphics.TEXT
-        if self._multiplexed:
-            self._offered = Graphics.TEXT
-        if self._offered is not Graphics.TEXT:
+    def _obstacle(self) -> str | None:
+        """What stands in the way of images, as the end of a sentence."""
+        wanted, waiting = self._wanted, "unless the terminal answers that it shows images"
+        if not self._is_identified:
+            return waiting
+        if wanted is Graphics.TEXT:
+            return "as images are not known to work in this terminal"
+        if wanted in self._known.broken:
+            return f"as {wanted} images do not work in this terminal"
+        if wanted not in self._offers:
+            return waiting
+        if not self._offers[wanted]:
+            return f"as this terminal does not show {wanted} images"
+        if self._character is None:
+            return "as this terminal does not say how large its characters are"
+        if self.choice is Graphics.AUTO and not self._quick:
+            return waiting if self._quick is None else "as the link is too slow for images"
+        return None
+
+    def _note_identity(self, attributes: str, _now: float) -> None:
+        self._known, self._is_identified = recognise(self._name, attributes), True
+        wanted = self._wanted
+        if wanted is Graphics.TEXT or wanted in self._known.broken:
+            self._warn_if_refused()
+            return
+        about_protocol = _ASK_KITTY if wanted is Graphics.KITTY else _ASK_REGISTERS
+        self._at_attributes.append(partial(self._note_offer, wanted))
+        self._send(about_protocol + _ASK_CHARACTER_SIZE + _ASK_PIXEL_MOUSE + _ASK_ATTRIBUTES)
+
+    def _note_offer(self, protocol: Graphics, attributes: str, _now: float) -> None:
+        _model, *features = attributes.split(";")
+        self._offers[protocol] = self._answers_kitty if protocol is Graphics.KITTY else _SIXEL_FEATURE in features
+        if self.choice is protocol:
+            self._warn_if_refused()
+        elif self.choice is Graphics.AUTO and self._offers[protocol]:
             self._timed_for = 0.0
-            self._send(self._details(self._offered))
             self._time_link(_SLOWEST_LINK)
 
-    @staticmethod
-    def _details(protocol: Graphics) -> str:
-        return _ASK_CHARACTER_SIZE + _ASK_PIXEL_MOUSE + (_ASK_REGISTERS if protocol is Graphics.SIXEL else "")
+    def _warn_if_refused(self) -> None:
+        if self.choice in (Graphics.KITTY, Graphics.SIXEL) and self._obstacle():
+            self._warn(self.describe())
 
     def _time_link(self, needed: float) -> None:
         """Two answers come as far apart as the link takes to carry what lies between the questions.

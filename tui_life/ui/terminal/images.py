@@ -133,7 +133,7 @@ class ImagePainter:
                 return ""
             move = f"\x1b[{region.y + 1};{region.x + 1}H"
             if place.protocol is Graphics.KITTY:
-                return move + kitty.encode(part.bitmap, part.number)
+                return move + kitty.encode(part.bitmap, part.number, region.width, region.height)
             return move + sixel.encode(part.bitmap, self._terminal.graphics.registers)
 
         output = "".join(self._threads.map(encoded, parts, parts.values()))

@@ -21,7 +21,7 @@ _WITHIN_A_PASTE = 10.0  # seconds of silence after which the end of a paste coun
 _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
 _CURSOR_REPLY = re.compile(r"\x1b\[([0-9]{1,6});([0-9]{1,6})R")
 # A sequence that has begun and not ended; two, if a reply interrupts another sequence.
-_UNFINISHED = re.compile(r"(?:\x1b(?:\[[<?0-9;$]{0,90}|_(?:G[^\x1b]{0,90})?|P(?:>[^\x1b]{0,90})?)?){1,2}\Z")
+_UNFINISHED = re.compile(r"(?:\x1b(?:\[[-<?0-9;$]{0,90}|_(?:G[^\x1b]{0,90})?|P(?:>[^\x1b]{0,90})?)?){1,2}\Z")
 _HOVER_STEP = 4  # pixels; a mouse reports every one that it crosses, and Textual is slow to handle each
 
 
