@@ -5,12 +5,13 @@ from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
+from weakref import WeakKeyDictionary
 
 from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.message import Message
-from textual.screen import ModalScreen
+from textual.screen import ModalScreen, Screen
 from textual.worker import WorkType
 
 from tui_life import engine
@@ -25,6 +26,7 @@ from tui_life.ui.clipboard import SystemClipboard
 from tui_life.ui.commands import COMMANDS, COMMANDS_BY_ID
 from tui_life.ui.commands.context import Context
 from tui_life.ui.commands.teaching import begin_lesson
+from tui_life.ui.double_click import DoubleClickFilter, click_target
 from tui_life.ui.keyboard import Keyboard
 from tui_life.ui.keymap import Keymap, RunCommand
 from tui_life.ui.opening import Request
@@ -76,6 +78,8 @@ class LifeApp(App[None], inherit_bindings=False):
         self._panes = Panes(self.workspace, lambda explorer: Pane(explorer, self, keymap, clock), self._start)
         self.main = MainScreen(self.workspace, self._panes, self._new_palette(), self.is_available)
         self.keyboard = Keyboard(super().on_event)
+        self._openers = WeakKeyDictionary[Screen[object], str]()  # the command that opened each dialog
+        self._double_clicks = DoubleClickFilter(lambda place: click_target(self.screen, place, self.pane))
 
     @property
     def pane(self) -> Pane:
@@ -224,11 +228,20 @@ class LifeApp(App[None], inherit_bindings=False):
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
             self.keyboard.typed.put_nowait(event)
+        elif isinstance(event, events.MouseEvent) and not event.is_forwarded:
+            if self._double_clicks.lets_through(event):
+                await super().on_event(event)
         else:
             await super().on_event(event)
 
     async def on_run_command(self, message: RunCommand) -> None:
+        """On a slow link both clicks of a double click can reach a button before its dialog covers it."""
+        if self._openers.get(self.screen) == message.id:
+            return
+        before = self.screen
         await COMMANDS_BY_ID[message.id].run(replace(self.context(), choice=message.choice))
+        if self.screen not in (before, self.main):
+            self._openers[self.screen] = message.id
 
     def _post_problem(self, line: str) -> None:
         self.post_message(Problem(line))
