@@ -39,6 +39,7 @@ from tui_life.ui.screens.dialogs.confirm import ConfirmQuit
 from tui_life.ui.screens.dialogs.dialog import Dialog
 from tui_life.ui.screens.main import BAR_ROWS, MainScreen
 from tui_life.ui.terminal.driver import choose_graphics, driver_class, terminal_of
+from tui_life.ui.widgets.notice import Illustration
 from tui_life.ui.work.pacing import Pacing
 
 if TYPE_CHECKING:
@@ -115,6 +116,13 @@ class LifeApp(App[None], inherit_bindings=False):
     @property
     def panels(self) -> Iterable[Panel]:
         return self.main.panels
+
+    def illustrate(self, illustration: Illustration) -> None:
+        self.main.notice.illustrate(illustration)
+
+    @property
+    def illustration(self) -> Illustration | None:
+        return self.main.notice.illustration
 
     def close_message(self, *, only_if_important: bool = False) -> bool:
         """Says whether there was one. Errors and answers are important; hints are not."""

@@ -50,9 +50,13 @@ class Command:
         return CommandLabel(self.id, self.title, self.keys, self.group, self.short or self.title, self.words)
 
     async def run(self, context: Context) -> None:
+        illustration = context.window.illustration
         if self.id != "cancel":  # for which a message is one more thing to close
             context.window.close_message()
         with context.pane.changing():
+            if illustration and illustration.button.id == self.id:
+                await illustration.go_further()
+                return
             if any(panel.take_command(self.id) for panel in context.window.panels):
                 return
             if not self.when(context):

@@ -1,10 +1,16 @@
 """A message that lies over the foot of the canvas for a while."""
 
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
 from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal
 from textual.content import Content
 from textual.message import Message
 from textual.style import Style
 from textual.timer import Timer
+from textual.widget import Widget
 from textual.widgets import Static
 
 from tui_life.text import printable
@@ -14,17 +20,29 @@ _LONGEST = 600  # characters
 _READING_SPEED = 12  # characters a second
 
 
-class Notice(Static):
+@dataclass(frozen=True)
+class Illustration:
+    """A picture beside a message, and a button under it. While it shows, the button's command does `go_further`."""
+
+    picture: Widget
+    button: CommandLabel
+    go_further: Callable[[], Awaitable[None]]
+
+
+class Notice(Horizontal):
     DEFAULT_CSS = """
     Notice {
         display: none;
         layer: notice;
         dock: bottom;
         width: 100%;
+        height: auto;
         max-height: 60%;
         padding: 0 1;
         background: $primary 18%;
         color: $foreground;
+        Static { width: 1fr; }
+        .picture { width: 20; max-width: 30%; height: 21vh; max-height: 8; margin-right: 2; }
         &.error { background: $error 25%; }
     }
     """
@@ -33,10 +51,15 @@ class Notice(Static):
         """The message has gone."""
 
     def __init__(self) -> None:
-        super().__init__(markup=False)
+        super().__init__()
+        self._words = Static(markup=False)
+        self.illustration: Illustration | None = None
         self.lines: tuple[str, ...] = ()
         self._timer: Timer | None = None
         self._offered: str | None = None
+
+    def compose(self) -> ComposeResult:
+        yield self._words
 
     def show(self, *lines: str, error: bool = False, seconds: float = 3, offer: CommandLabel | None = None) -> None:
         """It stays for `seconds` and the time it takes to read, or until the next command. An error stays longer.
@@ -44,12 +67,18 @@ class Notice(Static):
         `offer` is a command that gets a button at the end of the message.
         """
         self.dismiss()
-        self.lines, text = lines, "\n".join(printable(line[:_LONGEST]) for line in lines)
+        self.lines, text = lines, _text_of(lines)
         self._offered = offer.id if offer else None
-        self.update(Content.assemble(text, " ", _button(offer)) if offer else text)
+        self._words.update(Content.assemble(text, " ", _button(offer)) if offer else text)
         self.set_class(error, "error")
         self.display = True
         self._timer = self.set_timer((seconds + len(text) / _READING_SPEED) * (3 if error else 1), self.dismiss)
+
+    def illustrate(self, illustration: Illustration) -> None:
+        """Add to the message that has just been shown."""
+        self.illustration, self._offered = illustration, illustration.button.id
+        self._words.update(Content.assemble(_text_of(self.lines), "\n", _button(illustration.button)))
+        self.mount(illustration.picture.add_class("picture"), before=self._words)
 
     @property
     def is_error(self) -> bool:
@@ -59,12 +88,20 @@ class Notice(Static):
         if self._timer:
             self._timer.stop()
             self.post_message(self.Closed())
+        if self.illustration:
+            self.illustration.picture.remove()
+            self.illustration = None
         self.lines, self._timer, self.display = (), None, False
 
     def on_click(self, event: events.Click) -> None:
         if self._offered and event.style.meta.get("button"):
-            self.post_message(RunCommand(self._offered))
-        self.dismiss()
+            self.post_message(RunCommand(self._offered))  # which closes the message
+        else:
+            self.dismiss()
+
+
+def _text_of(lines: tuple[str, ...]) -> str:
+    return "\n".join(printable(line[:_LONGEST]) for line in lines)
 
 
 def _button(command: CommandLabel) -> Content:
