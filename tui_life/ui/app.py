@@ -124,6 +124,10 @@ class LifeApp(App[None], inherit_bindings=False):
     def illustration(self) -> Illustration | None:
         return self.main.notice.illustration
 
+    @property
+    def panels_of_all_tabs(self) -> Iterable[Panel]:
+        return self.main.panels.of_all_panes
+
     def close_message(self, *, only_if_important: bool = False) -> bool:
         """Says whether there was one. Errors and answers are important; hints are not."""
         notice = self.main.notice
@@ -194,7 +198,7 @@ class LifeApp(App[None], inherit_bindings=False):
         elif not self._lesson:
             greeting = self._opening.greeting(self.pane.explorer, self.pane.keymap, earlier_tabs)
             if greeting.text:
-                self.say(greeting.text, seconds=20 if greeting.offer else 3, offer=greeting.offer)
+                self.say(greeting.text, seconds=greeting.seconds, offer=greeting.offer)
         if self._lesson:
             self.call_after_refresh(self._begin_lesson, self._lesson)  # a panel needs the screen to be there
         self.main.frames.start(terminal_of(self))

@@ -24,11 +24,13 @@ if TYPE_CHECKING:
 
 WELCOME_PATTERN = "gosper-glider-gun"
 PIPED = "-"  # the source that stands for what came down a pipe
+_TO_CONSIDER = 20  # seconds, for a greeting that suggests something
 
 
 class Greeting(NamedTuple):
     text: str
     offer: str | None = None  # the name of a command that gets a button
+    seconds: float = 3  # that it stays, besides the time to read it
 
 
 class Opening(Enum):
@@ -46,14 +48,19 @@ class Opening(Enum):
     def greeting(self, explorer: Explorer, keymap: Keymap, earlier_tabs: int) -> Greeting:
         key = keymap.describe
         if self is Opening.WELCOME:
-            return Greeting(f"A glider gun! {key('play')} pauses, a click draws. New to Life? Try Learn, at the top.")
+            return Greeting(
+                f"A glider gun! {key('play')} pauses, a click draws. New to Life? Try Learn, at the top.",
+                seconds=_TO_CONSIDER,
+            )
         if self is Opening.RESUMED:
             resumed = f"Resumed at generation {show_count(explorer.world.generation, 20)}."
             if explorer.lesson_place:
-                return Greeting(f"{resumed} Go on with the lesson?", "learn")
+                return Greeting(f"{resumed} Go on with the lesson?", "learn", _TO_CONSIDER)
             return Greeting(f"{resumed} {key('play')} plays, {key('new')} starts a new world")
         if not explorer.pattern.notes and earlier_tabs > 1:
-            return Greeting(f"Your {earlier_tabs} earlier tabs are on the library's Recent shelf", "library")
+            return Greeting(
+                f"Your {earlier_tabs} earlier tabs are on the library's Recent shelf", "library", _TO_CONSIDER
+            )
         return Greeting(capitalised("; ".join(explorer.pattern.notes)))
 
 

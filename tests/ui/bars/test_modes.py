@@ -89,7 +89,8 @@ async def test_quitting_in_the_middle_of_a_guess_asks_first_and_resumes_with_the
     user = await start("glider")
     await user.press(":guess", "x", "q", "enter")
     assert user.app.return_code is None and "Marked so far: ● 1" in user.screen
-    await user.press("q")
+    await user.press("{", "q")
+    assert "Quit in the middle of guessing?" in user.screen  # also from another tab
     await user.quit_with("y")
     user.app.save_and_close()
     later = await start(Request())

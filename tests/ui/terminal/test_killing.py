@@ -12,7 +12,7 @@ from tests.pseudo_terminal import PROGRAM
 def test_after_kill_9_every_tab_is_back_with_all_that_is_five_seconds_old(run):
     terminal = run(PROGRAM, "block", "--ascii", "glider", "beehive")
     terminal.wait_for("Pop 4")
-    terminal.type("x}}x{\\x")
+    terminal.type("x}}x{:twin\rx")
     terminal.wait_for("1 differs")
     deadline = time.monotonic() + 5
     while time.monotonic() < deadline:  # changes that keep coming must not put the writing off

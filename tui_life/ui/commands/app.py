@@ -3,9 +3,10 @@
 from functools import partial
 
 from tui_life.explorer.editing.tool import Tool
+from tui_life.explorer.tabs.tab import Tab
 from tui_life.library.paths import shown
 from tui_life.text import show_count
-from tui_life.ui.commands.command import Command, panel_is_open
+from tui_life.ui.commands.command import Command
 from tui_life.ui.commands.context import Context
 from tui_life.ui.commands.menus import open_menu, open_menu_here, open_palette
 from tui_life.ui.keymap import Group
@@ -35,7 +36,8 @@ async def choose_theme(context: Context) -> None:
 
 async def leave(context: Context) -> None:
     autosave, window = context.workspace.autosave, context.window
-    if panel_is_open("guess")(context):
+    if tab := _tab_with_a_guess(context):
+        context.workspace.show(tab)
         reason = "Your marks and your score are not kept. Your own world is."
         await context.ask(ConfirmQuit(reason, "Quit in the middle of guessing?"), partial(_end_guess_and_quit, context))
         return
@@ -44,6 +46,11 @@ async def leave(context: Context) -> None:
         return
     reason = f"It cannot be autosaved in {shown(autosave.path)}. To keep it, stay and save it elsewhere."
     await context.ask(ConfirmQuit(reason), lambda _: window.exit())
+
+
+def _tab_with_a_guess(context: Context) -> Tab | None:
+    guessed = [panel.pane.explorer for panel in context.window.panels_of_all_tabs if panel.COMMAND == "guess"]
+    return next((tab for tab in context.workspace.tabs if isinstance(tab, Tab) and tab.explorer in guessed), None)
 
 
 def _end_guess_and_quit(context: Context, _: bool) -> None:
