@@ -103,6 +103,16 @@ def test_sixteen_colours_are_all_that_such_a_terminal_is_sent(run):
     assert not re.search(rb"[34]8;[25];", terminal.output)
 
 
+def test_in_sixteen_colours_the_world_still_shows_behind_a_dialog(run):
+    terminal = run(PROGRAM, "pulsar", TERM="xterm", COLORTERM="")
+    terminal.wait_for("Pop 48")
+    terminal.type("g")
+    terminal.wait_for("Go to generation")
+    terminal.wait_until(terminal.is_quiet)
+    blocks = [each for line in terminal.screen.buffer.values() for each in line.values() if each.data == "█"]
+    assert blocks and all(block.fg != block.bg for block in blocks)
+
+
 @pytest.mark.skipif(not shutil.which("tmux"), reason="needs tmux")
 def test_in_tmux_a_paste_that_arrives_in_pieces_while_the_world_plays_is_whole(run):
     with tempfile.TemporaryDirectory() as folder:  # a socket's path must be short

@@ -49,6 +49,8 @@ class Dialog(ModalScreen[T | None]):
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
+        if self.app.console.color_system == "standard":  # with sixteen colours, whatever is dimmed turns black
+            self.styles.background = "transparent"
         with Vertical(classes="dialog") as box:
             box.border_title = Content(self._heading)
             yield from self.contents()
