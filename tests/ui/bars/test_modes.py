@@ -23,7 +23,7 @@ MODES = {
     "twin": ([":twin"], " × "),
     "selection": (["v"], "Esc Done"),
     "piece": (["O"], "Esc Done"),
-    "find": (["a", "*"], "Close"),
+    "find": (["a", "*"], "Esc Close"),
     "explain": (["E"], "close"),
     "graph": (["Y"], "close"),
     "census": (["C"], "close"),
@@ -76,6 +76,14 @@ async def test_the_tools_show_once_one_is_picked_and_do_not_look_like_an_open_me
     await user.click((user.lines[0].index("Draw"), 0))
     assert "✓Draw  Erase  Pan  Select" in user.lines[0]
     assert len({part.style.bgcolor for part in user.app.screen._compositor.render_strips()[0]}) == 1
+
+
+@pytest.mark.parametrize(("mode", "way_out"), [("erase", "Erase ×"), ("find", "Esc Close"), ("age", "Colour: age ×")])
+async def test_a_narrow_screen_keeps_the_way_out(start, mode, way_out):
+    user = await start("glider", size=(46, 16))
+    await user.press(*MODES[mode][0])
+    await user.click_on(way_out)
+    assert is_in_no_mode(user)
 
 
 async def test_all_words_stand_together_under_the_world(start):

@@ -14,6 +14,8 @@ from tui_life.ui.bars.bar import Span, button, joined, those_that_fit, width_of
 from tui_life.ui.keymap import Keymap
 from tui_life.ui.palette import BarStyles
 
+_SHORT_HEADINGS = {"": "", "Speed": "", "Auto view": "Auto ", "Your view": "Yours"}
+
 
 class _Room(IntEnum):
     """How much the row holds."""
@@ -88,8 +90,8 @@ class _Row:
 
     def _heading(self, words: str) -> list[Span]:
         if self.room is _Room.LITTLE:
-            words = words.removeprefix("Speed").removesuffix(" view")
-        return [Span(f"│ {words} " if words else "│", self.styles.label)]
+            return [Span(f"│{_SHORT_HEADINGS[words]}", self.styles.label)]
+        return [Span(f"│ {words} " if words else " │", self.styles.label)]
 
     @staticmethod
     def _restyled(spans: list[Span], style: Style) -> list[Span]:

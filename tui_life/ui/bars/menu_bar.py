@@ -20,14 +20,14 @@ def menu_bar(tool: Tool | None, offers_lesson: bool, keymap: Keymap, styles: Bar
         learn = [Span(" " * width_of(learn), styles.label)]
     library = [Span(" Library ", styles.button, "library")]
     room = width - width_of(titles)
-    tools = joined(those_that_fit([_tools(tool, keymap, styles)], room)) if tool else []
+    tools = _tools(tool, keymap, styles, room) if tool else []
     room -= width_of(tools)
     right = joined(reversed(those_that_fit([library, learn], room)))
     reminder = joined(those_that_fit([_reminder(keymap, styles)], room - width_of(right)))
     return at_both_ends(titles + tools + reminder, right, styles.label, width)
 
 
-def _tools(in_use: Tool, keymap: Keymap, styles: BarStyles) -> list[Span]:
+def _tools(in_use: Tool, keymap: Keymap, styles: BarStyles, room: int) -> list[Span]:
     """The one in use has a tick, as in the menus. A filled background would make it look like an open menu."""
     spans = [Span("│", styles.label)]
     for tool in Tool:
@@ -36,7 +36,11 @@ def _tools(in_use: Tool, keymap: Keymap, styles: BarStyles) -> list[Span]:
             spans.append(Span(f" ✓{command.short}", styles.key, command.id))
         else:
             spans.append(Span(f"  {command.short}", styles.button, command.id))
-    return [*spans, Span(" ", styles.label)]
+    if width_of(spans) < room:
+        return [*spans, Span(" ", styles.label)]
+    if in_use is Tool.DRAW:
+        return []
+    return [Span(f" {in_use.capitalize()} × ", styles.key, "draw-tool")]  # no room for more than the way out
 
 
 def _reminder(keymap: Keymap, styles: BarStyles) -> list[Span]:

@@ -14,7 +14,7 @@ from tui_life.ui.palette import BarStyles
 # Those that matter most come first. What a selection and a piece share stands in the same place for both.
 _FOR_A_SELECTION = ("rotate", "mirror", "move", "copy", "cut", "paste", "clear", "identify", "save-selection")
 _FOR_A_PIECE = ("rotate", "mirror", "drop", "phase", "phase-back", "paste-mode")
-_FIND_BUTTONS = {"find-previous": "Back", "find-next": "Next", "replace": "Replace", "find-close": "Close"}
+_FIND_BUTTONS = {"find-previous": "Back", "find-next": "Next", "replace": "Replace"}
 _ROOM_FOR_WHAT_WAS_FOUND = 24  # columns
 
 
@@ -47,8 +47,10 @@ def find_line(name: str | None, words: str, keymap: Keymap, styles: BarStyles, w
     """What an open search has found, and its buttons."""
     if name is None:
         return []
+    close = [span._replace(command="find-close") for span in button(keymap.commands["cancel"], "Close", styles)]
     offered = (button(keymap.commands[command], label, styles) for command, label in _FIND_BUTTONS.items())
-    answer, buttons = Span(words, styles.note), joined(those_that_fit(offered, width - _ROOM_FOR_WHAT_WAS_FOUND))
+    room = width - _ROOM_FOR_WHAT_WAS_FOUND - width_of(close)
+    answer, buttons = Span(words, styles.note), [*joined(those_that_fit(offered, room)), *close]
     label = Span(f" {shortened(name, max(width - width_of([answer, *buttons]) - 4, 2))}: ", styles.faint, "find")
     return at_both_ends([label, answer], buttons, styles.text, width)
 
