@@ -8,6 +8,7 @@ from itertools import pairwise
 from tui_life.analysis.budget import Budget, OutOfBudget, Runner
 from tui_life.analysis.judging import checked, wall_count, without_walls
 from tui_life.analysis.kinds import Kind
+from tui_life.analysis.memory import has_room
 from tui_life.analysis.motion import Motion, motion_of, phases
 from tui_life.analysis.names import name_of
 from tui_life.analysis.objects.codes import MAX_CODED, apgcode_of, canonical_body, has_codes
@@ -25,6 +26,7 @@ from tui_life.rules import Rule
 from tui_life.text import counted
 
 MAX_MEASURED = 20_000_000  # cells in all phases together, for heat and the bounding box of a whole period
+_BYTES_PER_COMPARED_CELL = 300
 _LONGEST_TAKEN_APART = 32  # the period up to which the objects of what repeats as a whole are listed
 _QUICK_LOOKS = (SHORT_SPAN, 16)
 _LARGEST_NAMED_SEED = 1_000
@@ -165,7 +167,8 @@ def _repeating(world: World, motion: Motion, remains: Remains, finder: ObjectFin
         work, shapes = world.population * motion.period, list[Shape]()
         is_small = max(world.population, motion.period) <= MAX_CODED
         if work <= MAX_MEASURED or motion.period == 1:
-            found, shapes = _measured(found, world, motion, runner, listing=is_small and work <= MAX_COMPARED)
+            listing = is_small and work <= MAX_COMPARED and has_room(work, _BYTES_PER_COMPARED_CELL)
+            found, shapes = _measured(found, world, motion, runner, listing=listing)
         if is_small:
             free = _in_the_open(world, motion, remains, finder)
             if free is not None and (code := apgcode_of(Cycle(free, motion), runner)) is not None:

@@ -13,6 +13,7 @@ from multiprocessing import get_context, parent_process
 from multiprocessing.synchronize import Event
 from typing import Any, Generic, TypeVar
 
+from tui_life.analysis.memory import use_undivided_cap
 from tui_life.engine import MIN_MEMORY_CAP, memory_cap, set_memory_cap
 from tui_life.errors import UserError
 
@@ -33,8 +34,8 @@ class WorkerPool(Generic[Task, Result]):
         context = get_context("spawn")  # a forked child would inherit the engine's locks in whatever state they are
         with redirect_stderr(sys.__stderr__):  # Python hands this to a helper process, and the app's has no descriptor
             self._stop = context.Event()
-        cap = max(MIN_MEMORY_CAP, memory_cap() // jobs)
-        self._pool = ProcessPoolExecutor(jobs, context, _start_worker, (make_worker, self._stop, cap, in_background))
+        setup = make_worker, self._stop, memory_cap(), jobs, in_background
+        self._pool = ProcessPoolExecutor(jobs, context, _start_worker, setup)
 
     def submit(self, task: Task) -> Future[Result]:
         with _noticing_deaths(), _interrupts_held():
@@ -75,10 +76,11 @@ def _interrupts_held() -> Iterator[None]:
 _get_worker: Callable[[], Callable[[Any], Any]] | None = None
 
 
-def _start_worker(make_worker: MakeWorker[Any, Any], stop: Event, cap: int, in_background: bool) -> None:
+def _start_worker(make_worker: MakeWorker[Any, Any], stop: Event, cap: int, jobs: int, in_background: bool) -> None:
     """The worker is made by its first task. An error raised here, even a stop, would be printed by the pool."""
     global _get_worker
-    set_memory_cap(cap)
+    set_memory_cap(max(MIN_MEMORY_CAP, cap // jobs))
+    use_undivided_cap(cap)
     if in_background and sys.platform != "win32":
         os.nice(_NICENESS)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle

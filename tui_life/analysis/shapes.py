@@ -4,11 +4,13 @@ from collections.abc import Iterator, Mapping
 from functools import reduce
 from operator import or_
 
+from tui_life.analysis.memory import check_room
 from tui_life.engine import LimitError, World
 from tui_life.geometry import Cell
 from tui_life.rules import Rule, Symmetry
 
 MAX_SHAPE_CELLS = 1_000_000
+_BYTES_PER_CELL = 500  # once it is listed, put in a region, and counted as a part of an object
 
 _AROUND_A_SQUARE = tuple((dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy)
 _AROUND_A_HEXAGON = tuple((dx, dy) for dx, dy in _AROUND_A_SQUARE if dx != -dy)
@@ -21,10 +23,11 @@ ShapeKey = frozenset[tuple[int, int, int]]
 """A shape as (x, y, state), moved to the origin, so that it is equal for all copies wherever they lie."""
 
 
-def check_size(world: World) -> World:
+def check_size(world: World, bytes_per_cell: int = _BYTES_PER_CELL) -> World:
     """The world, if its cells are few enough to be listed."""
     if world.population > MAX_SHAPE_CELLS:
         raise LimitError(f"too many cells to tell objects apart: the limit is {MAX_SHAPE_CELLS:,}")
+    check_room(world.population, bytes_per_cell, "cells to tell objects apart")
     return world
 
 

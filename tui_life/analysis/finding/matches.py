@@ -11,6 +11,7 @@ from tui_life.analysis.finding.forms import CellArrays, PieceForm, Sought
 from tui_life.analysis.finding.matching import matched
 from tui_life.analysis.finding.piece_phases import MAX_PIECE_SIDE, check_piece
 from tui_life.analysis.finding.windows import Windows, quarters_of
+from tui_life.analysis.memory import check_room, room_for
 from tui_life.analysis.objects.cycles import folded
 from tui_life.engine import LimitError, World
 from tui_life.geometry import Cell, Rect
@@ -19,6 +20,8 @@ from tui_life.text import show_count
 
 MAX_OCCURRENCES_LISTED = 1_000_000
 MAX_STAMPED = 20_000_000  # cells, counting those in equal squares once
+_BYTES_PER_LISTED = 220
+_BYTES_PER_STAMPED_CELL = 200
 _TRAIL_STATE = 2  # the state that a cell leaves behind under History and Super
 
 _ORIENTATIONS = {
@@ -118,6 +121,7 @@ class Occurrences:
             raise LimitError(
                 f"there are {show_count(self.count, 30)} occurrences; at most {MAX_OCCURRENCES_LISTED:,} are listed"
             )
+        check_room(self.count, _BYTES_PER_LISTED, "occurrences to list")
         return sorted(self, key=lambda each: (each.anchor[1], each.anchor[0]))
 
     def index_near(self, cell: Cell) -> int:
@@ -186,11 +190,16 @@ class Occurrences:
         if not self.count:
             return World((), rule.on(None))
         sizes = np.array([len(stamp.xs) for stamp in stamps])
-        if (total := int(sizes[hits.forms].sum())) > MAX_STAMPED:
+        if sizes[hits.forms].sum() > MAX_STAMPED:
             raise LimitError(f"the occurrences have more than {MAX_STAMPED:,} cells, even with repeats counted once")
-        hit = np.repeat(np.arange(len(hits.forms)), sizes[hits.forms])
-        # The cells of all stamps lie end to end, and so do those of all hits.
-        cell = np.arange(total) + (np.cumsum(sizes)[hits.forms] - np.cumsum(sizes[hits.forms]))[hit]
-        xs, ys, states = (np.concatenate(each)[cell] for each in zip(*stamps, strict=True))
-        cells = CellArrays(xs + hits.xs[hit], ys + hits.ys[hit], states)
-        return self._windows.world_of(hits.windows[hit], cells, rule.on(None), runner)
+        # The cells of all stamps lie end to end, and so do those of the hits that are stamped at once.
+        all_xs, all_ys, all_states = (np.concatenate(each) for each in zip(*stamps, strict=True))
+        at_once = max(1, room_for(_BYTES_PER_STAMPED_CELL) // max(1, int(sizes.max())))
+        world = World((), rule.on(None))
+        for start in range(0, len(hits.forms), at_once):
+            windows, xs, ys, forms = (each[start : start + at_once] for each in hits)
+            hit = np.repeat(np.arange(len(forms)), sizes[forms])
+            cell = np.arange(len(hit)) + (np.cumsum(sizes)[forms] - np.cumsum(sizes[forms]))[hit]
+            cells = CellArrays(all_xs[cell] + xs[hit], all_ys[cell] + ys[hit], all_states[cell])
+            world |= self._windows.world_of(windows[hit], cells, rule.on(None), runner)
+        return world

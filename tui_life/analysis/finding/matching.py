@@ -9,11 +9,13 @@ from numpy.typing import NDArray
 
 from tui_life.analysis.budget import Runner
 from tui_life.analysis.finding.forms import Numbers, PieceForm, grid_parity
-from tui_life.analysis.finding.windows import Windows
+from tui_life.analysis.finding.windows import BYTES_PER_DRAWN_CELL, Windows
+from tui_life.analysis.memory import check_room, room_for
 from tui_life.analysis.objects.seams import tiles_the_plane
 from tui_life.rules import Rule
 
 _CELLS_DRAWN_AT_ONCE = 2**22
+_BYTES_PER_HIT = 100
 _CELLS_IN_A_COMPARISON = 4_000  # for fewer, a call into NumPy costs more than the comparing
 _ALWAYS_TOUCHING = ((-1, -1), (0, -1), (-1, 0), (1, 0), (0, 1), (1, 1))  # squares, hexagons and triangles alike
 _IN_THE_WAY = -1  # the state of a cell that may touch a piece, but cannot be a part of it
@@ -31,7 +33,8 @@ class Hits(NamedTuple):
 def matched(windows: Windows, forms: Sequence[PieceForm], rule: Rule, runner: Runner) -> Hits:
     """The first world of the windows is the one to search. On a grid, the second is what is seen beyond its edges."""
     side, found = windows.side, [np.zeros((2, 0), np.int64)]
-    at_once = min(len(windows), max(1, _CELLS_DRAWN_AT_ONCE // side**2))
+    cells_at_once, hit_count = min(_CELLS_DRAWN_AT_ONCE, room_for(BYTES_PER_DRAWN_CELL)), 0
+    at_once = min(len(windows), max(1, cells_at_once // side**2))
     canvas, alike = np.zeros(at_once * side**2, np.int16), _by_surroundings(forms, rule)
     for start in range(0, len(windows), at_once):
         drawn, states = windows.cells(0, start, start + at_once)
@@ -49,6 +52,8 @@ def matched(windows: Windows, forms: Sequence[PieceForm], rule: Rule, runner: Ru
                 runner.check()
                 places = _matching(canvas, side, candidates, forms[number]) + start * side**2
                 found.append(np.stack([places, np.full_like(places, number)]))
+                hit_count += len(places)
+                check_room(hit_count, _BYTES_PER_HIT, "occurrences to keep")
         canvas[drawn] = 0
     hits = np.concatenate(found, axis=1)
     places, which = hits[:, np.argsort(hits[0], kind="stable")]

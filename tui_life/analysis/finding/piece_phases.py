@@ -1,6 +1,7 @@
 """Finds the phases of a piece by running it until it is back."""
 
 from tui_life.analysis.budget import Runner
+from tui_life.analysis.memory import check_room, room_for
 from tui_life.analysis.motion import phases, shifts_of_edges
 from tui_life.analysis.shapes import can_move, least_period, shape_of, stands_free, turned
 from tui_life.engine import LimitError, World
@@ -9,11 +10,13 @@ from tui_life.geometry import Cell
 MAX_PIECE_SIDE = 1_000
 MAX_PIECE_CELLS = 250_000  # in one phase; and phases are looked for until they have this many cells together
 MAX_PIECE_PERIOD = 2_048
+_BYTES_PER_CELL = 300  # in all its orientations
 
 
 def check_piece(piece: World) -> World:
     if not _is_small(piece):
         raise LimitError(f"a piece has at most {MAX_PIECE_CELLS:,} cells and is at most {MAX_PIECE_SIDE:,} across")
+    check_room(piece.occupied, _BYTES_PER_CELL, "cells in the piece to look for it")
     return piece
 
 
@@ -24,7 +27,8 @@ def _is_small(piece: World) -> bool:
 
 def one_period(first: World, runner: Runner) -> list[World]:
     """The phases of an oscillator, a spaceship, a gun or a puffer. Anything else has none."""
-    found, seen, room = [first], {first}, MAX_PIECE_CELLS - first.population
+    found, seen = [first], {first}
+    room = min(MAX_PIECE_CELLS, room_for(_BYTES_PER_CELL)) - first.population
     for period in range(1, MAX_PIECE_PERIOD + 1):
         later = runner.step(found[-1], 1)
         if not (first.rule.strobes and period % 2):

@@ -17,9 +17,13 @@ import numpy as np
 
 from tui_life.analysis.budget import Runner
 from tui_life.analysis.finding.forms import CellArrays, Numbers
+from tui_life.analysis.memory import NoRoom, check_room, room_for
 from tui_life.engine import Square, World
 from tui_life.rules import Rule
 
+BYTES_PER_DRAWN_CELL = 64  # for each live one, while some windows are drawn and matched
+
+_BYTES_PER_SQUARE = 160
 _LOWEST_LEVEL = 4
 _BITS_LEVEL = 3  # of the squares that a quadtree of two states lists as 8x8 bits
 
@@ -32,6 +36,8 @@ class Windows:
         self.level = max(_LOWEST_LEVEL, (2 * reach - 1).bit_length())
         self.side = 2 << self.level
         self._by_state = worlds[0].rule.states > 2
+        if any(world.outgrows(room_for(_BYTES_PER_SQUARE)) for world in worlds):
+            raise NoRoom.to_hold("cells to search")
         listings = [list(world.quadtree()) for world in worlds]
         top = max(self.level, *(_level_of(listing) for listing in listings)) + 1
         for listing in listings:
@@ -55,6 +61,7 @@ class Windows:
         (quarters, bits), squares = self._squares[world], self._windows[start:stop, world]
         places = np.arange(len(squares)) * self.side**2
         for level in range(self.level, -1 if self._by_state else _BITS_LEVEL - 1, -1):
+            check_room(int(np.count_nonzero(squares)), BYTES_PER_DRAWN_CELL, "cells to search for so large a piece")
             which, quarter = np.nonzero(squares)
             places, found = (
                 places[which] + ((quarter >> 1) * self.side + (quarter & 1) << level),
@@ -64,7 +71,9 @@ class Windows:
                 squares = quarters[found]
         if self._by_state:
             return places, found
-        live = np.flatnonzero(np.unpackbits(bits[found].view(np.uint8), bitorder="little").view(np.bool_))
+        is_live = np.unpackbits(bits[found].view(np.uint8), bitorder="little").view(np.bool_)
+        check_room(int(np.count_nonzero(is_live)), BYTES_PER_DRAWN_CELL, "cells to search for so large a piece")
+        live = np.flatnonzero(is_live)
         return places[live >> 6] + (live >> 3 & 7) * self.side + (live & 7), np.ones_like(live)
 
     def world_of(self, windows: Numbers, cells: CellArrays, rule: Rule, runner: Runner) -> World:

@@ -8,6 +8,7 @@ from itertools import islice
 from operator import or_
 
 from tui_life.analysis.budget import Runner
+from tui_life.analysis.memory import check_room
 from tui_life.analysis.motion import phases
 from tui_life.analysis.objects.seams import copies_round_torus, touching_across_seams
 from tui_life.analysis.shapes import check_size
@@ -16,6 +17,7 @@ from tui_life.geometry import Cell
 from tui_life.rules import Grid, Rule
 
 _STRETCHES_PER_CHECK = 512
+_BYTES_PER_COVERED_CELL = 250
 _QUICKER_LISTED = 600  # cells; larger worlds are quicker to merge as trees
 
 
@@ -33,8 +35,9 @@ def regions(world: World, cells: Iterable[Cell], span: int, runner: Runner) -> l
         covered = set(cells)
         for phase in islice(phases(world, span, runner), 1, None):
             covered.update(check_size(phase))
+            check_room(len(covered), _BYTES_PER_COVERED_CELL, "cells to tell objects apart")
     else:
-        covered = set(check_size(reduce(or_, phases(world, span, runner))))
+        covered = set(check_size(reduce(or_, phases(world, span, runner)), _BYTES_PER_COVERED_CELL))
     found = clusters(covered, world.rule, runner)
     return found if world.rule.grid is None else _joined_across_seams(found, world.rule, world.rule.grid, runner)
 

@@ -9,6 +9,7 @@ from collections.abc import Hashable, Iterable
 from typing import Generic, TypeVar
 
 from tui_life.analysis.budget import Runner
+from tui_life.analysis.memory import check_room
 from tui_life.analysis.motion import phases
 from tui_life.analysis.objects.cycles import Cycle
 from tui_life.analysis.shapes import Shape, shape_of, shifted
@@ -16,6 +17,7 @@ from tui_life.engine import World
 from tui_life.geometry import Cell
 
 MAX_SEPARATED = 400_000  # cells in all phases together, with eight neighbours each; a larger cycle is not taken apart
+_BYTES_PER_CELL = 500  # in each phase
 _CELLS_PER_CHECK = 256
 _MOST_TRIED = 500  # partitions; after that, a group that needs a neighbour takes the first that it finds
 
@@ -30,6 +32,7 @@ def finest_splits(cycle: Cycle, runner: Runner) -> list[list[Shape]]:
     work = len(cycle.shape) * cycle.motion.period * (2 * rule.reach + 1) ** 2
     if rule.grid is not None or work > 9 * MAX_SEPARATED:
         return [[cycle.shape]]
+    check_room(len(cycle.shape) * (cycle.motion.period + 1), _BYTES_PER_CELL, "cells to tell objects apart")
     islands = _IslandHistory(cycle, runner)
     if len(islands.shapes) == 1:
         return [[cycle.shape]]

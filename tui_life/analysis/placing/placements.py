@@ -10,6 +10,7 @@ from math import ceil, gcd, inf, lcm
 from typing import NamedTuple
 
 from tui_life.analysis.budget import Runner
+from tui_life.analysis.memory import check_room
 from tui_life.analysis.motion import phases
 from tui_life.analysis.objects.regions import contact_distance
 from tui_life.analysis.placing.footprint import Footprint
@@ -21,6 +22,7 @@ from tui_life.rules import Rule
 from tui_life.rules.symmetry import IDENTITY, Symmetry
 
 MAX_PLACES = 2_000_000  # that are looked at, whether or not anything is near them
+_BYTES_PER_PLACEMENT = 300
 _ROOM_FOR_A_GUN = 6  # cells, so that sparks from what its stream hits do not reach it
 
 
@@ -53,14 +55,20 @@ class _Lister:
 
     def all_of(self, piece: Side) -> list[Placement]:
         found: list[Placement] = []
+        for placement in self._in_every_orientation(piece):
+            if can_move(self._rule, placement.dx, placement.dy):
+                found.append(placement)
+                check_room(len(found), _BYTES_PER_PLACEMENT, "placements to try")
+        return found
+
+    def _in_every_orientation(self, piece: Side) -> Iterator[Placement]:
         orientations = list(self._orientations(piece))
         for symmetry, turned in orientations:
             ship = turned.first_ship or turned
             if ship.motion is not None and ship.pace.velocity != self._target.pace.velocity:
-                found += self._aimed(symmetry, turned, ship)
+                yield from self._aimed(symmetry, turned, ship)
             elif not ship.pace.moves:
-                found += self._beside(symmetry, turned, len(orientations))
-        return [each for each in found if can_move(self._rule, each.dx, each.dy)]
+                yield from self._beside(symmetry, turned, len(orientations))
 
     def _orientations(self, piece: Side) -> Iterator[tuple[Symmetry, Side]]:
         """Leaves out an orientation that is just a phase of another, as a glider's mirror image is."""

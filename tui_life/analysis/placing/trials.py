@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from tui_life.analysis.budget import OutOfBudget, Runner
 from tui_life.analysis.kinds import Kind
+from tui_life.analysis.memory import check_room
 from tui_life.analysis.objects.finder import ObjectFinder
 from tui_life.analysis.objects.regions import contact_distance
 from tui_life.analysis.placing.ash import Ash
@@ -27,6 +28,7 @@ from tui_life.rules.symmetry import Symmetry
 MAX_TRIAL_GENERATIONS = 20_000
 MAX_CELLS_KEPT = 2_000_000  # in all the generations of one side that are kept, to find contacts in
 
+_BYTES_PER_KEPT_CELL = 170
 _SPARE_COLUMNS = 64
 _BITS_PER_CELL = 800  # a cell in a dictionary takes as much memory as this much of a footprint
 
@@ -55,9 +57,12 @@ class Sides:
 class _KeptGenerations:
     """The generations of one side alone, worked out when they are first needed."""
 
-    def __init__(self, side: Side, width: int, margin: int, runner: Runner) -> None:
+    def __init__(self, side: Side, width: int, margin: int, runner: Runner, check: Callable[[], None]) -> None:
+        """`check` is called whenever another generation has been kept."""
         self._side, self._width, self._margin, self._runner = side, width, margin, runner
-        self._last, self._kept = side.world, 0
+        self._check = check
+        self._last = side.world
+        self.cells_kept = 0
         self._known: list[tuple[Shape, Footprint]] = []
 
     def at(self, time: int) -> tuple[Shape, Footprint, int, int]:
@@ -70,10 +75,11 @@ class _KeptGenerations:
             self._last = self._runner.step(self._last, 1 if self._known else 0)
             shape = shape_of(self._last)
             footprint = Footprint.of(shape, self._width).grown(self._margin)
-            self._kept += len(shape) + footprint.bits.bit_length() // _BITS_PER_CELL
-            if self._kept > MAX_CELLS_KEPT:
+            self.cells_kept += len(shape) + footprint.bits.bit_length() // _BITS_PER_CELL
+            if self.cells_kept > MAX_CELLS_KEPT:
                 raise LimitError("too much goes on for every placement to be tried; take a smaller part of the world")
             self._known.append((shape, footprint))
+            self._check()
         return *self._known[time], dx, dy
 
     def shape(self, time: int, dx: int = 0, dy: int = 0) -> dict[Cell, int]:
@@ -91,7 +97,9 @@ class TrialRunner:
         both = sides.target, sides.piece
         self._width = sum(max((box := side.area(side.action, runner)).width, box.height) for side in both)
         self._width += _SPARE_COLUMNS
-        self._target = _KeptGenerations(sides.target, self._width, contact_distance(self._rule), runner)
+        self._target = _KeptGenerations(
+            sides.target, self._width, contact_distance(self._rule), runner, self._check_room
+        )
         self._pieces: dict[Symmetry, _KeptGenerations] = {}
         self._finder = ObjectFinder(sides.world.rule, runner)
         self._damage = Damage(sides.world, sides.target, runner)
@@ -106,7 +114,9 @@ class TrialRunner:
             self._runner.check()
             if placement.symmetry not in self._pieces:
                 piece = self._sides.piece.turned(placement.symmetry)
-                self._pieces[placement.symmetry] = _KeptGenerations(piece, self._width, 0, self._runner)
+                self._pieces[placement.symmetry] = _KeptGenerations(
+                    piece, self._width, 0, self._runner, self._check_room
+                )
             time = self._first_contact(placement) if self._fits(placement) else None
             if time is None:
                 continue
@@ -117,6 +127,10 @@ class TrialRunner:
             if way not in self._seen:
                 self._seen.add(way)
                 yield self._tried(way, placement, World(together, self._sides.world.rule, self._start + time))
+
+    def _check_room(self) -> None:
+        cells = sum(kept.cells_kept for kept in (self._target, *self._pieces.values()))
+        check_room(cells, _BYTES_PER_KEPT_CELL, "cells to try every placement")
 
     def _piece(self, placement: Placement, time: int) -> dict[Cell, int]:
         return self._pieces[placement.symmetry].shape(placement.phase + time, placement.dx, placement.dy)

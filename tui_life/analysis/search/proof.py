@@ -13,7 +13,7 @@ from tui_life.analysis.search.series import Series
 from tui_life.analysis.settling.bystanders import bystanders, engine_species
 from tui_life.analysis.settling.remains import Remains
 from tui_life.analysis.settling.settling import Settling
-from tui_life.engine import MemoryCapReached, World
+from tui_life.engine import LimitError, MemoryCapReached, World
 from tui_life.errors import UserError
 
 # A soup is given up by what it does, never by the clock, so that every machine finds the same.
@@ -70,7 +70,7 @@ class Prover:
         runner = Runner(Budget(MAX_SOUP_GENERATIONS, None, self._stopped))
         settling = _SoupSettling(soup, runner, self._finder)
         self._finder = settling.finder
-        with suppress(OutOfBudget, MemoryCapReached):
+        with suppress(OutOfBudget, LimitError, MemoryCapReached):
             settling.run()
             if settling.growth is not None:
                 engine = Counter([engine_species(settling.growth, runner)])

@@ -5,13 +5,13 @@ can never meet. Those parts are then run backwards, to the first generation at w
 """
 
 from bisect import bisect_right
-from contextlib import suppress
 from dataclasses import replace
 from itertools import cycle, pairwise
 
 from tui_life.analysis.budget import Budget, OutOfBudget, Runner
 from tui_life.analysis.judging import checked, judged, wall_count, without_walls
 from tui_life.analysis.kinds import Kind
+from tui_life.analysis.memory import NoRoom, has_room
 from tui_life.analysis.motion import Motion, motion_of, tail_period
 from tui_life.analysis.objects.cycles import Cycle, PlacedCycle, foreseen
 from tui_life.analysis.objects.finder import SHORT_SPAN, ObjectFinder
@@ -24,6 +24,7 @@ from tui_life.engine import LimitError, MemoryCapReached, World
 _FIRST_STRETCH = 64
 _EASY_STRETCH = 1024  # up to this, starting a run costs more than its generations do
 _MOST_COUNTS = 2_000_000
+_BYTES_PER_COUNT = 100  # with the copies that are made in looking for a period
 _QUICKLY_TAKEN_APART = 5_000  # cells
 _WORTH_A_JUMP = 256
 _MOST_CHECKPOINTS = 64
@@ -95,10 +96,16 @@ class Settling:
         """Go on until the world has settled, perhaps some time ago, or is a gun or puffer."""
         while self.world and self.remains is None and self.growth is None:
             self._count_on()
-            with suppress(LimitError):  # too many cells to take apart, for now
+            try:
                 if self.world:
                     self.remains = self._proof()
                     self.growth = None if self.remains else self._growth()
+            except NoRoom as error:
+                # Ash that ships are leaving will neither shrink nor repeat as a whole, so waiting would not help.
+                if self._misses >= _SPREADING_LOOKS and self._is_spreading():
+                    raise MemoryCapReached from error
+            except LimitError:  # too many cells to take apart, for now
+                pass
         if not self.world:
             self.remains = Remains(self.world, [])
 
@@ -138,8 +145,8 @@ class Settling:
         self._counts = [self.world.population]
 
     def _count_on(self) -> None:
-        if len(self._counts) > _MOST_COUNTS:
-            del self._counts[: _MOST_COUNTS // 2]
+        if len(self._counts) > _MOST_COUNTS or not has_room(len(self._counts), _BYTES_PER_COUNT):
+            del self._counts[: len(self._counts) // 2]
         seen = len(self._counts)
         stretch = max(_FIRST_STRETCH, min(2 * seen, _EASY_STRETCH), seen // 3)
         if (limit := self._runner.budget.generations) is not None:
