@@ -14,8 +14,6 @@ from tui_life.ui.bars.bar import Span, button, joined, those_that_fit, width_of
 from tui_life.ui.keymap import Keymap
 from tui_life.ui.palette import BarStyles
 
-_SHORT_HEADINGS = {"": "", "Speed": "", "Auto view": "Auto ", "Your view": "Yours"}
-
 
 class _Room(IntEnum):
     """How much the row holds."""
@@ -58,7 +56,7 @@ class _Row:
             self._button("step", "Step"),
             *back,
             self._button("reset", "Reset"),
-            self._heading("Speed"),
+            self._heading("│ Speed"),
             [Span(" − ", self.styles.button, "slower")],
             [Span(" + ", self.styles.button, "faster")],
         ]
@@ -67,9 +65,9 @@ class _Row:
         """The word before Fit says who moves the view. Once that is the user, Fit stands out as the way back."""
         fit = self._button("fit", "Fit")
         if self.explorer.camera.is_automatic:
-            sign = self._heading("Auto view")
+            sign = self._heading("│ Auto view ", "│Auto ")
         else:
-            sign, fit = self._heading("Your view"), self._restyled(fit, self.styles.lit_button)
+            sign, fit = self._heading("│ Your view ", "│Yours"), self._restyled(fit, self.styles.lit_button)
         zoom = (
             [self._button("zoom-out", "Zoom out"), self._button("zoom-in", "Zoom in")]
             if self.room >= _Room.MORE
@@ -81,17 +79,15 @@ class _Row:
         undo = self._button("undo", "Undo")
         if not self.applies("undo"):
             undo = self._restyled(undo, self.styles.label)
-        return [self._heading(""), undo, self._button("clear-all", "Clear"), self._button("soup", "Random")]
+        return [self._heading(" │"), undo, self._button("clear-all", "Clear"), self._button("soup", "Random")]
 
     def _button(self, command_id: str, label: str) -> list[Span]:
         if self.room is _Room.AMPLE:
             return button(self.keymap.commands[command_id], label, self.styles)
         return [Span(f" {label} ", self.styles.button, command_id)]
 
-    def _heading(self, words: str) -> list[Span]:
-        if self.room is _Room.LITTLE:
-            return [Span(f"│{_SHORT_HEADINGS[words]}", self.styles.label)]
-        return [Span(f"│ {words} " if words else " │", self.styles.label)]
+    def _heading(self, text: str, short_text: str = "│") -> list[Span]:
+        return [Span(short_text if self.room is _Room.LITTLE else text, self.styles.label)]
 
     @staticmethod
     def _restyled(spans: list[Span], style: Style) -> list[Span]:
