@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 
 Cell = tuple[int, int]
 
@@ -72,6 +74,12 @@ class Rect:
 
     def moved(self, dx: int, dy: int) -> Rect:
         return Rect(self.x + dx, self.y + dy, self.width, self.height)
+
+
+def box_around(boxes: Iterable[Rect | None]) -> Rect | None:
+    """The smallest rectangle that holds the boxes, if there are any."""
+    present = [box for box in boxes if box]
+    return reduce(or_, present) if present else None
 
 
 def level_around(area: Rect) -> int:

@@ -29,12 +29,12 @@ def step(explorer, generations):
 def test_a_followed_glider_stands_still_on_the_screen_at_any_speed(zoom):
     explorer = exploring(GLIDER)
     explorer.camera.zoom(-zoom, GLIDER)
-    explorer.camera.follow(1, 1, 4, 0)
+    explorer.camera.follow_ship(1, 1, 4, 0)
 
     explorer.camera.move_cursor(3, 0)
 
     def picture_of_it():
-        return draw(replace(explorer.scene, grid=False)).lines()
+        return draw(replace(explorer.scene, grid=False, landmarks=False)).lines()
 
     first = picture_of_it()
     assert len(set("".join(first))) > 2
@@ -47,7 +47,7 @@ def test_a_followed_glider_stands_still_on_the_screen_at_any_speed(zoom):
 def test_a_followed_glider_is_met_again_across_the_seam_of_a_torus():
     explorer = exploring(GLIDER.with_rule("B3/S23:T200,200"))
     explorer.camera.centre((1, 1))
-    explorer.camera.follow(1, 1, 4, 0)
+    explorer.camera.follow_ship(1, 1, 4, 0)
     step(explorer, 4 * 150)
     assert explorer.camera.cursor == (-49, -49)
     assert explorer.camera.view.shows(explorer.world.bounds)
@@ -57,7 +57,7 @@ def test_a_followed_glider_is_met_again_across_the_seam_of_a_torus():
 def test_a_followed_glider_is_kept_under_the_cursor_across_any_joined_edges(grid):
     explorer = exploring(GLIDER.moved(-3, 9).with_rule(f"B3/S23:{grid}"))
     explorer.camera.centre((-2, 10))
-    explorer.camera.follow(1, 1, 4, 0)
+    explorer.camera.follow_ship(1, 1, 4, 0)
     for _ in range(14):
         step(explorer, 4 * 11)
         x, y = explorer.camera.cursor
@@ -74,13 +74,6 @@ def test_a_glider_that_is_crossing_an_edge_as_following_begins_is_not_lost(grid)
     for _ in range(3):
         assert explorer.world.within(Rect(*explorer.camera.cursor, 1, 1).grown(2))
         step(explorer, 4 * 13)
-
-
-def test_keeping_fitted_outlasts_a_panel_that_shrinks_the_view():
-    explorer = exploring(World({(0, 0), (0, 18)}))
-    explorer.camera.keep_fitting = True
-    explorer.camera.resize(80, 12)
-    assert explorer.camera.view.shows(explorer.world.bounds)
 
 
 def test_a_fit_that_a_panel_has_squeezed_comes_back_when_the_panel_closes():

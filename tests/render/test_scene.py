@@ -107,7 +107,7 @@ def test_cells_age_and_leave_trails_that_fade_even_as_the_view_scrolls():
     assert (trail[1], trail[-1]) == (Tone.LIVE - 1, Tone.BACKGROUND)
 
 
-@pytest.mark.parametrize(("colouring", "shown"), [(Colouring.DENSITY, "█▒░ "), (Colouring.PLAIN, "█▒░ ")])
+@pytest.mark.parametrize(("colouring", "shown"), [(Colouring.DENSITY, "█▒░ "), (Colouring.PLAIN, "█▓▓ ")])
 def test_far_out_text_shades_by_how_crowded_a_place_is(colouring, shown):
     crowded = {(x, y) for x in range(8) for y in range(16)}
     half = {(x + 8, y) for x, y in crowded if x % 2}

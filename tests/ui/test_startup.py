@@ -73,12 +73,12 @@ async def test_a_drawing_outlives_a_run_a_stray_edit_and_quitting(start):
     assert second.cells == {(0, 0), (1, 0)}
 
 
-async def test_the_first_cell_that_is_drawn_during_play_is_explained_with_a_button_to_pause(start):
+async def test_the_first_cell_that_is_drawn_during_play_pauses_with_a_button_to_play_on(start):
     user = await start(Request())
     await user.click((70, 3))
-    await user.click_on("Enter Pause")
-    assert not user.explorer.time.player.playing
-    await user.press("enter")
+    assert not user.explorer.time.player.playing and "Paused" in user.message
+    await user.click_on("Enter Play")
+    assert user.explorer.time.player.playing
     await user.click((60, 3))
     assert not user.message
 

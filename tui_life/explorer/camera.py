@@ -1,16 +1,20 @@
-"""Where the user is looking: the view and the cursor, and the ways they keep up with a changing world."""
+"""Where the user is looking: the view and the cursor, and the ways in which they can move."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 
 import numpy as np
 
 from tui_life.engine import SMALL, World
-from tui_life.geometry import Cell, Rect
+from tui_life.explorer.glide import Glide
+from tui_life.geometry import Cell, Rect, box_around
 from tui_life.render.fitting import Fit
 from tui_life.render.scene import Scene
-from tui_life.render.viewport import SQUARES, PixelScreen, Position, Viewport
+from tui_life.render.viewport import BRAILLE, SQUARES, PixelScreen, Position, Viewport
 from tui_life.rules import Grid
+
+_WIDEST_BY_WHEEL = 2  # the wheel stops once the view is this many times as large as the pattern
 
 
 @dataclass(frozen=True)
@@ -47,16 +51,30 @@ def _across_edges(cell: Cell, grid: Grid) -> Cell:
     return grid.left + i, grid.top + j
 
 
+class Subject(Enum):
+    """What a view that moves by itself keeps in sight."""
+
+    ACTION = auto()
+    EVERYTHING = auto()
+    SHIP = auto()  # one that the user has chosen. The view keeps pace with it, however the user scrolls and zooms.
+
+
 class Camera:
-    """The cursor is always on screen: moving it scrolls the view, and scrolling the view carries it along."""
+    """The cursor is always on screen: moving it scrolls the view, and scrolling the view carries it along.
+
+    While the camera has a `subject`, a `Tracker` moves it. Any scroll or zoom takes the subject away, and the view
+    then stays where the user has put it until the next fit.
+    """
 
     def __init__(self) -> None:
         self.view = Viewport()
         self.cursor: Cell = (0, 0)
-        self.keep_fitting = False
+        self.subject: Subject | None = Subject.ACTION
         self.following: Following | None = None
+        self.glide: Glide | None = None
         self.on_cursor_step: Callable[[Cell, Cell], None] = lambda start, end: None
         """Hears of each move by `move_cursor`. A pen draws along those, and not where the view carries the cursor."""
+        self.on_fit: Callable[[], None] = lambda: None
         self.beside: World | None = None
         """The other side of a twin, which a fit takes in too."""
         self.close_up: Rect | None = None
@@ -71,14 +89,18 @@ class Camera:
     @property
     def is_automatic(self) -> bool:
         """Whether the view moves by itself. If not, it stays where the user has put it."""
-        return self.keep_fitting or self.following is not None
+        return self.subject is not None
 
-    def take_over(self, other: "Camera") -> None:
-        """Look as another camera does. That one then stands still."""
-        self.view, self.cursor, self._aimed = other.view, other.cursor, other._aimed
-        self.keep_fitting, self.following, self._followed = other.keep_fitting, other.following, other._followed
+    @property
+    def destination(self) -> Viewport:
+        """The view once any glide has ended."""
+        return self.glide.end if self.glide else self.view
+
+    def look_like(self, other: "Camera") -> None:
+        self.view, self.cursor, self._aimed = other.destination, other.cursor, other._aimed
+        self.subject, self.following, self._followed = other.subject, other.following, other._followed
         self._fit, self._fitted = other._fit, other._fitted
-        other.release()
+        self.on_fit()
 
     def look(self, view: Viewport) -> None:
         self.view = view
@@ -93,6 +115,7 @@ class Camera:
         view = replace(self.view.resized(columns, rows), pixels=pixels)
         if view == self.view:
             return
+        self.glide = None
         if self._fit and self._fitted == self.view:
             area = self._fit.grid or self._fit.extent
             self._refitted |= area is not None and not view.shows(area)
@@ -100,8 +123,8 @@ class Camera:
                 view = self._fit.applied_to(view)
             self._fitted = view
         self.look(view)
-        if self.keep_fitting:
-            self.keep_up(self._world)
+
+    # What the user does
 
     def point_at(self, cell: Cell) -> None:
         """Put the cursor where the pointer is. The view stays still."""
@@ -112,7 +135,8 @@ class Camera:
         self._put_cursor((start[0] + right * across, start[1] + down * along))
         stays = self.close_up and self.cursor in self.close_up and self.view.shows(self.close_up)
         view = self.view if stays else self.view.revealing(self.cursor)
-        self.keep_fitting &= view == self.view
+        if view != self.view:
+            self._leave_to_user()
         self.view = view
         self.on_cursor_step(start, self.cursor)
 
@@ -126,12 +150,12 @@ class Camera:
     def scroll(self, columns: int, rows: int) -> None:
         """Move the view by characters, with the cursor. It moves by whole cells, and by at least one."""
         (left, top), (x, y) = self.view.position_at(0, 0), self.view.position_at(columns, rows)
-        self.keep_fitting = False
+        self._leave_to_user()
         self._shift(round(x - left) or _sign(columns), round(y - top) or _sign(rows))
 
     def pull(self, grabbed: Position, column: float, row: float) -> None:
         """Move the view so that a place in the world lies under the pointer."""
-        self.keep_fitting = False
+        self._leave_to_user()
         self.look(self.view.holding(grabbed, column, row))
 
     def centre(self, cell: Cell) -> None:
@@ -143,7 +167,8 @@ class Camera:
 
         When zooming in from far out, the cursor moves to the nearest live cells, so that they stay in view.
         """
-        self.keep_fitting = False
+        if closer:
+            self._leave_to_user()
         if pointer and not self._is_under(pointer):
             self.point_at(self.view.cells_at(*pointer).middle)
         for _ in range(abs(closer)):
@@ -154,27 +179,80 @@ class Camera:
         self.cursor = self.view.clamp(self.cursor)
         self._aimed |= self.view.shows_single_cells
 
-    def fit(self, world: World, framing: Rect | None = None) -> None:
-        """Show the whole pattern, or else the area that its author chose."""
-        self._apply(replace(self._fit_of(world), framing=framing), world)
+    def is_far_enough_out(self, world: World) -> bool:
+        """Whether zooming further out would only shrink the pattern to a speck."""
+        if self.view.zoom < BRAILLE:  # there is always room to draw something larger
+            return False
+        fit = self.fit_of(world)
+        pattern = box_around([fit.extent, fit.grid])
+        if pattern is None:
+            return True
+        whole = pattern | Rect(*self.cursor, 1, 1)
+        seen = self.view.cells
+        return seen.width >= _WIDEST_BY_WHEEL * whole.width and seen.height >= _WIDEST_BY_WHEEL * whole.height
+
+    def show(self, area: Rect) -> None:
+        """Centre on an area and stay there, zooming out only if it does not fit."""
+        self.centre(area.middle)
+        if not self.view.shows(area):
+            self.view = self.view.fitted(area, min(self.view.zoom, SQUARES))
+
+    def make_room_for(self, area: Rect) -> None:
+        """Like `show`, but a view that moved by itself will go on doing so."""
+        subject = None if self.subject is Subject.SHIP else self.subject
+        self.show(area)
+        self.subject = subject
+
+    def follow_ship(self, dx: int, dy: int, period: int, generation: int) -> None:
+        self.subject = Subject.SHIP
+        self.travel(dx, dy, period, generation)
+
+    def release(self) -> None:
+        """Stand still until the next fit."""
+        self.subject = None
+        self.halt()
+
+    # Fitting
+
+    def fit(self, world: World, framing: Rect | None = None, ahead: Cell = (0, 0)) -> None:
+        """Show the whole pattern, with room for it to move so far `ahead`, and keep the action in view from here on.
+
+        If its author chose a `framing`, that is shown instead, and the view stays there.
+        """
+        self._apply(replace(self.fit_of(world), framing=framing, ahead=ahead), world)
 
     def welcome(self, world: World) -> None:
         """Fit a gun that fires down and to the right, leaving the room there for its gliders."""
         self._apply(replace(Fit.of(world), firing=True), world)
 
-    def show(self, area: Rect) -> None:
-        """Centre on an area, zooming out only if it does not fit."""
-        self.centre(area.middle)
-        if not self.view.shows(area):
-            self.view = self.view.fitted(area, min(self.view.zoom, SQUARES))
+    def fit_of(self, world: World) -> Fit:
+        other = None if self.beside is None else self.beside.extent
+        return replace(Fit.of(world), extent=box_around([world.extent, other]))
 
-    def follow(self, dx: int, dy: int, period: int, generation: int) -> None:
+    # What the tracker does
+
+    def travel(self, dx: int, dy: int, period: int, generation: int) -> None:
         """Tie the view and the cursor to a velocity, from this generation."""
-        self.keep_fitting, self._followed = False, (0, 0)
+        self._followed = 0, 0
         self.following = Following(dx, dy, period, generation, self.cursor)
 
-    def release(self) -> None:
-        self.keep_fitting, self.following = False, None
+    def halt(self) -> None:
+        self.following = self.glide = None
+
+    def cut_to(self, view: Viewport) -> None:
+        self.glide = None
+        self._look_by_itself(view)
+
+    def glide_to(self, view: Viewport) -> None:
+        self.glide = None if view == self.view else Glide(self.view, view, is_under_way=self.glide is not None)
+
+    def glide_on(self, now: float) -> None:
+        """Move the view to where a glide has got by this time."""
+        if (glide := self.glide) is None:
+            return
+        glide = glide.begun_by(now)
+        self.glide = None if glide.is_over(now) else glide
+        self._look_by_itself(glide.view_at(now))
 
     def keep_up(self, world: World) -> None:
         """Called whenever the world changes."""
@@ -183,11 +261,6 @@ class Camera:
             (x, y), before = self.following.offset(world.generation, world.rule.grid), self._followed
             self._followed = x, y
             self._shift(x - before[0], y - before[1])
-        elif self.keep_fitting and (extent := self._fit_of(world).extent):
-            # Slack on both sides keeps a pattern whose size wavers from shaking the view.
-            roomy = Fit(extent.grown(min(extent.width, extent.height) // 8), Fit.of(world).grid).applied_to(self.view)
-            if not self.view.shows(extent) or 3 * roomy.cells.width < 2 * self.view.cells.width:
-                self.look(roomy)
 
     def steadied(self, scene: Scene) -> Scene:
         """Where a dot holds many cells, a followed spaceship would shimmer as it crossed them.
@@ -210,14 +283,24 @@ class Camera:
             scene, world=world.moved(dx, dy), upcoming=upcoming, view=scene.view.moved(dx, dy), cursor=cursor
         )
 
-    def _fit_of(self, world: World) -> Fit:
-        fit, other = Fit.of(world), None if self.beside is None else self.beside.extent
-        return replace(fit, extent=other | (fit.extent or other)) if other else fit
-
     def _apply(self, fit: Fit, world: World) -> None:
-        self.following, self._world, self._fit, self._refitted = None, world, fit, False
+        self.halt()
+        self.subject = None if fit.framing else Subject.ACTION
+        self._world, self._fit, self._refitted = world, fit, False
         self.view = self._fitted = fit.applied_to(self.view)
-        self._put_cursor((self.view.x, self.view.y))
+        has_room_ahead = fit.ahead != (0, 0)
+        self._put_cursor(fit.extent.middle if fit.extent and has_room_ahead else (self.view.x, self.view.y))
+        self.on_fit()
+
+    def _look_by_itself(self, view: Viewport) -> None:
+        """A cursor that is left behind goes to the middle, as at the edge it would be of no use."""
+        self.view = view
+        if self.cursor not in view.cells:
+            self._put_cursor(self.view.clamp((self.destination.x, self.destination.y)))
+
+    def _leave_to_user(self) -> None:
+        if self.subject is not Subject.SHIP:
+            self.release()
 
     def _is_under(self, pointer: tuple[float, float]) -> bool:
         """Whether the cursor is there, so that a wheel that turns on keeps to the cell that it began with."""
@@ -237,6 +320,8 @@ class Camera:
 
     def _shift(self, dx: int, dy: int) -> None:
         self.view = self.view.moved(dx, dy)
+        if self.glide:
+            self.glide = self.glide.moved(dx, dy)
         self.cursor = self.view.clamp((self.cursor[0] + dx, self.cursor[1] + dy))
 
     def _put_cursor(self, cell: Cell) -> None:

@@ -6,16 +6,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tui_life.engine import World
-from tui_life.explorer.camera import Camera
+from tui_life.explorer.camera import Camera, Subject
 from tui_life.explorer.document import Document
 from tui_life.explorer.editing.editor import Editor
-from tui_life.explorer.editing.states import ENVELOPE, losses, under_rule
+from tui_life.explorer.editing.states import losses, under_rule
 from tui_life.explorer.editing.words import labels_while_moving
 from tui_life.explorer.time.change import Change
 from tui_life.explorer.time.history import HistoryStep, UndoHistory, steps_of
 from tui_life.explorer.time.player import DEFAULT_SPEED, FASTEST
 from tui_life.explorer.time.time_machine import TimeMachine
 from tui_life.explorer.time.timeline import Timeline
+from tui_life.explorer.tracker import Tracker
 from tui_life.formats import Pattern
 from tui_life.formats.heading import check_comments
 from tui_life.formats.viewer.script import ScriptLabel
@@ -24,7 +25,7 @@ from tui_life.geometry import Rect
 from tui_life.render.colourings import Colouring
 from tui_life.render.scene import Scene
 from tui_life.render.viewport import MAX_ZOOM, MIN_ZOOM, SQUARES, STRETCHES
-from tui_life.rules import Marked, Rule
+from tui_life.rules import ENVELOPE, Marked, Rule
 from tui_life.storage.session import LessonPlace, SessionSnapshot, new_key
 from tui_life.text import counted
 
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
     from tui_life.explorer.teaching.lesson import LessonProgress
 
 _EDITS_THAT_RENAME = (Change.PASTE, Change.WORDS, Change.CLEARING, Change.SOUP)
+_STORED_SUBJECTS = (None, Subject.ACTION, Subject.EVERYTHING)  # an autosave holds the camera's place in this list
 
 
 class Explorer:
@@ -40,6 +42,7 @@ class Explorer:
         self.camera = Camera()
         self.time = TimeMachine(history, self._world_changed)
         self.editor = Editor(self.time, self.camera)
+        self.tracker = Tracker(self.time, self.camera, self.editor)
         self.view_extras: dict[str, int] = {}
         """Numbers in an autosave's view that this release does not know. They are written back as they came."""
         self.shows_labels = True
@@ -104,6 +107,7 @@ class Explorer:
             editor.selection or (editor.piece.aimed_at if editor.piece else None),
             editor.piece.held_at(cursor) if editor.piece else None,
             labels=self._labels if self.shows_labels else (),
+            landmarks=self.camera.following is not None,
         )
         return self.camera.steadied(scene)
 
@@ -121,6 +125,7 @@ class Explorer:
         view, (cursor_x, cursor_y) = self.camera.view, self.camera.cursor
         place = {**self.view_extras, "x": view.x, "y": view.y, "zoom": view.zoom, "speed": self.time.player.speed}
         place |= {"stretch": view.stretch, "cursor_x": cursor_x, "cursor_y": cursor_y, "step": self.time.player.unit}
+        place["subject"] = _STORED_SUBJECTS.index(self.camera.subject) if self.camera.subject in _STORED_SUBJECTS else 0
         history, lesson, last = self.time.history.stored, self.lesson_place, self._session
         if last is None or last.history is not history or last.view != place or last.lesson != lesson:
             last = self._session = SessionSnapshot(self.world, self.time.timeline.start, history, place, lesson)
@@ -130,6 +135,18 @@ class Explorer:
         """What the user has yet to be told."""
         lost, self.time.given_up = self.time.given_up, 0
         return [f"Memory is full, so {counted(lost, 'undo step')} had to be given up, oldest first"] if lost else []
+
+    @property
+    def is_dead(self) -> bool:
+        """Whether no cell lives, nor on the other side of a twin."""
+        return not self.world and not self.camera.beside
+
+    def pause_if_dead(self) -> bool:
+        """True if play has just been stopped because the last cell died."""
+        if self.time.player.direction <= 0 or not self.is_dead:
+            return False
+        self.time.stop()
+        return bool(self.time.timeline.start)
 
     def make_room_after(self, error: BaseException) -> bool:
         """If a job failed at the memory cap, free some memory. True if it is worth running the job again."""
@@ -144,7 +161,7 @@ class Explorer:
     def show_as_opened(self) -> None:
         """Fit the pattern, unless its script says where to look. That may also say when to stop."""
         script, player = self.document.script, self.time.player
-        self.camera.fit(self.world, script.view)
+        self.tracker.show_start(script.view)
         if player.stop_at is None and script.stop is not None and script.stop > self.world.generation:
             player.stop_at = script.stop
 
@@ -227,7 +244,8 @@ class Explorer:
         """After undo or redo, another piece of work is fitted. An edit may begin one too, but stays in view."""
         if self.document.key != document.key and step.change not in _EDITS_THAT_RENAME:
             self.editor.select(None)
-            self.camera.fit(self.world)
+            self.tracker.show_start()
+        self.tracker.after_undo()
         if step.selections:
             self.editor.select(step.selections[side])
 
@@ -258,6 +276,10 @@ class Explorer:
         x, y, stretch = place.pop("x", 0), place.pop("y", 0), place.pop("stretch", 0) % STRETCHES
         self.camera.view = replace(self.camera.view, x=x, y=y, zoom=zoom, stretch=stretch)
         self.camera.cursor = place.pop("cursor_x", 0), place.pop("cursor_y", 0)
+        stored = place.pop("subject", 0)
+        self.camera.release()
+        self.camera.subject = _STORED_SUBJECTS[stored] if 0 <= stored < len(_STORED_SUBJECTS) else None
+        self.tracker.begin_afresh()
         self.time.player.speed = min(max(place.pop("speed", DEFAULT_SPEED), 0), FASTEST)
         self.time.player.unit = max(place.pop("step", 1), 1)
         self.view_extras, self.lesson_left = place, session.lesson
@@ -265,7 +287,7 @@ class Explorer:
     def _world_changed(self) -> None:
         self._session = None
         self.editor.world_changed()
-        self.camera.keep_up(self.world)
+        self.tracker.world_changed()
 
 
 def _first_step(document: Document, change: Change) -> HistoryStep:

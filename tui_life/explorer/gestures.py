@@ -113,7 +113,9 @@ class Gestures:
         return click is _Click.MENU
 
     def zoom(self, closer: int, column: float, row: float) -> None:
-        """Zoom about the pointer. The cursor goes there too."""
+        """Zoom about the pointer. The cursor goes there too. A wheel turns easily, so it stops short of a speck."""
+        if closer < 0 and self._camera.is_far_enough_out(self._explorer.world):
+            return
         self._camera.zoom(closer, self._explorer.world, (column, row))
 
     def _is_slip(self, column: float, row: float) -> bool:

@@ -19,7 +19,7 @@ _SMOOTH = list(range(CROWD_SHADES))
 _STEPPED = [1, 3, 6, 9, 12, 14]  # Text has fewer shades, as each change of colour costs twenty bytes.
 _CLEAREST_TRAIL = Tone.LIVE - 1
 _THIN_CROWDS = 0.6  # A faint pixel cannot be seen, so a pixel's share of the peak is raised to this power.
-_FEW_DOTS = 100  # Fewer pixels than this are all bright, or the screen would look empty.
+_FEW_DOTS = 100  # Fewer dots than this are all bright, or the screen would look empty.
 
 
 @dataclass(frozen=True)
@@ -126,7 +126,8 @@ def _crowds(world: World, layout: DotLayout, states: Bytes | None, by_density: b
         return colourings.crowding(counts, capacity, [Tone.DENSITY + step for step in steps]).astype(np.uint16)
     if states is None:
         power = 1 if in_blocks else _THIN_CROWDS
-        if not in_blocks and np.count_nonzero(counts) < _FEW_DOTS:
+        dots = np.count_nonzero(counts) // 4 if in_blocks else np.count_nonzero(counts)
+        if dots < _FEW_DOTS:
             steps = steps[2 * len(steps) // 3 :]
         return colourings.crowding(counts, capacity, [Tone.SHADE + step for step in steps], power).astype(np.uint16)
     shades = colourings.crowding(counts, capacity, list(range(StateShade.FULL + 1)), _THIN_CROWDS / 2)

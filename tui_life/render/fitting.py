@@ -3,12 +3,13 @@
 from dataclasses import dataclass, replace
 
 from tui_life.engine import World
-from tui_life.geometry import Rect
+from tui_life.geometry import Cell, Rect
 from tui_life.render.viewport import SQUARES, Viewport
 
 # Each pair is a margin in cells, and the closest zoom that is allowed if the screen has room for that margin.
 _ROOMS = ((3, SQUARES - 1), (8, SQUARES - 2))
 _SIDE_TO_MARGIN = 30
+_CLEAR_OF_THE_EDGE = 2  # cells, for a ship's other phases
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,7 @@ class Fit:
     grid: Rect | None = None
     firing: bool = False  # the pattern is a gun that fires down and to the right, and gets the room there
     framing: Rect | None = None  # the view that the pattern's author chose
+    ahead: Cell = (0, 0)  # how far the pattern should be able to move without leaving the view
 
     @classmethod
     def of(cls, world: World) -> "Fit":
@@ -27,6 +29,8 @@ class Fit:
     def applied_to(self, view: Viewport) -> Viewport:
         """The author's view or the whole of a bounded grid is shown, unless that shrinks a small pattern to specks."""
         fitted = self._with_room(view)
+        if self.extent and self.ahead != (0, 0):
+            return self._with_room_ahead(self.extent, fitted)
         if self.framing:
             framed, holds_all = view.fitted(self.framing), self.extent and self.extent & self.framing == self.extent
             return fitted if holds_all and fitted.shows_single_cells and not framed.shows_single_cells else framed
@@ -38,6 +42,16 @@ class Fit:
             seen = fitted.cells
             return fitted.moved((seen.width - extent.width) // 6, (seen.height - extent.height) // 3)
         return fitted
+
+    def _with_room_ahead(self, ship: Rect, fitted: Viewport) -> Viewport:
+        """The room is cut short rather than have cells smaller than usual."""
+        for thirds in (3, 2, 1):
+            dx, dy = (round(cells * thirds / 3) for cells in self.ahead)
+            flight = (ship | ship.moved(dx, dy)).grown(_CLEAR_OF_THE_EDGE)
+            view = Fit(flight)._with_room(fitted)
+            if view.zoom <= max(SQUARES, fitted.zoom):
+                break
+        return view
 
     def _with_room(self, view: Viewport) -> Viewport:
         """Cells grow past their usual size only if the pattern has room to grow as well."""

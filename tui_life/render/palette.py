@@ -134,11 +134,11 @@ def tone_colours(scheme: ColourScheme, states: Sequence[Colour] = ()) -> list[Co
     }.items():
         colours[tone] = colour
     colours[Tone.TRAIL : Tone.LIVE] = ramp(TRAIL_SHADES, back.blend(cool, 0.06), back.blend(cool, 0.34))
-    colours[Tone.SHADE : Tone.DENSITY] = ramp(CROWD_SHADES, back.blend(cool.blend(live, 0.5), 0.22), live)
+    colours[Tone.SHADE : Tone.DENSITY] = ramp(CROWD_SHADES, back.blend(cool.blend(live, 0.5), 0.45), live)
     colours[Tone.DENSITY : Tone.AGE] = ramp(CROWD_SHADES, back.blend(cool, 0.35), live, scheme.young)
     colours[Tone.AGE : Tone.STAYING] = ramp(AGE_SHADES, cool, live, scheme.young)
     for colour in states:
-        colours += [back.blend(colour, share) for share in (0.4, 0.6, 0.8)]
+        colours += [back.blend(colour, share) for share in (0.55, 0.7, 0.85)]
         colours += [colour, colour.blend(colours[Tone.SELECTED], 0.4), colour.blend(ghost, 0.45)]
     return colours
 

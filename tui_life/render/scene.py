@@ -35,5 +35,6 @@ class Scene:
     outcome: World | None = None  # what dropping the ghost leads to, shown faintly
     labels: tuple[ScriptLabel, ...] = ()
     grid: bool = True  # whether dead cells show as a grid, where they are large enough
+    landmarks: bool = False  # whether crosses on the ground show that the view is travelling
     pointers: bool = True  # whether arrows point to cells off screen
     writing: CellWriting | None = None  # signs and numbers inside cells

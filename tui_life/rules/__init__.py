@@ -4,7 +4,7 @@ from tui_life.rules.decision_tree import DecisionTree
 from tui_life.rules.errors import MissingRuleError, RuleError
 from tui_life.rules.families.family import MAX_STATES, Family
 from tui_life.rules.families.generations import Generations
-from tui_life.rules.families.history import WALL, History, Marked, Super
+from tui_life.rules.families.history import ENVELOPE, WALL, History, Marked, Super
 from tui_life.rules.families.investigator import Investigator
 from tui_life.rules.families.larger_than_life.larger_than_life import LargerThanLife
 from tui_life.rules.families.life_like import LifeLike
@@ -18,6 +18,7 @@ from tui_life.rules.symmetry import HEXAGONAL_SYMMETRIES, SQUARE_SYMMETRIES, Sym
 __all__ = [
     "BIT_AT",
     "CENTRE",
+    "ENVELOPE",
     "HEXAGONAL_SYMMETRIES",
     "LIFE",
     "MAX_RULE_FILE_BYTES",

@@ -13,6 +13,7 @@ from tui_life.explorer.gestures import Gestures
 from tui_life.geometry import Rect
 from tui_life.render.scene import Scene
 from tui_life.ui.keymap import Keymap
+from tui_life.ui.work.action_watch import SIGHTING, ActionWatch
 from tui_life.ui.work.ending_watch import EndingWatch
 from tui_life.ui.work.find_watch import FindWatch
 from tui_life.ui.work.jobs import Job, Jobs
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 USER_ERRORS = (UserError, MemoryError, OSError)
 """Errors whose text is a line for the user. Any other is a fault in the program."""
 
+ALL_DEAD = "Every cell has died."
 COMPARISON = "comparison"  # the job that finds the differences of a twin
 
 _SECONDS_TO_READ_AN_ANSWER = 30
@@ -34,7 +36,7 @@ _SECONDS_TO_READ_AN_ANSWER = 30
 class PaneHost(Protocol):
     """What a pane needs of the app that shows it."""
 
-    def say(self, *lines: str, error: bool = False, seconds: float = 3) -> None: ...
+    def say(self, *lines: str, error: bool = False, seconds: float = 3, offer: str | None = None) -> None: ...
     def spawn(self, work: Callable[[], Awaitable[None]], name: str) -> None: ...
     def pane_changed(self) -> None: ...
     def index_names(self, pacing: Pacing) -> "NameIndexing": ...
@@ -53,6 +55,7 @@ class Pane:
         self.gestures = Gestures(explorer)
         self.playback = playback = Playback(explorer.time, self.changing, clock)
         self.jobs = Jobs(host.spawn, self.changing, explorer.make_room_after, Pacing(lambda: playback.playing))
+        self._action = ActionWatch(explorer, self.jobs, clock, self.changed)
         self.ending = EndingWatch(explorer.time, self.jobs)
         self.outcome = OutcomeWatch(explorer, self.jobs)
         self.finding = FindWatch(explorer, self.jobs)
@@ -61,7 +64,6 @@ class Pane:
         self.shows_counts = False
         self._leads = self._shows = True
         self._answer: _Answer | None = None
-        self._was_alive = False
 
     @property
     def progress(self) -> Job | None:
@@ -101,7 +103,8 @@ class Pane:
     def changed(self) -> None:
         self.playback.wake()
         self._watch()
-        self._point_back_after_death()
+        if self.explorer.pause_if_dead() and not self.explorer.lesson:  # a lesson has its own words for that
+            self._host.say(ALL_DEAD, offer="reset")
         if lines := self.explorer.take_messages():
             self._host.say(*lines, error=True)
         self._host.pane_changed()
@@ -117,7 +120,7 @@ class Pane:
     async def at_rest(self) -> None:
         """Returns once no step is due and the user is waiting for no job."""
         await self.playback.rested()
-        while self.jobs.foreground:
+        while self.jobs.foreground or self.jobs.is_running(SIGHTING):
             await self.jobs.one_ends()
             await self.playback.rested()
         if follower := self.follower:
@@ -129,6 +132,7 @@ class Pane:
         self.jobs.stop_all()
         self.explorer.time.stop()
         self.playback.close()
+        self._action.stop_gliding()
         self._leads = False
 
     def _say(self, *lines: str, error: bool = False, seconds: float = 3) -> None:
@@ -138,13 +142,7 @@ class Pane:
 
     def _watch(self) -> None:
         if self._leads:
+            self._action.keep_up(pointer_is_down=self.gestures.dragging)
             self.ending.keep_up()
             self.outcome.keep_up()
             self.finding.keep_up()
-
-    def _point_back_after_death(self) -> None:
-        """Most first doodles die, and an empty screen that plays on gives no clue what to do next."""
-        machine = self.explorer.time
-        if self._was_alive and not machine.world and machine.player.direction > 0 and machine.timeline.start:
-            self._host.say(f"Every cell has died. {self.keymap.describe('reset')} goes back to the start")
-        self._was_alive = bool(machine.world)

@@ -67,7 +67,7 @@ def test_steps_asked_for_while_one_is_computed_add_up(explorer):
     assert set(explorer.world) == {(x + 1, y + 1) for x, y in GLIDER}
 
 
-def test_a_stroke_drawn_while_playing_is_one_undo(explorer):
+def test_a_stroke_pauses_play_and_is_one_undo(explorer):
     explorer.time.play()
     play(explorer, 4)
     before = explorer.world
@@ -76,7 +76,7 @@ def test_a_stroke_drawn_while_playing_is_one_undo(explorer):
         explorer.editor.extend_stroke((x, -8))
         play(explorer, 1)
     explorer.editor.end_stroke()
-    assert explorer.world.generation == 9
+    assert (explorer.world.generation, explorer.world.population) == (4, before.population + 6)
     assert explorer.undo() == "stroke"
     assert (explorer.world, explorer.world.generation) == (before, 4)
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tui_life.explorer.camera import Subject
 from tui_life.explorer.editing.tool import Tool
 from tui_life.render.colourings import Colouring
 from tui_life.ui.opening import Request
@@ -37,7 +38,8 @@ def is_in_no_mode(user):
     return (
         (editor.tool, explorer.colouring, str(user.world.rule), player.unit)
         == (Tool.DRAW, Colouring.PLAIN, "B3/S23", 1)
-        and not (editor.pen_down or editor.piece or editor.selection or player.playing or explorer.camera.following)
+        and not (editor.pen_down or editor.piece or editor.selection or player.playing)
+        and explorer.camera.subject is not Subject.SHIP
         and not (user.pane.shows_counts or user.pane.finding.name or user.workspace.front.twin)
         and not list(user.app.panels)
     )

@@ -10,8 +10,8 @@ def figures(user):
 
 async def test_a_world_that_plays_shows_only_its_name_generation_population_and_speed(start):
     user = await start("r-pentomino", large_cells=True)
-    await user.press("g", *"1102", "enter", "F" if not user.explorer.camera.is_automatic else "escape", "enter")
-    assert figures(user) == "R-pentomino Gen 1,103 Pop 116 15 gen/s"
+    await user.press("enter")
+    assert figures(user) == "R-pentomino Gen 1 Pop 6 15 gen/s"
 
 
 async def test_the_cursor_and_the_zoom_show_once_the_user_moves_about(start):

@@ -41,7 +41,7 @@ async def test_scrolling_carries_the_cursor_along(start):
 
 async def test_zoom_runs_from_squares_through_half_blocks_and_braille_to_many_cells_a_dot(start):
     user = await start(World({(x, y) for x in range(16) for y in range(16)}))
-    assert "████" in user.screen and "40 cells wide" in user.status
+    assert "████" in user.screen and user.view.cells.width == 40
     await user.press("[")
     assert "80 cells wide" in user.status and "█" * 16 in user.screen and "█" * 17 not in user.screen
     await user.press("[")
@@ -82,7 +82,7 @@ async def test_c_goes_through_the_colourings_and_the_choice_is_kept(start):
 
 async def test_escape_lets_go_of_a_followed_spaceship(start):
     user = await start(GLIDER)
-    user.explorer.camera.follow(1, 1, 4, 0)
+    user.explorer.camera.follow_ship(1, 1, 4, 0)
     await user.press("g", *"400", "enter")
     assert user.cursor == (101, 101) and "Following ×" in user.screen
     await user.press("escape", "g", *"800", "enter")

@@ -87,8 +87,8 @@ def test_it_suspends_and_resumes_under_job_control_and_can_be_killed_while_suspe
 
 
 def test_ascii_only_with_no_colour_and_bytes_that_are_not_utf_8(run):
-    terminal = run(PROGRAM, "glider", "--ascii", NO_COLOR="1")
-    terminal.wait_for("### ###")
+    terminal = run(PROGRAM, "blinker", "--ascii", NO_COLOR="1")
+    terminal.wait_for("### [#] ###")
     terminal.type(b"\xff?")
     terminal.wait_for("Birth")
     assert terminal.output.isascii()
@@ -96,7 +96,7 @@ def test_ascii_only_with_no_colour_and_bytes_that_are_not_utf_8(run):
 
 
 def test_sixteen_colours_are_all_that_such_a_terminal_is_sent(run):
-    terminal = run(PROGRAM, "glider", TERM="xterm", COLORTERM="")
+    terminal = run(PROGRAM, "r-pentomino", TERM="xterm", COLORTERM="")
     terminal.wait_for("Pop 5")
     terminal.type("vllll")
     terminal.wait_for("░░░ ░░░")

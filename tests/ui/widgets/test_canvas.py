@@ -7,6 +7,7 @@ from tests.pictures import GLIDER
 from tui_life.engine import World
 from tui_life.explorer.time.change import Change
 from tui_life.geometry import Rect
+from tui_life.render.viewport import Viewport
 
 
 async def test_a_click_on_either_column_toggles_that_cell(start):
@@ -32,12 +33,14 @@ async def test_a_drag_from_a_live_cell_erases(start):
     assert user.cells == {(1, 0), (2, 1)}
 
 
-async def test_drawing_does_not_stop_play(start):
-    user = await start()
+async def test_cells_that_are_drawn_during_play_are_not_killed_one_by_one(start):
+    block = {(5, 5), (5, 6), (6, 5), (6, 6)}
+    user = await start(World(block))
     await user.press("enter")
-    await user.drag(user.at(-1, 0), user.at(1, 0))
-    await user.watch(1)
-    assert user.cells == {(0, -1), (0, 0), (0, 1)}
+    for x in (-1, 0, 1):
+        await user.click(user.at(x, 0))
+        await user.watch(1)
+    assert user.cells == block | {(-1, 0), (0, 0), (1, 0)}
 
 
 async def test_a_drag_whose_release_was_lost_ends_at_the_next_move(start):
@@ -64,7 +67,8 @@ async def test_a_right_or_middle_drag_scrolls(start, button):
 
 
 async def test_the_wheel_zooms_about_the_pointer_and_with_a_modifier_scrolls(start):
-    user = await start()
+    user = await start(World({(-200, 0), (200, 0)}))
+    user.explorer.camera.view = Viewport().resized(user.view.columns, user.view.rows)
     pointer = user.at(-12, 6)
     for _ in range(4):
         await user.mouse(events.MouseScrollDown, pointer, 0)

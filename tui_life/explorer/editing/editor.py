@@ -69,6 +69,7 @@ class Editor(EditorMode):
 
     def toggle(self) -> None:
         cell = self._on_grid(self._camera.cursor)
+        self._pause()
         self.edit(Change.CELL, lambda world: edits.paint(world, [cell], self._state_for(cell)))
 
     def begin_stroke(self, cell: Cell, *, erasing: bool = False) -> None:
@@ -174,11 +175,11 @@ class Editor(EditorMode):
         self.select(None)
         camera = self._camera
         if piece.rule.grid and not self._world.extent:
-            camera.centre(piece.handle)
+            camera.make_room_for(Rect(*piece.handle, 1, 1))
         ghost = piece.held_at(camera.cursor)
         if not camera.view.has_room_for(piece.box):
             # The margin is for the message about the piece, which covers the foot of the view.
-            camera.show(ghost.box.moved(ghost.dx, ghost.dy).grown(piece.box.height // 4))
+            camera.make_room_for(ghost.box.moved(ghost.dx, ghost.dy).grown(piece.box.height // 4))
 
     def piece_of(self, pattern: Pattern) -> HeldPiece:
         return HeldPiece.of(pattern, self._world.rule)
@@ -237,7 +238,7 @@ class Editor(EditorMode):
         self.edit(change, lambda world: piece.surroundings(world) | cells)
         self._doing = self._selection = None
         if not (view := self._camera.view).shows(area):  # then it is shown together with what was on screen
-            self._camera.show(area | (self._world.within(view.cells).extent or area))
+            self._camera.make_room_for(area | (self._world.within(view.cells).extent or area))
 
     def _lift(self, piece: HeldPiece, rest: World) -> None:
         self._begin(replace(piece, handle=self._camera.cursor, lifted_from=piece.box, left_behind=rest))
@@ -253,7 +254,13 @@ class Editor(EditorMode):
         if isinstance(stroke := self._doing, Stroke):
             # Where a dot holds many cells, one move of the cursor may span more of them than a line could list.
             cells = list(edits.line(start, end)) if self._camera.view.scale == 0 else [end]
+            self._pause()
             self.edit(Change.STROKE, lambda world: edits.paint(world, cells, stroke.state))
+
+    def _pause(self) -> None:
+        """A world that played on would kill the cells one by one, as they were drawn."""
+        if self._time.player.playing:
+            self._time.stop()
 
     def _on_grid(self, cell: Cell) -> Cell:
         grid = self._world.rule.grid

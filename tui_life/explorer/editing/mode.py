@@ -36,6 +36,10 @@ class EditorMode:
         self._selection: Rect | None = None
 
     @property
+    def is_busy(self) -> bool:
+        return self._doing is not None
+
+    @property
     def pen_down(self) -> bool:
         return isinstance(self._doing, Stroke) and self._doing.by_pen
 

@@ -7,11 +7,8 @@ from tui_life.errors import UserError
 from tui_life.explorer.editing.edits import loose
 from tui_life.formats import Pattern
 from tui_life.geometry import Rect
-from tui_life.rules import Marked, Rule, RuleFile
+from tui_life.rules import ENVELOPE, Marked, Rule, RuleFile
 from tui_life.text import counted, show_count
-
-ENVELOPE = (2, 10, 12)
-"""The states that a live cell leaves behind under History and Super."""
 
 _MARKING = {1: 3, 5: 3}
 _UNMARKING = {3: 1, 4: 0, 5: 1, 7: 1, 8: 0}

@@ -26,7 +26,7 @@ class SightedShip:
 
     def follow_with(self, camera: Camera, shown: World) -> None:
         camera.centre(self.cell)
-        camera.follow(self.motion.dx, self.motion.dy, self.motion.period, self.generation)
+        camera.follow_ship(self.motion.dx, self.motion.dy, self.motion.period, self.generation)
         camera.keep_up(shown)
 
 

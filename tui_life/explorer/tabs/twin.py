@@ -117,7 +117,8 @@ class Twin:
         new.time.player, old.time.player = old.time.player, Player()
         old.time.player.speed, old.time.not_before = new.time.player.speed, 0
         old.time.stop()
-        new.camera.take_over(old.camera)
+        new.camera.look_like(old.camera)
+        old.camera.release()
         old.camera.beside = None
         new.colouring, new.editor.tool = old.colouring, old.editor.tool
         piece, selection = old.editor.piece, old.editor.selection
@@ -129,7 +130,7 @@ class Twin:
 
     def part(self) -> None:
         """Let each side go its own way, both with the present view."""
-        self.follower.camera.view, self.follower.camera.cursor = self.leader.camera.view, self.leader.camera.cursor
+        self.follower.camera.look_like(self.leader.camera)
         for side in self.sides:
             side.time.not_before, side.camera.beside = 0, None
 

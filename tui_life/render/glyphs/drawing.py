@@ -13,6 +13,7 @@ from tui_life.render.glyphs import edges, packing
 from tui_life.render.glyphs.frame import Frame
 from tui_life.render.glyphs.spelling import Glyphs, tone_glyphs
 from tui_life.render.glyphs.writing import write_in_cells
+from tui_life.render.landmarks import landmarks
 from tui_life.render.palette import StateShade, Tone, state_tone
 from tui_life.render.scene import Scene
 from tui_life.render.states import ENVELOPE_STATE, has_marks, has_own_colours
@@ -54,6 +55,8 @@ def draw(scene: Scene, ages: Ages | None = None, *, shades: bool = True) -> Fram
     if not shades:
         _spell_grounds(frame, spelt)
         frame.glyphs[frame.ink == Tone.DIFFERENT] = spelt[Tone.DIFFERENT, 1]
+    if scene.landmarks:
+        _draw_landmarks(frame, view)
     if grid:
         edges.outline(frame, grid, view)
     for column, row, text in labels.placed(scene):
@@ -67,6 +70,15 @@ def draw(scene: Scene, ages: Ages | None = None, *, shades: bool = True) -> Fram
     if scene.writing:
         write_in_cells(frame, scene.writing, view, composed, cursor, shades)
     return replace(frame, rule=rule)
+
+
+def _draw_landmarks(frame: Frame, view: Viewport) -> None:
+    """Only on characters that show nothing but the ground."""
+    for cell in landmarks(view):
+        column, row = view.character_of(cell)
+        is_on_screen = 0 <= column < view.columns and 0 <= row < view.rows
+        if is_on_screen and max(frame.ink[row, column], frame.paper[row, column]) <= Tone.GRID_MARK:
+            frame.write(column, row, "+", Tone.EDGE)
 
 
 def _clarify_marks(frame: Frame, scene: Scene, shades: bool) -> None:

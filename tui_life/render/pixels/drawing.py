@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from tui_life.geometry import Cell, Rect
 from tui_life.render import labels, off_screen
 from tui_life.render.colourings import Ages, Bytes, looked_up
-from tui_life.render.composition import compose
+from tui_life.render.composition import Composition, compose
 from tui_life.render.dots import DotLayout
+from tui_life.render.landmarks import landmarks
 from tui_life.render.palette import Colour, Tone
 from tui_life.render.pixels import cells
 from tui_life.render.pixels.bitmap import Bitmap
@@ -31,6 +32,8 @@ def paint(scene: Scene, colours: Sequence[Colour], text: Colour, ages: Ages | No
         bitmap = cells.tiled(composed, layout, colours, cells.GridLines(text) if lined else cells.GridLines(text, 0, 0))
     else:
         bitmap = cells.solid(composed, layout, colours)
+    if scene.landmarks:
+        _draw_landmarks(bitmap, view, composed)
     if grid := scene.world.rule.grid:
         draw_edge(bitmap, grid, layout)
         _draw_name(bitmap, grid, view)
@@ -56,6 +59,17 @@ def draw_edge(bitmap: Bitmap, grid: Grid, layout: DotLayout) -> None:
     """Solid where cells meet a dead edge, and dashed where they wrap around."""
     if inside := grid.clip(layout.window.cells.grown(2 << layout.scale)):
         _outline(bitmap, _around(inside, layout), Tone.EDGE, dashed=grid.kind != "P")
+
+
+def _draw_landmarks(bitmap: Bitmap, view: Viewport, composed: Composition) -> None:
+    """Each at the top left corner of its cell, where lines of the grid cross, unless the cell is live."""
+    arm = view.character[0] // 2
+    for cell in landmarks(view):
+        column, row = view.window.dot_of(cell)
+        if composed.tones[row, column] < Tone.LIVE:
+            x, y, _, _ = view.layout.edges(Rect(*cell, 1, 1))
+            bitmap.fill(x - arm, y, x + arm + 1, y + 1, Tone.EDGE)
+            bitmap.fill(x, y - arm, x + 1, y + arm + 1, Tone.EDGE)
 
 
 def _draw_name(bitmap: Bitmap, grid: Grid, view: Viewport) -> None:

@@ -7,6 +7,9 @@ from tui_life.rules.decision_tree import TreeBuilder
 from tui_life.rules.families.extension import FixedExtension
 
 WALL = 6
+ENVELOPE = (2, 10, 12)
+"""The states that a live cell leaves behind under History and Super."""
+
 # The name of each state of Super, and the colour that Golly gives it. History has the first seven.
 _LOOKS = (
     ("dead", (48, 48, 48)),

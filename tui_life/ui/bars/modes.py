@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tui_life.explorer.camera import Subject
 from tui_life.rules import Marked
 from tui_life.text import show_count
 from tui_life.ui.pane import Pane
@@ -19,7 +20,7 @@ def mode_signs(pane: Pane) -> tuple[ModeSign, ...]:
     signs = []
     if explorer.editor.pen_down:
         signs.append(ModeSign(f"Pen down ({cancel}) ×", "pen"))
-    if explorer.camera.following:
+    if explorer.camera.subject is Subject.SHIP:
         signs.append(ModeSign("Following ×", "follow"))
     if (step_size := explorer.time.player.unit) > 1:
         signs.append(ModeSign(f"Steps of {show_count(step_size, 5)} ×", "step-size", 1))

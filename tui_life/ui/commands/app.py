@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from tui_life.explorer.camera import Subject
 from tui_life.explorer.editing.tool import Tool
 from tui_life.explorer.tabs.tab import Tab
 from tui_life.library.paths import shown
@@ -71,7 +72,7 @@ def cancel(context: Context) -> None:
         pass
     elif explorer.editor.cancel() or context.pane.finding.close() or window.leave_panel():
         window.close_message()
-    elif explorer.camera.following:
+    elif explorer.camera.subject is Subject.SHIP:
         explorer.camera.release()
         context.say("No longer following")
     elif explorer.editor.tool is not Tool.DRAW:

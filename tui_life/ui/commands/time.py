@@ -13,6 +13,7 @@ from tui_life.ui.bars.status import describe_speed
 from tui_life.ui.commands.command import Command
 from tui_life.ui.commands.context import Context
 from tui_life.ui.keymap import Group
+from tui_life.ui.pane import ALL_DEAD
 from tui_life.ui.screens.dialogs.list_picker import ListPicker, Option
 from tui_life.ui.screens.dialogs.prompt import Prompt
 
@@ -22,10 +23,12 @@ def play(direction: int, context: Context) -> None:
     time = context.explorer.time
     if time.player.direction == direction or (direction > 0 and (time.player.playing or time.jumping)):
         time.stop()
-    else:
+    elif direction < 0 or not context.explorer.is_dead:
         time.play(direction)
-        if direction > 0 and all(side.time.timeline.start.extent is None for side in context.workspace.front.sides):
-            context.say("The world is empty. Pause and draw, or open a pattern", offer="library")
+    elif any(side.time.timeline.start for side in context.workspace.front.sides):
+        context.say(ALL_DEAD, offer="reset")
+    else:
+        context.say("The world is empty. Click to draw, or open a pattern", offer="library")
 
 
 def reset(context: Context) -> None:
@@ -126,7 +129,12 @@ COMMANDS = (
         is_on=partial(_is_playing, -1),
     ),
     _command(
-        "reset", "Reset: back to the world as last drawn or opened", reset, ("r",), words="restart rewind beginning"
+        "reset",
+        "Reset: back to the world as last drawn or opened",
+        reset,
+        ("r",),
+        short="Reset",
+        words="restart rewind beginning",
     ),
     _command("speed", "Choose the speed", choose_speed, words="rate fps"),
     _command("step-size", "Choose the step size", choose_step, (",",), words="period strobe"),

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from tui_life.explorer.camera import Subject
 from tui_life.render.look import Graphics
 from tui_life.ui.commands.command import Command, Condition
 from tui_life.ui.commands.context import Context
@@ -24,14 +25,15 @@ def zoom(closer: int, context: Context) -> None:
 
 
 def fit(context: Context) -> None:
-    context.explorer.camera.fit(context.explorer.world)
+    context.explorer.tracker.fit()
 
 
 def keep_fitting(context: Context) -> None:
-    camera = context.explorer.camera
-    camera.keep_fitting = not camera.keep_fitting
-    if camera.keep_fitting:
-        fit(context)
+    explorer = context.explorer
+    if explorer.camera.subject is Subject.EVERYTHING:
+        explorer.camera.release()
+    else:
+        explorer.tracker.show_everything()
 
 
 def centre(context: Context) -> None:
@@ -76,8 +78,15 @@ COMMANDS = (
     _cursor("page-down", "Scroll a page down", partial(scroll, 0, 1), ("pagedown",)),
     _command("zoom-in", "Zoom in", partial(zoom, 1), ("]",), short="In", words="bigger larger closer magnify"),
     _command("zoom-out", "Zoom out", partial(zoom, -1), ("[",), short="Out", words="smaller"),
-    _command("fit", "Fit the pattern to the screen", fit, ("f",), short="Fit", words="find lost where center centre"),
-    _command("keep-fitting", "Keep fitting, on or off", keep_fitting, ("F",)),
+    _command(
+        "fit",
+        "Fit the action and keep it in view; again, show everything",
+        fit,
+        ("f",),
+        short="Fit",
+        words="find lost where center centre",
+    ),
+    _command("keep-fitting", "Fit everything; again, hold the view still", keep_fitting, ("F",), words="all whole"),
     _command("origin", "Centre on the origin", centre, words="home center"),
     _command(
         "labels",

@@ -35,7 +35,7 @@ class CanvasArea(Container):
         self._pane, self._tab, self._notice, self._overlays = pane, tab, notice, overlays
         self._canvases = Canvas("left"), Canvas("right")
         self._pixels: PixelScreen | None = None
-        self._has_explained_drawing_in_play = False
+        self._has_explained_pause = False
 
     @property
     def canvas(self) -> Canvas:
@@ -85,10 +85,10 @@ class CanvasArea(Container):
                 gestures.hover(press.column, press.row)
                 self.post_message(RunCommand("drop"))
             else:
-                before, was_playing = explorer.world, explorer.time.player.playing
+                was_playing = explorer.time.player.playing
                 gestures.press(press.column, press.row, selecting=press.modified)
-                if was_playing and explorer.world.population > before.population:
-                    self._explain_drawing_in_play()
+                if was_playing and not explorer.time.player.playing:
+                    self._explain_pause()
 
     def on_canvas_hovered(self, hover: Canvas.Hovered) -> None:
         gestures, explorer = self._pane.gestures, self._pane.explorer
@@ -110,12 +110,12 @@ class CanvasArea(Container):
         with self._pane.changing():
             self._pane.explorer.camera.scroll(scroll.columns, scroll.rows)
 
-    def _explain_drawing_in_play(self) -> None:
-        """A newcomer's first click is on the playing gun, and would seem to do nothing. It is said only once."""
-        if not self._has_explained_drawing_in_play:
-            self._has_explained_drawing_in_play = True
-            words = "It is playing, so a lone cell dies as soon as you draw it."
-            self._notice.show(words, offer=replace(self._pane.keymap.commands["play"], short="Pause"))
+    def _explain_pause(self) -> None:
+        """A newcomer's first click is on the playing gun, which then stops. The reason is given only once."""
+        if not self._has_explained_pause:
+            self._has_explained_pause = True
+            play = replace(self._pane.keymap.commands["play"], short="Play")
+            self._notice.show("Paused, so that you can draw.", offer=play)
 
     def _graphics_changed(self) -> None:
         for canvas in self._canvases:

@@ -68,8 +68,10 @@ async def test_the_status_line_notes_the_end_when_play_reaches_it(start):
     assert "Died" not in user.status
     await user.watch(20)
     assert "Died at 130" in user.status
+    assert user.world.generation == 130 and not user.explorer.time.player.playing
+    await user.press(*["space"] * 20)
     assert "◆" in user.app.main.timeline.text
-    await user.press("enter", "x")
+    await user.press("x")
     assert "Died" not in user.status
 
 
@@ -235,8 +237,10 @@ async def test_when_a_doodle_dies_in_play_the_way_back_is_shown(start):
     user = await start()
     await user.press("x", "l", "x", "enter")
     await user.watch(1)
-    assert user.message == "Every cell has died. r goes back to the start"
-    await user.press("r")
+    assert user.message == "Every cell has died." and not user.explorer.time.player.playing
+    await user.press("enter")
+    assert user.message == "Every cell has died." and user.world.generation == 1
+    await user.click_on("r Reset")
     assert user.world.population == 2
 
 

@@ -9,6 +9,7 @@ from tui_life.analysis import Budget, Ending, OutOfBudget
 from tui_life.analysis.budget import Runner
 from tui_life.engine import World
 from tui_life.errors import UserError
+from tui_life.explorer.camera import Subject
 from tui_life.explorer.exports.run_table import TableExport
 from tui_life.explorer.reports import verdicts
 from tui_life.explorer.reports.following import SightedShip, nearest_ship
@@ -118,7 +119,7 @@ def run_to_end(context: Context) -> None:
 
 def follow(context: Context) -> None:
     explorer, camera = context.explorer, context.explorer.camera
-    if camera.following:
+    if camera.subject is Subject.SHIP:
         camera.release()
         context.say("No longer following")
         return

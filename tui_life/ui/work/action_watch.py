@@ -1,0 +1,35 @@
+"""Drives a tracker: has its sightings made on another thread, and wakes for each frame of a glide."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+
+from tui_life.explorer.explorer import Explorer
+from tui_life.explorer.time.player import FRAME_RATE
+from tui_life.explorer.tracker import Sighting, SightingTask
+from tui_life.ui.work.jobs import Jobs
+
+SIGHTING = "sighting"  # the name of the job
+
+
+class ActionWatch:
+    def __init__(self, explorer: Explorer, jobs: Jobs, clock: Callable[[], float], changed: Callable[[], None]) -> None:
+        self._tracker, self._camera = explorer.tracker, explorer.camera
+        self._jobs, self._clock, self._changed = jobs, clock, changed
+        self._next_frame: asyncio.TimerHandle | None = None
+
+    def keep_up(self, *, pointer_is_down: bool) -> None:
+        """Called after every change."""
+        self._tracker.keep_up(self._clock(), pointer_is_down=pointer_is_down)
+        if task := self._tracker.next_task(self._clock()):
+            self._jobs.paced(SIGHTING, task.run, partial(self._sighted, task))
+        self.stop_gliding()
+        if self._camera.glide:
+            self._next_frame = asyncio.get_running_loop().call_later(1 / FRAME_RATE, self._changed)
+
+    def stop_gliding(self) -> None:
+        if self._next_frame:
+            self._next_frame.cancel()
+
+    def _sighted(self, task: SightingTask, sighting: Sighting) -> None:
+        self._tracker.absorb(task, sighting, self._clock())
