@@ -7,6 +7,7 @@ import errno
 import os
 import random
 from collections import Counter
+from dataclasses import replace
 from itertools import cycle
 from pathlib import Path
 
@@ -249,8 +250,10 @@ class Monkey:
 @pytest.mark.parametrize("seed", SEEDS)
 async def test_the_monkey_breaks_nothing_and_all_it_did_can_be_undone(start, monkeypatch, graphics, seed):
     chance = random.Random(f"{graphics} {seed}")
-    has_pixel_mouse = graphics is Graphics.KITTY or seed % 2 == 0
-    terminal = InProcessTerminal(monkeypatch, TERMINALS["WezTerm" if has_pixel_mouse else "Konsole"])  # both have both
+    habits = TERMINALS["WezTerm"]  # it has both protocols
+    if graphics is not Graphics.KITTY and seed % 2:
+        habits = replace(habits, pixel_mouse=None)
+    terminal = InProcessTerminal(monkeypatch, habits)
     user = await start(Request("r-pentomino", graphics=graphics), large_cells=True)
     monkey = Monkey(user, terminal, chance)
     monkeypatch.setattr(user.app, "exit", lambda *_, **__: None)

@@ -106,6 +106,7 @@ async def test_images_chosen_by_hand_in_iterm2_show_around_a_dialog_and_clicks_l
         ("VTE", "sixel", "this terminal does not show sixel images"),
         ("foot", "kitty", "this terminal does not show kitty images"),
         ("iTerm2 3.5, Retina", "kitty", "kitty images do not work in this terminal"),
+        ("Konsole", "sixel", "sixel images do not work in this terminal"),
         ("VS Code with images", "sixel", "sixel images do not work in this terminal"),
         ("tmux with sixel, in a terminal without", "sixel", "sixel images do not work in this terminal"),
         ("xterm with sixel, padded", "sixel", "this terminal does not say how large its characters are"),

@@ -193,7 +193,7 @@ class GraphicsSupport:
 
     def _obstacle(self) -> str | None:
         """What stands in the way of images, as the end of a sentence."""
-        wanted, waiting = self._wanted, "unless the terminal answers that it shows images"
+        wanted, waiting = self._wanted, "until the terminal answers that it shows images"
         if not self._is_identified:
             return waiting
         if wanted is Graphics.TEXT:

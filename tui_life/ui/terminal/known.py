@@ -16,7 +16,7 @@ _KITTY, _SIXEL = Graphics.KITTY, Graphics.SIXEL
 class KnownTerminal(NamedTuple):
     protocol: Graphics = Graphics.TEXT  # how to draw, unless the user chooses otherwise
     first_pixel: int | None = None  # the mouse's number for the first pixel of text, or None if it cannot be relied on
-    broken: tuple[Graphics, ...] = ()  # protocols that it may offer, but in which the world would be missing or askew
+    broken: tuple[Graphics, ...] = ()  # protocols that it may offer, but that spoil the screen
     answers_size_in_pixels: bool = True  # False if it gives a character's size in points on a scaled screen
 
 
@@ -28,7 +28,8 @@ _BY_NAME: list[tuple[str, tuple[int, ...], KnownTerminal]] = [
     ("kitty", (), KnownTerminal(_KITTY)),  # its pixels count from outside the window's padding
     ("ghostty", (), KnownTerminal(_KITTY, first_pixel=0)),
     ("WezTerm", (), KnownTerminal(_KITTY, first_pixel=1)),
-    ("Konsole", (), KnownTerminal(_KITTY)),  # its pixels count from outside the margin
+    # Its pixels count from outside the margin, and a sixel image wipes out the text below it and on its right.
+    ("Konsole", (), KnownTerminal(_KITTY, broken=(_SIXEL,))),
     ("XTerm", (), KnownTerminal(_SIXEL, first_pixel=1)),
     ("foot", (1, 17), KnownTerminal(_SIXEL, first_pixel=1)),
     ("foot", (), KnownTerminal(_SIXEL, first_pixel=1, answers_size_in_pixels=False)),
