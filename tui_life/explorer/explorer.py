@@ -196,7 +196,9 @@ class Explorer:
         stored, steps, index = session.history, self._reopening(session), 0
         if not steps:
             own = stored.own_steps
-            own = own if any(step.start is not stored.now.start for step in own) else [stored.now]
+            start, words = stored.now.start, stored.now.document.pattern
+            if all(step.start is start and step.document.pattern == words for step in own):  # it was only run
+                own = [stored.now]
             steps, index = steps_of(own), own.index(stored.now)
             steps[0].change = Change.OPENING
         self._begin(steps, index)

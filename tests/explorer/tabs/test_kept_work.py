@@ -111,3 +111,13 @@ def test_a_file_that_was_only_run_and_saved_again_is_pruned(workspace, tmp_path)
     workspace.current.time.settle()
     look_at_many(written(workspace))
     assert "looked at" not in [stored.summary.name for stored in workspace.autosave.earlier()]
+
+
+def test_comments_that_were_typed_over_come_back_from_the_shelf_with_undo(workspace):
+    workspace.current.reword("Plans", "", "A long first draft.")
+    workspace.current.reword("Plans", "", "Oops")
+    look_at_many(written(workspace))
+    workspace.add(Explorer(Document()))
+    workspace.restore(workspace.current, workspace.autosave.reopen(recent(workspace)["Plans"]))
+    workspace.current.undo()
+    assert workspace.current.pattern.comments == ("A long first draft.",)
