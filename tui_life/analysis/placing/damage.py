@@ -29,6 +29,8 @@ class Damage:
         alone = self._after(self._world, self._side.motion if self._side.repeats else None, time)
         if self._survives(alone, ending, time):
             return 0
+        if len(self._objects) <= 1:
+            return 1
         missing = set(unmatched(alone, ending.world))
         gone = (not missing.isdisjoint(self._after(cells, motion, time)) for cells, motion in self._objects)
         return max(1, sum(gone))
