@@ -1,6 +1,6 @@
 from tests.analysis.worlds import shipped
 from tests.pictures import GLIDER
-from tui_life.analysis import Budget, identify, settle
+from tui_life.analysis import Budget, settle
 from tui_life.explorer.reports import verdicts
 
 
@@ -13,13 +13,6 @@ def test_a_world_that_was_settled_from_the_start():
     assert verdicts.ending(settle(GLIDER), GLIDER, Budget()) == "Spaceship from the start: 1 glider"
 
 
-def test_a_long_apgcode_is_cut_short_and_a_short_one_is_whole():
-    pulsar = shipped("pulsar")
-    assert verdicts.identity(identify(pulsar), pulsar)[-2] == "Mod 3 · apgcode xp3_co9nas0san9oczgoldlo0oldl…"
-    assert verdicts.identity(identify(GLIDER), GLIDER)[-2] == "Mod 2 · apgcode xq4_153"
-
-
 def test_what_stays_beside_a_gun_is_named():
     start = shipped("gosper-glider-gun") | shipped("pulsar").moved(0, 40)
     assert verdicts.ending(settle(start), start, Budget()) == "Never settles: a gun of period 30. Beside it: 1 pulsar"
-    assert "Beside it 1 pulsar" in verdicts.identity(identify(start), start)

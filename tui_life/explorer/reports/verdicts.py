@@ -1,9 +1,9 @@
-"""Puts the answers of the analysis into lines for the screen."""
+"""Puts the end of a run into a line for the screen."""
 
 from contextlib import suppress
 from dataclasses import replace
 
-from tui_life.analysis import Budget, Ending, Identity, Kind, OutOfBudget, census
+from tui_life.analysis import Budget, Ending, Kind, OutOfBudget, census
 from tui_life.analysis.budget import Runner
 from tui_life.analysis.objects.finder import ObjectFinder
 from tui_life.analysis.objects.species import Tally, in_words, ranked
@@ -13,29 +13,12 @@ from tui_life.engine import LimitError, MemoryCapReached, World
 from tui_life.explorer.reports.collection_names import CollectionNames
 from tui_life.explorer.reports.ending_note import behaviour
 from tui_life.rules import Rule
-from tui_life.text import capitalised, show_count
+from tui_life.text import show_count
 from tui_life.text.shortening import shortened
 
-_LONGEST_FACT = 150  # characters
-_LONGEST_LABEL = 30
+_LONGEST_LABEL = 30  # characters
 _MOST_KINDS_NAMED = 8
 _SECONDS_TO_COUNT_REMAINS = 1.5  # enough for a small object of a wide rule, which is stepped in Python
-
-
-def identity(found: Identity, world: World, subject: str = "") -> list[str]:
-    """The verdict, what the pattern emits or is made of, its figures, and the codes that only an expert reads."""
-    facts = [
-        f"{label} {shortened(text, _LONGEST_LABEL if label == 'apgcode' else _LONGEST_FACT)}"
-        for label, text in found.details()
-    ]
-    contents = [fact for fact in facts if fact.startswith(("emits", "leaves", "made of", "beside it"))]
-    codes = [fact for fact in facts if fact.startswith(("mod", "apgcode"))]  # with the figures, they pass 80 columns
-    rules = [fact for fact in facts if fact.startswith("works in")]
-    figures = [fact for fact in facts if fact not in contents + codes + rules]
-    # It may have settled long ago, so the present generation is no date for that.
-    verdict = "already settled" if found.lifespan == world.generation and not found.name else str(found)
-    lines = subject + verdict, *contents, " · ".join(figures), " · ".join(codes), *rules
-    return [capitalised(line) for line in lines if line]
 
 
 def ending(end: Ending, start: World, budget: Budget, names: CollectionNames | None = None) -> str:

@@ -42,7 +42,7 @@ class Notice(Horizontal):
         background: $primary 18%;
         color: $foreground;
         Static { width: 1fr; }
-        .picture { width: 20; max-width: 30%; height: 21vh; max-height: 8; margin-right: 2; }
+        .picture { width: 20; max-width: 30%; height: 21vh; margin-right: 2; }
         &.error { background: $error 25%; }
     }
     """

@@ -13,13 +13,12 @@ from tui_life.render.viewport import SQUARES, Viewport
 from tui_life.ui.palette import Palette
 from tui_life.ui.terminal.strips import strips
 
-_CLOSEST = SQUARES - 2
-
 
 class Preview(Widget):
-    def __init__(self, palette: Palette) -> None:
+    def __init__(self, palette: Palette, closest: int = SQUARES) -> None:
+        """`closest` is the zoom at which the smallest patterns are drawn."""
         super().__init__()
-        self._palette = palette
+        self._palette, self._closest = palette, closest
         self.world: World | None = None
         self._area: Rect | None = None
         self._marked: Cell | None = None
@@ -38,7 +37,7 @@ class Preview(Widget):
         if self._strips is None:
             world = World() if self.world is None else self.world
             area = self._area or world.extent or Rect(0, 0, 1, 1)
-            view = Viewport().resized(*self.size).fitted(area, SQUARES if self._marked else _CLOSEST)
+            view = Viewport().resized(*self.size).fitted(area, self._closest)
             # A grid is there to count neighbours on. Around a small pattern it would be most of the picture.
             scene = Scene(world, view, grid=self._marked is not None, pointers=False)
             frame = draw(scene, shades=palette.shades)
@@ -53,7 +52,7 @@ class FilmPreview(Preview):
     """Plays a film over and over, while its screen is in front."""
 
     def __init__(self, palette: Palette, frames_a_second: int) -> None:
-        super().__init__(palette)
+        super().__init__(palette, closest=SQUARES - 2)
         self._frames_a_second = frames_a_second
         self._film: Film | None = None
         self._frame = 0

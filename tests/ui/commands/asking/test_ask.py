@@ -3,6 +3,7 @@ import pytest
 from tests.analysis.worlds import BLINKER, BLOCK, shipped
 from tests.pictures import GLIDER, R_PENTOMINO, picture
 from tui_life.engine import World
+from tui_life.formats import loads
 from tui_life.geometry import Rect
 
 
@@ -10,10 +11,10 @@ async def test_identify_the_object_under_the_cursor_then_the_world(start):
     user = await start(GLIDER | BLINKER.moved(12, 0))
     user.explorer.camera.point_at((13, 0))
     await user.press("i")
-    assert user.message.startswith("Blinker: oscillator, period 2\nPopulation 3 · bounding box 3 x 3 · heat 4")
+    assert user.message.startswith("Blinker is an oscillator that repeats every 2 generations.\nThat is one object")
     assert user.highlights == (Rect(12, 0, 3, 1),)
     await user.press("I")
-    assert user.message.startswith("Already settled\nLeaves 1 blinker, 1 glider")
+    assert user.message == "This world has settled into 1 blinker and 1 glider."
     assert user.highlights == ()
 
 
@@ -21,14 +22,43 @@ async def test_identify_the_selection(start):
     user = await start(GLIDER | BLOCK.moved(12, 0))
     user.explorer.editor.select(Rect(10, -1, 6, 6))
     await user.press("i")
-    assert user.message.startswith("Selection: block: still life")
+    assert user.message.startswith("Block is a still life")
 
 
 async def test_away_from_any_object_the_world_is_identified(start):
     user = await start("gosper-glider-gun")
     user.explorer.camera.point_at((0, 12))
     await user.press("i")
-    assert user.message.startswith("Gosper glider gun: gun, period 30\nEmits 1 glider in each period")
+    assert user.message.startswith("Gosper glider gun is a gun that fires 1 glider every 30")
+
+
+async def test_the_first_answer_is_a_sentence_and_a_picture_and_the_same_key_leads_to_the_codes(
+    start, system_clipboard
+):
+    user = await start("pulsar")
+    await user.press("i")
+    assert user.message == "Pulsar is an oscillator that repeats every 3 generations."
+    assert user.app.main.notice.illustration.picture.world == user.world and "i Details" in user.screen
+    await user.press("i")
+    code = "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401"
+    assert all(words in user.screen for words in ("Heat", "Mod", "Least rule", code))
+    await user.press("enter")
+    await user.finish_background_work()
+    assert system_clipboard.text == user.app.clipboard == code and "Copied" in user.message
+    await user.press("i", "escape", "i")
+    assert user.app.main.is_active
+
+
+async def test_a_code_too_long_to_show_is_copied_whole_by_mouse_without_a_system_clipboard(start, system_clipboard):
+    system_clipboard.text = None
+    world = shipped("copperhead") | shipped("copperhead").moved(12, 0) | shipped("copperhead").moved(24, 3)
+    user = await start(world)
+    await user.press("I")
+    await user.click_on("Details")
+    await user.click_on("copy")
+    await user.finish_background_work()
+    assert loads(user.app.clipboard).world.population in {world.step(n).population for n in range(10)}
+    assert len(user.app.clipboard) > 54 and "your terminal's clipboard" in user.message
 
 
 async def test_run_to_the_end_stops_there_marks_it_and_can_be_undone(start):

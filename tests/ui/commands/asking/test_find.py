@@ -88,7 +88,7 @@ async def test_identify_takes_a_name_from_the_users_own_patterns(start, monkeypa
     (own_folder() / "a.rle").write_text("#N Twins\nx = 2, y = 7\n2o$2o4$2o$2o!")
     user = await start(BLOCK | BLOCK.moved(5, 0))
     await user.press("I")
-    assert user.message.startswith("Twins: still life")
+    assert user.message.startswith("Twins is a still life")
 
 
 @pytest.mark.parametrize("key", "Ce")

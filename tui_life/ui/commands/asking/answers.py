@@ -1,4 +1,4 @@
-"""Identify, run to the end, follow and export: each asks the analysis on another thread, and shows the answer."""
+"""Run to the end, follow and export: each asks the analysis on another thread, and shows the answer."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -38,47 +38,6 @@ def analyse(context: Context, title: str, question: Callable[[Budget], T], then:
             raise UserError("There is too much here to tell in time; select a part") from None
 
     context.jobs.work(title, task, then)
-
-
-def identify(context: Context) -> None:
-    explorer = context.explorer
-    world, cursor, reach = explorer.world, explorer.camera.cursor, context.reach
-    if (selected := explorer.selected) is not None:
-        _identify_all_of(context, selected, "Selection: ")
-        return
-
-    names = context.pane.index_names()
-
-    def question(budget: Budget) -> tuple[World, list[str]]:
-        pointed_at = analysis.identify_at(world, cursor, budget, within=reach)
-        cells, found = pointed_at or (world, analysis.identify(world, budget))
-        found, remarks = names.named(found, cells, budget)
-        return cells, verdicts.identity(found, world) + remarks
-
-    def show(answer: tuple[World, list[str]]) -> None:
-        (cells, lines), area = answer, None
-        if cells.population != world.population:
-            lines.append(
-                f"That is one object, on its own. For the whole world, press {context.key_for('identify-world')}"
-            )
-            area = cells.bounds if explorer.world is world else None
-        context.pane.point_out(area, *lines)
-
-    analyse(context, "Identifying", question, show)
-
-
-def identify_world(context: Context) -> None:
-    _identify_all_of(context, context.explorer.world)
-
-
-def _identify_all_of(context: Context, cells: World, subject: str = "") -> None:
-    names = context.pane.index_names()
-
-    def question(budget: Budget) -> list[str]:
-        found, remarks = names.named(analysis.identify(cells, budget), cells, budget)
-        return verdicts.identity(found, cells, subject) + remarks
-
-    analyse(context, "Identifying", question, lambda lines: context.pane.point_out(None, *lines))
 
 
 def run_to_end(context: Context) -> None:

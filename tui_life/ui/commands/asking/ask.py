@@ -8,15 +8,15 @@ from tui_life.ui.keymap import Group
 
 
 def identify(context: Context) -> None:
-    from tui_life.ui.commands.asking import answers
+    from tui_life.ui.commands.asking import identify
 
-    answers.identify(context)
+    identify.identify(context)
 
 
 def identify_world(context: Context) -> None:
-    from tui_life.ui.commands.asking import answers
+    from tui_life.ui.commands.asking import identify
 
-    answers.identify_world(context)
+    identify.identify_world(context)
 
 
 def run_to_end(context: Context) -> None:
@@ -85,7 +85,7 @@ COMMANDS = (
         ("i",),
         Group.ASK,
         short="Identify",
-        words="what name period",
+        words="what name period details apgcode heat mod volatility",
     ),
     Command("identify-world", "Identify the whole world", identify_world, ("I",), Group.ASK),
     Command(

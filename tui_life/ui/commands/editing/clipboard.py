@@ -15,6 +15,7 @@ from tui_life.ui.work.jobs import Job
 
 MOST_CELLS_AS_RLE = 1_000_000  # more are copied as a macrocell, which Golly pastes too
 MOST_THROUGH_TERMINAL = 74_000  # characters; terminals cut longer clipboard sequences off
+_PRINTED = "the command tui-life identify prints it"
 
 
 def copy(context: Context) -> None:
@@ -25,6 +26,25 @@ def copy(context: Context) -> None:
 def cut(context: Context) -> None:
     words = selection_words(context.explorer)
     _publish(context, replace(context.explorer.editor.cut(), words=words), "Cut")
+
+
+def copy_text(context: Context, text: str, what: str) -> None:
+    """For words and codes. They go both ways, as over SSH the system's clipboard is not the user's."""
+
+    def report(held: str | None) -> None:
+        offered = len(text) <= MOST_THROUGH_TERMINAL
+        if offered:
+            context.window.copy_to_clipboard(text)
+        if held is not None and held.split() == text.split():
+            context.say(f"Copied {what} to the clipboard")
+            return
+        context.window.repaint()  # a clipboard program that failed may have written on the screen
+        if offered:
+            context.say(f"Offered {what} to your terminal's clipboard. If it does not paste, {_PRINTED}")
+        else:
+            context.say(f"There is no clipboard here that takes {what}, but {_PRINTED}")
+
+    context.jobs.background("copy text", lambda _: context.clipboard.write(text), report)
 
 
 def clipboard_reader(context: Context) -> Callable[[], Pattern | None]:
