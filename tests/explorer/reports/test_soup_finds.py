@@ -4,6 +4,7 @@ import pytest
 
 from tests.cli.shell import complaint
 from tui_life import World
+from tui_life.analysis import Kind, Species
 from tui_life.analysis.search.soups import search_soups
 from tui_life.errors import UserError
 from tui_life.explorer.reports import soup_finds
@@ -84,3 +85,13 @@ def test_going_on_at_once_after_a_pause_waits_for_the_run_that_is_stopping():
 
         search.run(stopped)
         assert again[0].result().results.soups == 1
+
+
+def test_it_says_how_soups_that_grow_are_counted():
+    search = SoupSearch(LIFE)
+    search.results.soups, search.kind_shown = 9, FindKind.GROWING
+    search.results.add(Species("gun30_0", None, Kind.GUN, 30, {}), 3, 0)
+    assert search.summary(running=False).endswith("what stays beside a gun or puffer is counted")
+    assert "its output is not counted" in search.finds(FindKind.GROWING)[0].details
+    search.results.partly_counted = 2
+    assert search.summary(running=False).endswith("is counted in all but 2")
