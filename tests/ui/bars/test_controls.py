@@ -74,8 +74,10 @@ async def test_a_word_beside_fit_says_who_moves_the_view(start):
     user = await start("glider")
     await user.press("L")
     assert "Your view  Fit" in user.lines[-1]
-    await user.press("F")
+    await user.click_on("Fit")
     assert "Auto view  Fit" in user.lines[-1]
+    await user.press("F")
+    assert "Shows all  Fit" in user.lines[-1]
 
 
 async def test_a_selection_and_a_piece_in_hand_have_their_shared_buttons_in_the_same_places(start):

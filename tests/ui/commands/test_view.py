@@ -64,7 +64,7 @@ async def test_a_pattern_opens_fitted_and_f_fits_it_again(start):
 async def test_keep_fitting_lasts_until_the_user_moves_the_view(start):
     user = await start(GLIDER | {(-5, -5), (-5, -6), (-6, -5), (-6, -6)})
     await user.press("F", "g", *"1000", "enter")
-    assert user.view.shows(user.world.bounds) and "Auto view" in user.screen
+    assert user.view.shows(user.world.bounds) and "Shows all" in user.screen
     await user.press("]", "g", *"9000", "enter")
     assert not user.view.shows(user.world.bounds) and "Your view" in user.screen
 

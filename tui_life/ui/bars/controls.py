@@ -9,6 +9,7 @@ from enum import IntEnum
 
 from rich.style import Style
 
+from tui_life.explorer.camera import Subject
 from tui_life.explorer.explorer import Explorer
 from tui_life.ui.bars.bar import Span, button, joined, those_that_fit, width_of
 from tui_life.ui.keymap import Keymap
@@ -64,7 +65,9 @@ class _Row:
     def _viewing(self) -> list[list[Span]]:
         """The word before Fit says who moves the view. Once that is the user, Fit stands out as the way back."""
         fit = self._button("fit", "Fit")
-        if self.explorer.camera.is_automatic:
+        if self.explorer.camera.subject is Subject.EVERYTHING:
+            sign = self._heading("│ Shows all ", "│All  ")
+        elif self.explorer.camera.is_automatic:
             sign = self._heading("│ Auto view ", "│Auto ")
         else:
             sign, fit = self._heading("│ Your view ", "│Yours"), self._restyled(fit, self.styles.lit_button)
