@@ -26,7 +26,7 @@ from tui_life.render.colourings import Colouring
 from tui_life.render.scene import Scene
 from tui_life.render.viewport import MAX_ZOOM, MIN_ZOOM, SQUARES, STRETCHES
 from tui_life.rules import ENVELOPE, Marked, Rule
-from tui_life.storage.session import LessonPlace, SessionSnapshot, new_key
+from tui_life.storage.session import GuessPlace, LessonPlace, SessionSnapshot, new_key
 from tui_life.text import counted
 
 if TYPE_CHECKING:
@@ -49,6 +49,8 @@ class Explorer:
         self.lesson: LessonProgress | None = None
         self.lesson_left: LessonPlace | None = None
         """The place in a lesson of an earlier run, whose file is read only when the user goes back to it."""
+        self.guess: GuessPlace | None = None
+        """Set for as long as the user is asked to guess this world's next generation."""
         self._colouring = Colouring.PLAIN
         self._session: SessionSnapshot | None = None
 
@@ -126,9 +128,10 @@ class Explorer:
         place = {**self.view_extras, "x": view.x, "y": view.y, "zoom": view.zoom, "speed": self.time.player.speed}
         place |= {"stretch": view.stretch, "cursor_x": cursor_x, "cursor_y": cursor_y, "step": self.time.player.unit}
         place["subject"] = _STORED_SUBJECTS.index(self.camera.subject) if self.camera.subject in _STORED_SUBJECTS else 0
-        history, lesson, last = self.time.history.stored, self.lesson_place, self._session
-        if last is None or last.history is not history or last.view != place or last.lesson != lesson:
-            last = self._session = SessionSnapshot(self.world, self.time.timeline.start, history, place, lesson)
+        history, last = self.time.history.stored, self._session
+        rest = place, self.lesson_place, self.guess
+        if last is None or last.history is not history or (last.view, last.lesson, last.guess) != rest:
+            last = self._session = SessionSnapshot(self.world, self.time.timeline.start, history, *rest)
         return last
 
     def take_messages(self) -> list[str]:
@@ -285,6 +288,7 @@ class Explorer:
         self.time.player.speed = min(max(place.pop("speed", DEFAULT_SPEED), 0), FASTEST)
         self.time.player.unit = max(place.pop("step", 1), 1)
         self.view_extras, self.lesson_left = place, session.lesson
+        self.guess = session.guess
 
     def _world_changed(self) -> None:
         self._session = None

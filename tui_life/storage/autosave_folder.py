@@ -27,6 +27,7 @@ from tui_life.storage.autosave_history import OLD_BOOKMARK, HistoryWriter, read_
 from tui_life.storage.autosave_size import WriteAllowance, run_fits
 from tui_life.storage.locks import LockFile
 from tui_life.storage.session import (
+    GuessPlace,
     LessonPlace,
     SessionSnapshot,
     StartingWorld,
@@ -56,6 +57,7 @@ class AutosaveSummary:
     generation: int = 0  # version 1 has it only in the world's file
     lesson: LessonPlace | None = None
     only_viewed: bool = False  # earlier releases did not note it, so what they stored is kept
+    guess: GuessPlace | None = None
 
 
 class NewerAutosave(UserError):
@@ -104,7 +106,8 @@ class AutosaveFolder:
                         return summary
                     case {"version": 2, "history": str(history), "generation": int(now)} if history and now >= 0:
                         lesson, viewed = _lesson_in(stored), stored.get("only_viewed") is True
-                        return replace(summary, history=history, generation=now, lesson=lesson, only_viewed=viewed)
+                        summary = replace(summary, history=history, generation=now, only_viewed=viewed)
+                        return replace(summary, lesson=lesson, guess=_guess_in(stored))
         raise DamagedAutosave("session.json is incomplete")
 
     def read(self, say: Callable[[str], object]) -> SessionSnapshot:
@@ -121,7 +124,7 @@ class AutosaveFolder:
             world = UnparsedWorld(summary.world, data, summary.generation).parse()
         self._last, self._last_world = summary, weakref.ref(world)
         view = {name: number for name, number in summary.view.items() if not name.startswith((OLD_BOOKMARK, _OLD_STEP))}
-        return SessionSnapshot(world, start, history, view, summary.lesson)
+        return SessionSnapshot(world, start, history, view, summary.lesson, summary.guess)
 
     def write(
         self, session: SessionSnapshot, written: float, histories: HistoryWriter, allowance: WriteAllowance
@@ -144,6 +147,7 @@ class AutosaveFolder:
                 history=history,
                 generation=generation,
                 lesson=session.lesson,
+                guess=session.guess,
                 only_viewed=session.history.only_viewed,
             )
             text = json.dumps({"version": VERSION, **vars(summary)}, indent=2)
@@ -196,6 +200,18 @@ def _holds_nothing(session: SessionSnapshot) -> bool:
         return False
     words = (step.document.pattern for step in steps)
     return session.history.only_viewed or not any(each.name or each.author or each.comments for each in words)
+
+
+def _guess_in(stored: object) -> GuessPlace | None:
+    match stored:
+        case {"guess": [[int(right), int(cells), int(perfect), int(rounds)], int(generation), list(marks), checked]}:
+            marked = []
+            for mark in marks:
+                match mark:
+                    case [int(x), int(y)]:
+                        marked.append((x, y))
+            return GuessPlace((right, cells, perfect, rounds), generation, tuple(marked), checked is True)
+    return None
 
 
 def _lesson_in(stored: object) -> LessonPlace | None:

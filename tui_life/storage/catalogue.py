@@ -179,7 +179,8 @@ def _substance(session: SessionSnapshot) -> object:
     """All that is worth an autosave of its own if it changes. The view is not."""
     history, document = session.history, session.document
     starts = [step.start.file_name for step in history.steps]
-    return starts, history.index, session.world.generation, document.pattern, document.bookmarks, session.lesson
+    exercises = session.lesson, session.guess
+    return starts, history.index, session.world.generation, document.pattern, document.bookmarks, exercises
 
 
 def _takes_over(session: SessionSnapshot, folder: AutosaveFolder) -> bool:

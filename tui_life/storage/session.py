@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tui_life.engine import World
 from tui_life.formats import Pattern
-from tui_life.geometry import Rect
+from tui_life.geometry import Cell, Rect
 from tui_life.storage.autosave_files import StoredFile, UnparsedWorld
 
 
@@ -69,6 +69,15 @@ class LessonPlace(NamedTuple):
     digest: str = ""
     step: int = 0
     passed: tuple[int, ...] = ()
+
+
+class GuessPlace(NamedTuple):
+    """How far the user has come in guessing the next generation."""
+
+    score: tuple[int, int, int, int] = (0, 0, 0, 0)  # the fields of `explorer.teaching.guess.Score`
+    generation: int = 0  # that is asked about
+    marks: tuple[Cell, ...] = ()
+    checked: bool = False
 
 
 def new_key() -> str:
@@ -152,6 +161,7 @@ class SessionSnapshot:
     history: StoredHistory
     view: Mapping[str, int] = field(default_factory=dict)
     lesson: LessonPlace | None = None
+    guess: GuessPlace | None = None
 
     @property
     def document(self) -> StoredDocument:

@@ -25,7 +25,7 @@ from tui_life.storage.autosave import Autosave
 from tui_life.ui.clipboard import SystemClipboard
 from tui_life.ui.commands import COMMANDS, COMMANDS_BY_ID
 from tui_life.ui.commands.context import Context
-from tui_life.ui.commands.teaching import begin_lesson
+from tui_life.ui.commands.teaching import begin_lesson, take_up_guess
 from tui_life.ui.double_click import DoubleClickFilter, click_target
 from tui_life.ui.keyboard import Keyboard
 from tui_life.ui.keymap import Keymap, RunCommand
@@ -102,6 +102,8 @@ class LifeApp(App[None], inherit_bindings=False):
     def pane_changed(self) -> None:
         self._panes.keep_up(in_view=self.main.is_active)
         self.main.keep_up()
+        if self.pane.explorer.guess and self.main.is_mounted:
+            take_up_guess(self.context())
 
     def index_names(self, pacing: Pacing) -> "NameIndexing":
         self._preferences.names.keep_up(self._preferences.settings.collections, pacing)
@@ -123,10 +125,6 @@ class LifeApp(App[None], inherit_bindings=False):
     @property
     def illustration(self) -> Illustration | None:
         return self.main.notice.illustration
-
-    @property
-    def panels_of_all_tabs(self) -> Iterable[Panel]:
-        return self.main.panels.of_all_panes
 
     def close_message(self, *, only_if_important: bool = False) -> bool:
         """Says whether there was one. Errors and answers are important; hints are not."""

@@ -54,6 +54,8 @@ class Opening(Enum):
             )
         if self is Opening.RESUMED:
             resumed = f"Resumed at generation {show_count(explorer.world.generation, 20)}."
+            if explorer.guess:  # whose panel says what to do
+                return Greeting("")
             if explorer.lesson_place:
                 return Greeting(f"{resumed} Go on with the lesson?", "learn", _TO_CONSIDER)
             return Greeting(f"{resumed} {key('play')} plays, {key('new')} starts a new world")

@@ -5,7 +5,6 @@ import pytest
 from tui_life.explorer.camera import Subject
 from tui_life.explorer.editing.tool import Tool
 from tui_life.render.colourings import Colouring
-from tui_life.ui.opening import Request
 
 # The keys that begin a mode, and the words on the screen that end it when clicked.
 MODES = {
@@ -93,15 +92,3 @@ async def test_all_words_stand_together_under_the_world(start):
     await user.press("a", "*", "G", *"500,500", "enter", "c")
     rows = [user.place_of(words)[1] for words in ("fading trail", "nearest live cells", "The selection")]
     assert rows == [18, 19, 20]
-
-
-async def test_quitting_in_the_middle_of_a_guess_asks_first_and_resumes_with_the_users_own_world(start):
-    user = await start("glider")
-    await user.press(":guess", "x", "q", "enter")
-    assert user.app.return_code is None and "Marked so far: ● 1" in user.screen
-    await user.press("{", "q")
-    assert "Quit in the middle of guessing?" in user.screen  # also from another tab
-    await user.quit_with("y")
-    user.app.save_and_close()
-    later = await start(Request())
-    assert [tab.title for tab in later.workspace.tabs] == ["Glider"]

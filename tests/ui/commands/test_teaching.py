@@ -30,6 +30,30 @@ async def test_guessing_by_mouse_marks_explains_scores_and_leaves_the_world_alon
     assert not own.time.history.can_undo
 
 
+async def test_a_guess_outlasts_restarts_with_its_marks_and_its_score(start):
+    user = await start(picture("***"))
+    await user.press(":guess")
+    await user.drag(user.at(1, -1), user.at(1, 0))
+    user.app.save_and_close()
+
+    user = await start(Request())
+    assert "Marked so far: ● 2" in user.screen
+    await user.press("enter")
+    user.app.save_and_close()
+
+    user = await start(Request())
+    assert "✓ 2 right   ○ 1 missed" in user.screen and "66%, 0 of 1 perfect" in user.screen
+    await user.press("enter")
+    assert user.world.generation == 1 and "Marked so far: ● 0" in user.screen
+    await user.press("escape")
+    await user.finish_background_work()
+    assert (user.world, len(user.workspace.tabs)) == (picture("***"), 1)
+    user.app.save_and_close()
+
+    user = await start(Request())
+    assert "Mark every cell" not in user.screen
+
+
 async def test_the_arrows_reach_every_cell_of_a_guess_without_scrolling(start):
     user = await start(GLIDER)
     await user.press(":guess")

@@ -1,7 +1,7 @@
 """One question of "guess the next generation": the marks that the user makes, and what they come to."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 from tui_life.analysis import explain
 from tui_life.engine import World
@@ -9,6 +9,7 @@ from tui_life.errors import UserError
 from tui_life.explorer.teaching.neighbour_counts import counted_states
 from tui_life.geometry import Cell, Rect
 from tui_life.render.cell_signs import Sign
+from tui_life.storage.session import GuessPlace
 
 _MOST_CELLS_GUESSED, _WIDEST_GUESSED, _LONGEST_RANGE_GUESSED = 500, 64, 10
 
@@ -50,6 +51,20 @@ class Guess:
         self.signs: dict[Cell, Sign] = {}
         self.checked = False
         self._marking = True
+
+    @classmethod
+    def at(cls, place: GuessPlace, world: World) -> "Guess":
+        """The question as it was left, if that was at this generation. Otherwise a new one."""
+        guess = cls(world)
+        if place.generation == world.generation:
+            guess.signs = dict.fromkeys(place.marks, Sign.GUESSED)
+            if place.checked:
+                guess.check(world.step())
+        return guess
+
+    def place(self, score: Score) -> GuessPlace:
+        marks = tuple(cell for cell, sign in self.signs.items() if sign is not Sign.MISSED)
+        return GuessPlace(astuple(score), self.world.generation, marks, self.checked)
 
     @property
     def area(self) -> Rect:

@@ -1,10 +1,7 @@
 """Commands of the app itself: help, the palette, themes, and leaving."""
 
-from functools import partial
-
 from tui_life.explorer.camera import Subject
 from tui_life.explorer.editing.tool import Tool
-from tui_life.explorer.tabs.tab import Tab
 from tui_life.library.paths import shown
 from tui_life.text import show_count
 from tui_life.ui.commands.command import Command
@@ -37,27 +34,11 @@ async def choose_theme(context: Context) -> None:
 
 async def leave(context: Context) -> None:
     autosave, window = context.workspace.autosave, context.window
-    if tab := _tab_with_a_guess(context):
-        context.workspace.show(tab)
-        reason = "Your marks and your score are not kept. Your own world is."
-        await context.ask(ConfirmQuit(reason, "Quit in the middle of guessing?"), partial(_end_guess_and_quit, context))
-        return
     if not autosave.would_lose_work():
         window.exit()
         return
     reason = f"It cannot be autosaved in {shown(autosave.path)}. To keep it, stay and save it elsewhere."
     await context.ask(ConfirmQuit(reason), lambda _: window.exit())
-
-
-def _tab_with_a_guess(context: Context) -> Tab | None:
-    guessed = [panel.pane.explorer for panel in context.window.panels_of_all_tabs if panel.COMMAND == "guess"]
-    return next((tab for tab in context.workspace.tabs if isinstance(tab, Tab) and tab.explorer in guessed), None)
-
-
-def _end_guess_and_quit(context: Context, _: bool) -> None:
-    """The next start then resumes with the user's own world, and not with the copy."""
-    context.window.run_later("guess")
-    context.window.run_later("quit")
 
 
 def cancel(context: Context) -> None:

@@ -36,8 +36,12 @@ async def guess(context: Context) -> None:
     if panel := next((panel for panel in window.panels if isinstance(panel, GuessPanel)), None):
         tab = workspace.front
         window.close_panel(GuessPanel)
-        # The tab stays if the user has made something in it.
-        if panel.came_from in workspace.tabs and not (tab.unsaved or tab.twin):
+        explorer.guess = None
+        if tab.unsaved or tab.twin:  # the user has made something in the tab, so it stays
+            return
+        if panel.came_from is None and len(workspace.tabs) > 1:
+            window.run_later("close-tab")
+        elif panel.came_from is not None and panel.came_from in workspace.tabs:
             back = panel.came_from.explorer
             explorer.colouring, explorer.editor.tool = back.colouring, back.editor.tool  # which go along to any tab
             workspace.show(panel.came_from)
@@ -66,6 +70,14 @@ async def guess(context: Context) -> None:
         begin(*((library.find(choice).world, choice) if isinstance(choice, str) else (choice, own_name)))
 
     await context.ask(ListPicker(f"{reason or 'This world has many cells to guess'}; try one", options), chosen)
+
+
+def take_up_guess(context: Context) -> None:
+    """Ask on, in a tab that was asking when the app was last closed."""
+    from tui_life.ui.panels.guess import GuessPanel
+
+    if not any(isinstance(panel, GuessPanel) for panel in context.window.panels):
+        context.window.open_panel(GuessPanel(context.pane, None))
 
 
 def toggle_counts(context: Context) -> None:
@@ -232,7 +244,7 @@ COMMANDS = (
     ),
     _in_lesson("lesson-next", "Go on to the next step of the lesson", _go_on, (">",), words="skip"),
     _in_lesson("lesson-hint", "A hint for this step, then an answer", hint, ("!", "f3"), words="lesson stuck solution"),
-    _in_lesson("lesson-again", "Start this step again", try_again, ("A", "f4"), words="lesson retry"),
+    _in_lesson("lesson-again", "Try this step again, or start it over", try_again, ("A", "f4"), words="lesson retry"),
     _in_lesson("lesson-back", "Go back a step of the lesson", partial(go_by, -1), ("<", "f5"), words="previous"),
     Command("open-lesson", "Open a lesson file", open_lesson, (), Group.LEARN, words="teacher class"),
     Command(

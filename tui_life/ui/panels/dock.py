@@ -20,10 +20,6 @@ class PanelDock:
         """The panels of the pane in front."""
         return iter([panel for panel in self._panels if panel.pane is self._pane])
 
-    @property
-    def of_all_panes(self) -> tuple[Panel, ...]:
-        return tuple(self._panels)
-
     async def toggle(self, kind: type[Panel]) -> None:
         if panel := next((panel for panel in self if isinstance(panel, kind)), None):
             self._panels.remove(panel)

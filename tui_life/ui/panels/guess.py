@@ -1,5 +1,7 @@
 """Asks which cells will be alive in the next generation, marks the answer, and explains each mistake."""
 
+from dataclasses import astuple
+
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
@@ -10,6 +12,7 @@ from tui_life.explorer.teaching.close_up import CloseUp
 from tui_life.explorer.teaching.guess import Guess, Score, why_not_asked
 from tui_life.geometry import Cell, Rect
 from tui_life.render.cell_signs import Sign
+from tui_life.storage.session import GuessPlace
 from tui_life.ui.bars.bar import Bar, button, heading_and_buttons, main_button
 from tui_life.ui.keymap import RunCommand
 from tui_life.ui.palette import Palette
@@ -25,10 +28,12 @@ class GuessPanel(Panel):
     ASKS_ABOUT_CELLS = True
     FOLLOWS_TO_A_TWIN = False
 
-    def __init__(self, pane: Pane, came_from: Tab) -> None:
+    def __init__(self, pane: Pane, came_from: Tab | None) -> None:
+        """It goes on from the pane's place in the exercise. After a restart, where the user came from is not known."""
         super().__init__(pane)
         self.came_from = came_from
-        self._score = Score()
+        self._left_at = pane.explorer.guess or GuessPlace()
+        self._score = Score(*self._left_at.score)
         self._world: World | None = None
         self._guess: Guess | None = None
         self._close_up: CloseUp | None = None
@@ -42,12 +47,17 @@ class GuessPanel(Panel):
         explorer = self.pane.explorer
         if explorer.world is not self._world:
             self._world, self._last_mistake = explorer.world, None
-            self._guess = None if why_not_asked(explorer.world) else Guess(explorer.world)
+            self._guess = None if why_not_asked(explorer.world) else Guess.at(self._left_at, explorer.world)
+            self._left_at = GuessPlace()
             if self._guess:
                 self._bring_into_view(self._guess.area)
         if self._close_up:
             self._close_up.keep_up()
         self.signs = dict(self._guess.signs) if self._guess else {}
+        place = self._guess.place(self._score) if self._guess else GuessPlace(astuple(self._score))
+        if place != explorer.guess:
+            explorer.guess = place
+            self.call_later(self.pane.changed)  # so that the autosave hears of it
         if (words := self._what_to_say()) != self._words.content:
             self._words.update(words)
 

@@ -40,8 +40,8 @@ class Confirm(Question[bool]):
 
 
 class ConfirmQuit(Confirm):
-    def __init__(self, reason: str, heading: str = "Quit and lose your work?") -> None:
-        super().__init__(heading, reason, "quit", "stay")
+    def __init__(self, reason: str) -> None:
+        super().__init__("Quit and lose your work?", reason, "quit", "stay")
 
 
 class Replacing(Enum):
