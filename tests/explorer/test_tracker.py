@@ -313,3 +313,12 @@ def test_the_wheel_stops_a_little_beyond_the_whole_pattern():
     for _ in range(30):
         gestures.zoom(-1, 40, 10)
     assert watcher.view.shows(watcher.world.bounds) and watcher.view.cells.height < 5 * watcher.world.bounds.height
+
+
+def test_the_cursor_is_hidden_from_someone_who_only_watches():
+    watcher = Watcher("glider")
+    watcher.play(1)
+    assert watcher.tracker.hides_cursor
+    watcher.camera.move_cursor(1, 0)
+    watcher.play(1)
+    assert not watcher.tracker.hides_cursor

@@ -69,6 +69,8 @@ class Camera:
     def __init__(self) -> None:
         self.view = Viewport()
         self.cursor: Cell = (0, 0)
+        self.cursor_was_used = False
+        """Whether the user has moved the cursor since play began."""
         self.subject: Subject | None = Subject.ACTION
         self.following: Following | None = None
         self.glide: Glide | None = None
@@ -131,6 +133,7 @@ class Camera:
         self._put_cursor(self.view.clamp(cell))
 
     def move_cursor(self, right: int, down: int) -> None:
+        self.cursor_was_used = True
         start, (across, along) = self.cursor, self.view.stride
         self._put_cursor((start[0] + right * across, start[1] + down * along))
         stays = self.close_up and self.cursor in self.close_up and self.view.shows(self.close_up)

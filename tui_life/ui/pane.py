@@ -55,7 +55,7 @@ class Pane:
         self.gestures = Gestures(explorer)
         self.playback = playback = Playback(explorer.time, self.changing, clock)
         self.jobs = Jobs(host.spawn, self.changing, explorer.make_room_after, Pacing(lambda: playback.playing))
-        self._action = ActionWatch(explorer, self.jobs, clock, self.changed)
+        self._action = ActionWatch(explorer, self.jobs, clock, self.changed, self._offer_everything)
         self.ending = EndingWatch(explorer.time, self.jobs)
         self.outcome = OutcomeWatch(explorer, self.jobs)
         self.finding = FindWatch(explorer, self.jobs)
@@ -89,7 +89,10 @@ class Pane:
         if answer and answer.area and answer.message == message and answer.world() is self.explorer.world:
             marks += (answer.area,)
         marks += self.finding.highlights
-        return replace(self.explorer.scene, highlights=marks, found=self.finding.marks, outcome=self.outcome.end)
+        scene = replace(self.explorer.scene, highlights=marks, found=self.finding.marks, outcome=self.outcome.end)
+        if self.explorer.tracker.hides_cursor and not self.gestures.asking:
+            return replace(scene, cursor=None)
+        return scene
 
     @contextmanager
     def changing(self) -> Iterator[None]:
@@ -139,6 +142,9 @@ class Pane:
         """Work that ends in a tab behind says which tab it is about."""
         heading = [] if self._shows else [f"In the tab {self.explorer.document.name}:"]
         self._host.say(*heading, *lines, error=error, seconds=seconds)
+
+    def _offer_everything(self) -> None:
+        self._say(f"Ships that have flown off are left out; {self.keymap.describe('fit')} again shows everything")
 
     def _watch(self) -> None:
         if self._leads:

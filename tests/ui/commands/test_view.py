@@ -101,3 +101,21 @@ async def test_a_view_that_keeps_fitting_still_fits_when_a_panel_opens(start):
     user = await start("r-pentomino")
     await user.press("F", "e", "Y")
     assert user.view.shows(user.world.bounds)
+
+
+async def test_a_glider_that_is_played_is_still_on_the_screen_after_twenty_seconds(start):
+    user = await start("glider")
+    await user.press("enter")
+    for _ in range(40):
+        await user.watch(0.5)
+    assert user.world.bounds.x > 5 and user.view.shows(user.world.bounds) and "Auto view" in user.screen
+
+
+async def test_the_end_of_a_run_is_framed_without_its_gliders_until_fit_is_pressed_twice(start):
+    user = await start("r-pentomino", large_cells=True)
+    await user.press("e")
+    assert user.world.within(user.view.cells).population == 116 - 6 * 5
+    await user.press("f")
+    assert "f again shows everything" in user.message
+    await user.press("f")
+    assert user.view.shows(user.world.bounds)

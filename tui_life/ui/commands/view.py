@@ -26,6 +26,8 @@ def zoom(closer: int, context: Context) -> None:
 
 def fit(context: Context) -> None:
     context.explorer.tracker.fit()
+    if context.explorer.camera.subject is Subject.EVERYTHING:
+        context.say(f"Showing everything; {context.key_for('fit')} goes back to the action")
 
 
 def keep_fitting(context: Context) -> None:

@@ -5,17 +5,25 @@ from collections.abc import Callable
 from functools import partial
 
 from tui_life.explorer.explorer import Explorer
+from tui_life.explorer.sighting import Sighting, SightingTask
 from tui_life.explorer.time.player import FRAME_RATE
-from tui_life.explorer.tracker import Sighting, SightingTask
 from tui_life.ui.work.jobs import Jobs
 
 SIGHTING = "sighting"  # the name of the job
 
 
 class ActionWatch:
-    def __init__(self, explorer: Explorer, jobs: Jobs, clock: Callable[[], float], changed: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        explorer: Explorer,
+        jobs: Jobs,
+        clock: Callable[[], float],
+        changed: Callable[[], None],
+        on_ships_left_out: Callable[[], None],
+    ) -> None:
         self._tracker, self._camera = explorer.tracker, explorer.camera
         self._jobs, self._clock, self._changed = jobs, clock, changed
+        self._on_ships_left_out = on_ships_left_out
         self._next_frame: asyncio.TimerHandle | None = None
 
     def keep_up(self, *, pointer_is_down: bool) -> None:
@@ -32,4 +40,5 @@ class ActionWatch:
             self._next_frame.cancel()
 
     def _sighted(self, task: SightingTask, sighting: Sighting) -> None:
-        self._tracker.absorb(task, sighting, self._clock())
+        if self._tracker.absorb(task, sighting, self._clock()):
+            self._on_ships_left_out()
