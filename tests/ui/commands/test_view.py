@@ -103,12 +103,11 @@ async def test_a_view_that_keeps_fitting_still_fits_when_a_panel_opens(start):
     assert user.view.shows(user.world.bounds)
 
 
-async def test_a_glider_that_is_played_is_still_on_the_screen_after_twenty_seconds(start):
+async def test_a_glider_that_is_played_is_still_on_the_screen_after_a_long_flight(start):
     user = await start("glider")
     await user.press("enter")
-    for _ in range(40):
-        await user.watch(0.5)
-    assert user.world.bounds.x > 5 and user.view.shows(user.world.bounds) and "Auto view" in user.screen
+    await user.watch(100)
+    assert user.world.bounds.x == 25 and user.view.shows(user.world.bounds) and "Auto view" in user.screen
 
 
 async def test_the_end_of_a_run_is_framed_without_its_gliders_until_fit_is_pressed_twice(start):
