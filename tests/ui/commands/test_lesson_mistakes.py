@@ -52,7 +52,7 @@ async def test_a_try_that_dies_pauses_and_one_click_brings_the_drawing_back_to_b
     await draw(user, (0, 0), (1, 0))
     await play(user, 5)
     assert not is_playing(user) and user.world.generation == 1
-    assert "Not yet. This dies out after 1 generation" in user.screen
+    assert "Not yet. This dies out after 1 generation" in user.screen and not user.message
     await user.double_click(user.place_of(" Try again  "))
     assert (user.cells, user.world.generation) == ({(0, 0), (1, 0)}, 0)
     await draw(user, (2, 0))
@@ -165,3 +165,30 @@ async def test_leaving_says_how_to_come_back_and_takes_the_counts_away(at_step):
     assert "Learn, in the Help menu" in user.message and not user.pane.shows_counts
     await user.command("learn")
     assert "4/8" in user.screen and user.pane.shows_counts
+
+
+async def test_fit_stands_out_only_once_the_view_is_lost_and_brings_the_close_up_back(at_step):
+    user = await at_step(GUN)
+    view = user.view
+    assert "Your view" not in user.screen
+    await user.press("[", "[")
+    assert "Your view" in user.screen
+    await user.click_on("Fit")
+    assert user.view == view and "Your view" not in user.screen
+
+
+async def test_the_view_follows_the_finished_glider_and_is_back_for_the_next_step(at_step):
+    user = await at_step(GLIDER_STEP)
+    await draw(user, *STEPS[GLIDER_STEP].cells_to_change)
+    await play(user, 60)
+    assert is_playing(user) and user.view.shows(user.world.extent) and not user.message
+    await user.command("lesson-next")
+    assert user.view.shows(STEPS[GLIDER_STEP + 1].area) and not user.explorer.camera.is_automatic
+
+
+async def test_undo_takes_back_starting_over_but_never_leads_into_the_step_before(at_step):
+    user = await at_step(BLINKER)
+    await user.press("x", ":lesson-again", "u")
+    assert user.cells == {(0, 0)}
+    await user.press("u", "u")
+    assert not user.cells and "This is how the step begins" in user.message

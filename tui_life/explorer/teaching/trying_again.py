@@ -22,6 +22,12 @@ def bring_drawing_back(explorer: Explorer) -> None:
         machine.edit(drawing, Change.RESET)
 
 
+def undo_leaves_the_step(explorer: Explorer) -> bool:
+    """Whether undo would bring back the world of another step. Each step's world is named after it."""
+    history = explorer.time.history
+    return history.can_undo and history.neighbour(-1).document.name != explorer.document.name
+
+
 def _last_drawing(explorer: Explorer) -> World:
     history = explorer.time.history
     done = history.steps[: len(history.steps) - len(history.undone)]

@@ -65,10 +65,13 @@ class _Row:
     def _viewing(self) -> list[list[Span]]:
         """The word before Fit says who moves the view. Once that is the user, Fit stands out as the way back."""
         fit = self._button("fit", "Fit")
-        if self.explorer.camera.subject is Subject.EVERYTHING:
+        camera = self.explorer.camera
+        if camera.subject is Subject.EVERYTHING:
             sign = self._heading("│ Shows all ", "│All  ")
-        elif self.explorer.camera.is_automatic:
+        elif camera.is_automatic:
             sign = self._heading("│ Auto view ", "│Auto ")
+        elif camera.close_up and camera.view.shows(camera.close_up) and camera.view.clickable:
+            sign = self._heading("│ Close-up  ", "│Close")  # of a lesson or a guess, from which no way back is needed
         else:
             sign, fit = self._heading("│ Your view ", "│Yours"), self._restyled(fit, self.styles.lit_button)
         zoom = (

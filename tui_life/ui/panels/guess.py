@@ -89,6 +89,8 @@ class GuessPanel(Panel):
             self.pane.explorer.time.step(1)
         elif command_id in ("play", "step"):
             self.pane.jobs.work("Checking", lambda _: guess.world.step(), lambda world: self._check(guess, world))
+        elif command_id == "fit":
+            self._close_up = CloseUp(self.pane.explorer.camera, guess.area)
         elif command_id == "big-step":
             self._go_to_next_mistake(guess)
         else:

@@ -8,7 +8,7 @@ from textual.widgets import Static
 from tui_life.explorer.teaching.close_up import CloseUp
 from tui_life.explorer.teaching.goal import MAX_CELLS_CHECKED, checking_budget
 from tui_life.explorer.teaching.lesson import HintLevel
-from tui_life.explorer.teaching.trying_again import has_run
+from tui_life.explorer.teaching.trying_again import has_run, undo_leaves_the_step
 from tui_life.explorer.time.timeline import Timeline
 from tui_life.geometry import Cell, Rect
 from tui_life.render.cell_signs import Sign, has_room_to_write
@@ -73,13 +73,21 @@ class LessonPanel(Panel):
             self._task_text.update(task)
 
     def take_command(self, command_id: str) -> bool:
-        """An empty world has nothing to run. If a failed try left it so, Play and Step try again."""
-        if command_id not in ("play", "step") or self.pane.explorer.world or not self._shortfall:
-            return False
-        if self._has_failed:
+        """Some commands would only lead a newcomer astray here, so they do what was more likely meant."""
+        explorer, key = self.pane.explorer, self.pane.keymap.describe
+        runs_nothing = command_id in ("play", "step") and not explorer.world and bool(self._shortfall)
+        if runs_nothing and self._has_failed:
             self.post_message(RunCommand("lesson-again"))
+        elif runs_nothing:
+            self.pane.point_out(None, f"Draw first: click a cell, or press {key('toggle')}")
+        elif command_id == "fit" and not has_run(explorer):
+            self._close_up = None  # so that it is made again
+        elif command_id == "undo" and self._is_untried and undo_leaves_the_step(explorer):
+            self.pane.point_out(
+                None, f"This is how the step begins. Back ({key('lesson-back')}) goes to the one before"
+            )
         else:
-            self.pane.point_out(None, f"Draw first: click a cell, or press {self.pane.keymap.describe('toggle')}")
+            return False
         return True
 
     def step_back(self) -> bool:
