@@ -50,7 +50,25 @@ class FrameTimer:
         if self._next is None or due < self._next.when():
             if self._next:
                 self._next.cancel()
-            self._next = loop.call_at(due, self._call, self.draw_now)
+            self._next = loop.call_at(due, self._draw_if_there_is_room)
+
+    def _draw_if_there_is_room(self) -> None:
+        """Without room, the screen's queue is left alone.
+
+        Textual repaints a screen that lies under a menu or dialog whenever its queue is used. On a slow link that
+        would keep the link full, and the frame waiting, for ever.
+        """
+        self._held_back = True  # set first, as a delivery may come at any moment
+        if self._room() > 0:
+            self._call(self.draw_now)
+        else:
+            self._next, self._last = None, asyncio.get_running_loop().time()
+            self.request(_UNFINISHED_TICK)
+
+    def _room(self) -> int:
+        if self._terminal is None:
+            return LARGEST_WINDOW
+        return self._terminal.link.room(time.monotonic()) - self._unpainted
 
     def draw_now(self) -> None:
         if self._next:
@@ -59,7 +77,7 @@ class FrameTimer:
         if not self._running:
             return
         self._held_back, moving = True, False  # set first, as a delivery may come at any moment
-        room = self._terminal.link.room(time.monotonic()) - self._unpainted if self._terminal else LARGEST_WINDOW
+        room = self._room()
         if room > 0:
             size, self._held_back, moving = self._draw(room)
             self._unpainted += size
