@@ -92,8 +92,9 @@ async def test_a_pattern_is_opened_drawn_on_played_and_saved_with_no_option(blin
         assert (press.pointer_x, press.pointer_y) == (100 / terminal.character[0], 51 / terminal.character[1])
 
 
-async def test_images_chosen_by_hand_in_iterm2_show_around_a_dialog_and_clicks_land(blinker_in):
-    user, terminal = await blinker_in("iTerm2, Retina", "kitty")
+@pytest.mark.parametrize("name", ["iTerm2, Retina", "VS Code with images"])
+async def test_images_chosen_by_hand_show_around_a_dialog_and_clicks_land(blinker_in, name):
+    user, terminal = await blinker_in(name, "kitty")
     await terminal.wait_until(terminal.is_tidy)
     await draw_a_block_far_from_the_corner(user, terminal)
     await user.press("g")

@@ -13,9 +13,9 @@ _LONGEST_PAYLOAD = 4096  # the protocol's limit
 def encode(bitmap: "Bitmap", number: int, columns: int, rows: int) -> str:
     """Show the image over so many characters from the cursor, in place of the last that had this number.
 
-    It lies above the text, as Konsole paints the text's background over an image that lies below. Its
+    It lies above the text, as Konsole and VS Code paint the text's background over an image that lies below. Its
     placement has the image's number, as iTerm2 removes every placement with the same number, even another image's.
-    It is stretched to the characters, so that it keeps in line with them even if their size was misjudged.
+    It is stretched to the characters, so that it keeps in line with them where their size was rounded.
     """
     data = b64encode(bitmap.png()).decode()
     chunks = []

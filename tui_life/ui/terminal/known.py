@@ -37,9 +37,9 @@ _BY_NAME: list[tuple[str, tuple[int, ...], KnownTerminal]] = [
     # Its mouse counts points, of which a Retina screen has half as many as pixels. Its images have not been tried.
     ("iTerm2", (3, 6, 3), KnownTerminal()),
     ("iTerm2", (), KnownTerminal(broken=(_KITTY,))),  # it does not show an image that comes in several chunks
-    # This is VS Code's terminal. It loses kitty's images around a dialog, and it rounds the width of a character in its
-    # answer, so that sixels are too narrow or too wide.
-    ("xterm.js", (), KnownTerminal(broken=(_KITTY, _SIXEL))),
+    # This is VS Code's terminal. Its makers call its kitty images unfinished. It rounds the width of a character in its
+    # answer, so that sixels, which cannot be stretched, are too narrow or too wide.
+    ("xterm.js", (), KnownTerminal(broken=(_SIXEL,))),
     # These offer images whether or not the terminal around them shows any.
     ("tmux", (), KnownTerminal(broken=(_KITTY, _SIXEL))),
     ("Zellij", (), KnownTerminal(broken=(_KITTY, _SIXEL))),
