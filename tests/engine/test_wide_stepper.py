@@ -13,9 +13,9 @@ from tests.engine.strategies import blobs, in_states, on_tree, tree_of
 from tests.rules.strategies import wide_rules
 from tui_life import Rect, Rule, World
 from tui_life.engine import plain
-from tui_life.engine.native.steppers.wide import patches, stepper
-from tui_life.engine.native.steppers.wide.stepper import WideStepper
-from tui_life.engine.native.steppers.wide.sums import plan_counting
+from tui_life.engine.native.steppers.wide import wide_stepper
+from tui_life.engine.native.steppers.wide.running_sums import plan_counting
+from tui_life.engine.native.steppers.wide.wide_stepper import WideStepper
 
 GRIDS = ["", "", "", ":T2,2", ":T13,11", ":T40,33", ":P9,12", ":P37,35"]
 
@@ -33,7 +33,7 @@ def test_it_agrees_with_the_plain_engine(rule, grid, start, effort, data):
     states = data.draw(in_states(cells, rule.states))
     states = {cell: state for cell, state in states.items() if not rule.grid or cell in rule.grid}
     # Small patches put borders everywhere, and a small effort stops the work in the middle of a generation.
-    with patch.multiple(patches, _SMALLEST_SIDE=16, _LARGEST_SIDE=16), patch.object(stepper, "_EFFORT", effort):
+    with patch.multiple(wide_stepper, _SMALLEST_SIDE=16, _LARGEST_SIDE=16, _EFFORT=effort):
         wide = WideStepper(tree_of(World(states, rule)), rule, start)
         now, end = start, start + 4
         while now < end:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tests.engine.strategies import grids, rules
 from tui_life.engine import World
 from tui_life.rules import NAMED_RULES, MissingRuleError, Rule, RuleError
-from tui_life.rules.names import OTHER_NAMES
+from tui_life.rules.named_rules import OTHER_NAMES
 
 # Life as a MAP rule, as Golly's help gives it.
 LIFE_MAP = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA"

@@ -14,7 +14,7 @@ from tui_life.engine.limits import (
     set_memory_cap,
 )
 from tui_life.engine.loading import memory_pressure, prepare, preparing, ready
-from tui_life.engine.stepper_cache import StepperCache
+from tui_life.engine.stepping import StepperCache
 from tui_life.engine.world import Run, World
 
 __all__ = [

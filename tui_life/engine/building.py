@@ -8,7 +8,7 @@ from itertools import chain
 from operator import index  # turns NumPy's integers, which overflow, into Python's, and refuses floats
 from typing import TYPE_CHECKING, cast
 
-from tui_life.engine import listing, loading
+from tui_life.engine import loading, square_lists
 from tui_life.engine.body import Body, Square
 from tui_life.engine.cell_set import CellSet
 from tui_life.engine.checks import check_states
@@ -80,10 +80,10 @@ def from_picture(picture: NDArray[np.uint8], origin: Cell, rule: Rule) -> Body:
 
 def from_quadtree(nodes: Iterable[Square], centre: Cell, rule: Rule) -> Body:
     nodes = list(nodes)
-    check_level(listing.level_of(nodes))
-    states = listing.states_in(nodes, _most_in_a_set())
+    check_level(square_lists.level_of(nodes))
+    states = square_lists.states_in(nodes, _most_in_a_set())
     body: Body = loading.tree_type().from_squares(nodes) if states is None else CellSet.from_states(states)
-    if listing.holds_states(nodes):
+    if square_lists.holds_states(nodes):
         check_states(body.state_counts(), rule)
     return body.moved(*centre)
 

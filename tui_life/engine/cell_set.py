@@ -7,9 +7,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
-from tui_life.engine import listing
+from tui_life.engine import square_lists
 from tui_life.engine.body import Operation, Square, drawing_order
-from tui_life.engine.locks import cached
+from tui_life.engine.thread_locks import cached
 from tui_life.geometry import Cell, Rect
 
 if TYPE_CHECKING:
@@ -117,7 +117,7 @@ class CellSet:
 
     def squares(self, by_state: bool) -> Iterator[Square]:
         if self.bounds:
-            yield from listing.squares_of(self.states(), self.bounds, by_state)
+            yield from square_lists.squares_of(self.states(), self.bounds, by_state)
 
     def _only(self, cells: frozenset[Cell]) -> CellSet:
         return CellSet(cells, self.higher and {cell: state for cell, state in self.higher.items() if cell in cells})

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from tui_life.engine import kernel_cache
 from tui_life.engine.limits import cores
-from tui_life.engine.locks import COMPILER
+from tui_life.engine.thread_locks import COMPILER
 from tui_life.rules import LargerThanLife, Rule
 
 if TYPE_CHECKING:
@@ -116,7 +116,7 @@ _CORE_PARTS = "steppers.hashlife", "steppers.tile_kernels", "steppers.zone_kerne
 CORE = Kernels("steppers.bounded", "tree", "steppers", parts=_CORE_PARTS)
 """What every large world needs."""
 STATES = Kernels("steppers.states.code", "steppers/states", needs=CORE)
-WIDE = Kernels("steppers.wide.stepper", "steppers/wide", needs=CORE)
+WIDE = Kernels("steppers.wide.wide_stepper", "steppers/wide", needs=CORE)
 
 
 def kernels_for(rule: Rule) -> Kernels:

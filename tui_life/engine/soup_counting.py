@@ -7,7 +7,7 @@ from tui_life.engine.loading import Kernels
 from tui_life.geometry import Cell
 from tui_life.rules import LargerThanLife, Rule
 
-SOUPS = Kernels("soups.counter", "soups")
+SOUPS = Kernels("soups.soup_counter", "soups")
 
 Label = TypeVar("Label")
 
@@ -42,7 +42,7 @@ def can_count_soups(rule: Rule) -> bool:
     """The kernels need the plane, and a rule that is a circuit on the 3x3 block."""
     if rule.grid is not None or isinstance(rule.family, LargerThanLife):
         return False
-    from tui_life.engine.circuits import circuit_of
+    from tui_life.engine.state_circuits import circuit_of
 
     return circuit_of(rule.family) is not None
 

@@ -1,10 +1,13 @@
-"""Works through a step in slices: in Python while that is quicker than turning to the kernels, then with them."""
+"""The place where a stepper is kept between steps.
+
+Works through a step in slices: in Python while that is quicker than turning to the kernels, then with them.
+"""
 
 from __future__ import annotations
 
 import threading
 from time import perf_counter, thread_time
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from tui_life.engine import bitboard, loading, plain
 from tui_life.engine.body import Body
@@ -12,11 +15,46 @@ from tui_life.engine.building import SMALL, as_tree
 from tui_life.engine.cell_set import CellSet
 from tui_life.engine.checks import only_odd_live
 from tui_life.engine.limits import MAX_STEP, LimitError
-from tui_life.engine.stepper_cache import StepperCache, StepperKey
 from tui_life.rules.rule import Rule
 
 if TYPE_CHECKING:
-    from tui_life.engine.native.steppers.stepper import Stepper
+    from tui_life.engine.native.steppers import Stepper
+    from tui_life.engine.native.tree.tree import Tree
+
+
+class StepperKey(NamedTuple):
+    """All that a stepper's next results depend on."""
+
+    tree: Tree
+    rule: Rule
+    parity: int
+    counting: bool
+
+
+class StepperCache:
+    """Keeps the steppers of its owner's last steps, so that stepping on from a result needs no loading or probing.
+
+    Whoever plays a world owns one, and passes it to `World.run`. It is emptied only when memory is short.
+    """
+
+    def __init__(self, size: int = 2) -> None:
+        self._size = size
+        self._kept: dict[StepperKey, Stepper] = {}
+
+    def take(self, key: StepperKey) -> Stepper | None:
+        return self._kept.pop(key, None)
+
+    def keep(self, key: StepperKey, stepper: Stepper) -> None:
+        self._kept[key] = stepper
+        for oldest in list(self._kept)[: -self._size]:
+            self._kept.pop(oldest, None)
+
+    def clear(self) -> None:
+        self._kept.clear()
+
+
+if TYPE_CHECKING:
+    from tui_life.engine.native.steppers import Stepper
     from tui_life.engine.native.tree.tree import Tree
 
 # Rough costs in seconds. They only steer the choice of a stepper, never a result.
@@ -157,7 +195,7 @@ def _new_stepper(key: StepperKey, steppers: StepperCache) -> Stepper:
     with STORE.turn():
         STORE.caches.add(steppers)
     if loading.kernels_for(key.rule) is loading.WIDE:
-        from tui_life.engine.native.steppers.wide.stepper import WideStepper
+        from tui_life.engine.native.steppers.wide.wide_stepper import WideStepper
 
         return WideStepper(key.tree, key.rule, key.parity)
     return (BoundedStepper if key.rule.grid else AdaptiveStepper)(key.tree, key.rule, key.parity)

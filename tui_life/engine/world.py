@@ -11,8 +11,7 @@ from tui_life.engine.body import Body, CellView, Operation, Square
 from tui_life.engine.building import as_tree
 from tui_life.engine.cell_set import CellSet
 from tui_life.engine.checks import check_grid, check_states, only_odd_live
-from tui_life.engine.stepper_cache import StepperCache
-from tui_life.engine.stepping import Stepping
+from tui_life.engine.stepping import StepperCache, Stepping
 from tui_life.geometry import Cell, Rect
 from tui_life.rules.rule import LIFE, Rule
 from tui_life.rules.symmetry import CLOCKWISE, FLIP, MIRROR, SQUARE_SYMMETRIES, TRANSPOSE, Symmetry

@@ -9,13 +9,13 @@ from tui_life.rules import notation
 from tui_life.rules.errors import MissingRuleError, RuleError, mistake
 from tui_life.rules.families.family import MAX_STATES, Family
 from tui_life.rules.families.generations import Generations
-from tui_life.rules.families.history import History, Super
+from tui_life.rules.families.history_and_super import History, Super
 from tui_life.rules.families.investigator import Investigator
-from tui_life.rules.families.larger_than_life.notation import read_larger_than_life
+from tui_life.rules.families.larger_than_life_notation import read_larger_than_life
 from tui_life.rules.families.life_like import LifeLike
 from tui_life.rules.families.rule_file.built_in import BUILT_IN
 from tui_life.rules.families.rule_file.rule_file import RuleFile
-from tui_life.rules.names import nearest_name, text_of
+from tui_life.rules.named_rules import nearest_name, text_of
 from tui_life.text import quoted
 
 RuleFinder = Callable[[str], RuleFile | None]

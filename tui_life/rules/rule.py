@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from tui_life.geometry import Cell
 from tui_life.rules.errors import RuleError
 from tui_life.rules.families.family import Family
-from tui_life.rules.families.history import History, Marked
+from tui_life.rules.families.history_and_super import History, Marked
 from tui_life.rules.families.life_like import LifeLike
 from tui_life.rules.families.rule_file.built_in import is_built_in
 from tui_life.rules.families.rule_file.rule_file import RuleFile
 from tui_life.rules.grid import Grid
-from tui_life.rules.names import name_of
+from tui_life.rules.named_rules import name_of
 from tui_life.rules.parsing import RuleFinder, read_family
 from tui_life.rules.symmetry import Symmetry
 from tui_life.text import quoted

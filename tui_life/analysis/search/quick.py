@@ -50,7 +50,7 @@ class QuickPath:
 
     def __init__(self, rule: Rule, runner: Runner) -> None:
         SOUPS.wait()
-        from tui_life.engine.native.soups.counter import SoupCounter
+        from tui_life.engine.native.soups.soup_counter import SoupCounter
 
         self._rule, self._runner = _judged_rule(rule), runner
         self._counter = SoupCounter(self._rule, self._recognise)

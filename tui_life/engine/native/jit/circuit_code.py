@@ -13,9 +13,9 @@ from typing import Any
 
 from llvmlite import ir
 
-from tui_life.engine.circuits import PlaneCircuit, Thrice
 from tui_life.engine.native.jit.vectors import I16, I32, I64, MachineCode, Vector, load
-from tui_life.rules.gates import choose
+from tui_life.engine.state_circuits import PlaneCircuit, Thrice
+from tui_life.rules.circuit import choose
 
 BAND_ROWS = 8
 WEST_EDGE, EAST_EDGE = 1 << BAND_ROWS, 2 << BAND_ROWS

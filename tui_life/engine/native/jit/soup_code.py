@@ -13,8 +13,8 @@ from typing import Any
 
 from llvmlite import ir
 
-from tui_life.engine.circuits import PlaneCircuit
 from tui_life.engine.native.jit.vectors import I32, I64, MachineCode, Vector, load
+from tui_life.engine.state_circuits import PlaneCircuit
 from tui_life.rules import Family
 
 STRIDE = 4

@@ -10,7 +10,7 @@ from typing import Any
 from llvmlite import binding, ir
 from numba.core.codegen import get_host_cpu_features
 
-from tui_life.engine.locks import COMPILER
+from tui_life.engine.thread_locks import COMPILER
 
 I16, I32, I64 = ir.IntType(16), ir.IntType(32), ir.IntType(64)
 

@@ -10,8 +10,19 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from tui_life.engine.native.jit.compiling import Ids, Integers, Items, Word, inner, outlined, records, signed, word
-from tui_life.engine.native.jit.intrinsics import call, lowest_one
+from tui_life.engine.native.jit.compiling import (
+    Ids,
+    Integers,
+    Items,
+    Word,
+    call,
+    inner,
+    lowest_one,
+    outlined,
+    records,
+    signed,
+    word,
+)
 from tui_life.engine.native.jit.soup_code import POPULATION, SHEET, SIDE, STRIDE, TILES_IN_A_ROW
 
 ACROSS = 64

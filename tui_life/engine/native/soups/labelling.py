@@ -7,8 +7,18 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from tui_life.engine.native.jit.compiling import Items, Record, Word, inner, outlined, records, signed, word
-from tui_life.engine.native.jit.intrinsics import count_ones, lowest_one
+from tui_life.engine.native.jit.compiling import (
+    Items,
+    Record,
+    Word,
+    count_ones,
+    inner,
+    lowest_one,
+    outlined,
+    records,
+    signed,
+    word,
+)
 from tui_life.engine.native.jit.soup_code import SHEET, SIDE, STRIDE, TILES_IN_A_ROW
 from tui_life.engine.native.soups.arena import Arena, list_used, place_in_sheet, sheet_of, tile_of
 

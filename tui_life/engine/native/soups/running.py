@@ -9,8 +9,18 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from tui_life.engine.native.jit.compiling import Integers, Items, Record, Word, inner, kernel, outlined, records, word
-from tui_life.engine.native.jit.intrinsics import count_ones
+from tui_life.engine.native.jit.compiling import (
+    Integers,
+    Items,
+    Record,
+    Word,
+    count_ones,
+    inner,
+    kernel,
+    outlined,
+    records,
+    word,
+)
 from tui_life.engine.native.jit.soup_code import STRIDE
 from tui_life.engine.native.soups.arena import BORDER, PLACE, Arena, begin_tracing, clear, place_soup, rewind, step
 from tui_life.engine.native.soups.labelling import Labelling, Regions, label

@@ -7,8 +7,7 @@ final proof that no two things meet. A soup for which the guess fails is run aga
 
 from math import inf
 
-from tui_life.engine.native.jit.compiling import Record, Word, inner, outlined, word
-from tui_life.engine.native.jit.intrinsics import lowest_one
+from tui_life.engine.native.jit.compiling import Record, Word, inner, lowest_one, outlined, word
 from tui_life.engine.native.jit.soup_code import SHEET, SIDE, STRIDE, TILES_IN_A_ROW
 from tui_life.engine.native.soups.arena import Arena, place_in_sheet, sheet_of
 from tui_life.engine.native.soups.labelling import AXES, FAR, Labelling, Regions

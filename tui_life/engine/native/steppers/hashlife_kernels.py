@@ -17,8 +17,18 @@ from typing import Annotated
 
 import numpy as np
 
-from tui_life.engine.native.jit.compiling import Items, Record, inner, kernel, outlined, records, signed, word
-from tui_life.engine.native.jit.intrinsics import call, prefetch
+from tui_life.engine.native.jit.compiling import (
+    Items,
+    Record,
+    call,
+    inner,
+    kernel,
+    outlined,
+    prefetch,
+    records,
+    signed,
+    word,
+)
 from tui_life.engine.native.tree.pool import (
     LEAF_LEVEL,
     UNKNOWN,

@@ -14,11 +14,11 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Protocol
 
-from tui_life.engine.circuits import PlaneCircuit, circuit_of
-from tui_life.engine.locks import cached
 from tui_life.engine.native.jit.circuit_code import compile_band, compile_square
 from tui_life.engine.native.jit.vectors import MachineCode
 from tui_life.engine.native.steppers import costs, hashlife_kernels
+from tui_life.engine.state_circuits import PlaneCircuit, circuit_of
+from tui_life.engine.thread_locks import cached
 from tui_life.rules import Family
 
 

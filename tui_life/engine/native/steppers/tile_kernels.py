@@ -1,7 +1,7 @@
 """Kernels that load a tree into tiles, run generations on them, and put them back as nodes."""
 
 from tui_life.engine.native.jit.compiling import Ids, Integers, Items, inner, kernel, outlined, signed, word
-from tui_life.engine.native.steppers.edges import Edges, blend, touches_edge, update_ghosts
+from tui_life.engine.native.steppers.grid_edges import Edges, blend, touches_edge, update_ghosts
 from tui_life.engine.native.steppers.tiles import (
     SIDE,
     TILE_LEVEL,

@@ -21,13 +21,15 @@ from tui_life.engine.native.jit.compiling import (
     Items,
     Record,
     Word,
+    call,
+    count_ones,
     inner,
+    lowest_one,
     outlined,
     records,
     signed,
     word,
 )
-from tui_life.engine.native.jit.intrinsics import call, count_ones, lowest_one
 from tui_life.engine.native.tree.pool import UNKNOWN, mix
 
 TILE_LEVEL = 6

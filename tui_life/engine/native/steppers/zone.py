@@ -19,7 +19,7 @@ import numpy as np
 from tui_life.engine.checks import only_odd_live
 from tui_life.engine.native.jit.compiling import Array
 from tui_life.engine.native.steppers import costs, tile_kernels, zone_kernels
-from tui_life.engine.native.steppers.edges import COPIED, FAR, edges_of
+from tui_life.engine.native.steppers.grid_edges import COPIED, FAR, edges_of
 from tui_life.engine.native.steppers.rule_code import rule_code
 from tui_life.engine.native.steppers.tiles import PLACE, SHEET, SIDE, STATE, TILE, TILE_LEVEL, Tiles
 from tui_life.engine.native.tree.pool import LEAF, UNKNOWN

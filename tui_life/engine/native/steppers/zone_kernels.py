@@ -1,8 +1,7 @@
 """Kernels that move tiles from one zone to another, with their sleep undisturbed."""
 
 from tui_life.engine.native.jit.circuit_code import SHEET_ROWS
-from tui_life.engine.native.jit.compiling import Integers, inner, kernel, word
-from tui_life.engine.native.jit.intrinsics import count_ones
+from tui_life.engine.native.jit.compiling import Integers, count_ones, inner, kernel, word
 from tui_life.engine.native.steppers.tiles import SIDE, Tiles, is_own, tile_at, wake_rows
 
 

@@ -1,7 +1,6 @@
 """Kernels that go through all the nodes under some roots: to count their cells, and to collect the garbage."""
 
-from tui_life.engine.native.jit.compiling import Flags, Ids, Word, inner, kernel, signed, word
-from tui_life.engine.native.jit.intrinsics import count_ones, prefetch
+from tui_life.engine.native.jit.compiling import Flags, Ids, Word, count_ones, inner, kernel, prefetch, signed, word
 from tui_life.engine.native.tree.pool import (
     CROWDED,
     FREE,

@@ -10,7 +10,6 @@ from weakref import WeakKeyDictionary, WeakSet
 import numpy as np
 
 from tui_life.engine.limits import MAX_LEVEL, MemoryCapReached, memory_cap
-from tui_life.engine.locks import NODES, QUEUE
 from tui_life.engine.native.jit.compiling import Array, aligned_zeros
 from tui_life.engine.native.tree import collecting
 from tui_life.engine.native.tree.pool import (
@@ -25,6 +24,7 @@ from tui_life.engine.native.tree.pool import (
     join_all,
     join_all_leaves,
 )
+from tui_life.engine.thread_locks import NODES, QUEUE
 
 TILE_SHARE = 0.25
 """The part of the memory cap that is left for the tile stepper."""

@@ -7,8 +7,19 @@ from typing import Annotated
 
 import numpy as np
 
-from tui_life.engine.native.jit.compiling import IdRows, Ids, Integers, Items, inner, kernel, records, signed, word
-from tui_life.engine.native.jit.intrinsics import count_ones, lowest_one
+from tui_life.engine.native.jit.compiling import (
+    IdRows,
+    Ids,
+    Integers,
+    Items,
+    count_ones,
+    inner,
+    kernel,
+    lowest_one,
+    records,
+    signed,
+    word,
+)
 from tui_life.engine.native.tree.pool import LEAF, LEAF_LEVEL, Leaves, Pool, Spots, join, join_leaf
 
 WORD_LEVEL = 62

@@ -17,10 +17,9 @@ from tui_life.rules.families.rule_file.sections import (
     read_colours,
     read_names,
     read_sections,
+    read_tree,
 )
-from tui_life.rules.families.rule_file.table import RuleTable
-from tui_life.rules.families.rule_file.table_reader import read_table
-from tui_life.rules.families.rule_file.tree import read_tree
+from tui_life.rules.families.rule_file.table import RuleTable, read_table
 from tui_life.rules.families.rule_file.wording import Influence
 from tui_life.rules.symmetry import Symmetry
 from tui_life.text import printable, quoted

@@ -1,13 +1,22 @@
-"""A rule table: a list of transitions, of which the first that matches decides."""
+"""A rule table: a list of transitions, of which the first that matches decides.
 
+The @TABLE section of a rule file.
+"""
+
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, product
+from math import prod
 from typing import NamedTuple
 
 from tui_life.geometry import Cell
 from tui_life.rules.decision_tree import DecisionTree, TreeBuilder
+from tui_life.rules.families.family import MAX_STATES
+from tui_life.rules.families.rule_file.sections import RuleLineError, RuleSection, read_number
 from tui_life.rules.symmetry import Symmetry
+from tui_life.text import either, quoted
 
 NeighbourOrder = tuple[int, ...]
 
@@ -86,3 +95,122 @@ def _can_pair(allowed: Sequence[frozenset[int]], around: Sequence[int]) -> bool:
         fitting = [1 << at for at, states in enumerate(allowed) if state in states]
         taken = {used | bit for used in taken for bit in fitting if not used & bit}
     return bool(taken)
+
+
+MAX_TRANSITIONS = 500_000
+MAX_STATES_IN_VARIABLES = 2_000_000
+"""The states of all variables together, each counted as often as it is listed."""
+
+_NEIGHBOURS: dict[str, tuple[Cell, ...]] = {
+    "Moore": ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)),
+    "vonNeumann": ((0, -1), (1, 0), (0, 1), (-1, 0)),
+    "hexagonal": ((0, -1), (1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1)),
+    "oneDimensional": ((-1, 0), (1, 0)),
+}
+# For each symmetry, its number of turns and whether it reflects.
+_SQUARE = {"none": (1, False), "reflect_horizontal": (1, True), "rotate4": (4, False), "rotate4reflect": (4, True)}
+_SYMMETRIES = {
+    "Moore": _SQUARE | {"rotate8": (8, False), "rotate8reflect": (8, True)},
+    "vonNeumann": _SQUARE,
+    "hexagonal": {"none": (1, False), **{f"rotate{n}": (n, False) for n in (2, 3, 6)}, "rotate6reflect": (6, True)},
+    "oneDimensional": {"none": (1, False), "reflect": (2, False)},
+}
+_SETTINGS = ("n_states", "neighborhood", "symmetries")
+_SETTING = re.compile(r"(\w+)\s*:\s*(.*)")
+_TERM = re.compile(r"[^\s,={}\[\]]+")
+
+
+def read_table(section: RuleSection) -> RuleTable:
+    lines = section.lines()
+    settings: dict[str, tuple[int, str]] = {}
+    following = next(lines, None)
+    while following and (found := _SETTING.fullmatch(following[1])):
+        if (name := found[1].lower().replace("neighbour", "neighbor")) not in _SETTINGS:
+            raise RuleLineError(following[0], f"{quoted(found[1])} is none of {either(_SETTINGS)}")
+        settings[name], following = (following[0], found[2]), next(lines, None)
+    for name in _SETTINGS:
+        if name not in settings:
+            raise RuleLineError(following[0] if following else section.line, f"{name}: must come first in a table")
+    states = read_number(*settings["n_states"], "n_states", range(2, MAX_STATES + 1))
+    neighbourhood = _read_choice(*settings["neighborhood"], "the neighborhood", list(_NEIGHBOURS))
+    symmetries, neighbours = _SYMMETRIES[neighbourhood], _NEIGHBOURS[neighbourhood]
+    symmetry = _read_choice(*settings["symmetries"], f"a symmetry of {neighbourhood}", [*symmetries, "permute"])
+    reader = _TransitionReader(states, len(neighbours))
+    for line, words in chain([following] if following else [], lines):
+        reader.read(line, words)
+    orders = None if symmetry == "permute" else _orders(len(neighbours), *symmetries[symmetry])
+    return RuleTable(states, neighbours, orders, tuple(reader.transitions))
+
+
+def _read_choice(line: int, words: str, what: str, choices: list[str]) -> str:
+    for choice in choices:
+        if choice.lower() == words.lower():
+            return choice
+    raise RuleLineError(line, f"{what} is {either(choices)}, not {quoted(words)}")
+
+
+def _orders(count: int, turns: int, reflects: bool) -> tuple[NeighbourOrder, ...]:
+    ways = (1, -1) if reflects else (1,)
+    starts = range(0, count, count // turns)
+    return tuple(tuple((start + way * at) % count for at in range(count)) for way in ways for start in starts)
+
+
+class _TransitionReader:
+    def __init__(self, states: int, neighbours: int) -> None:
+        self.transitions: list[Transition] = []
+        self._states, self._terms = states, neighbours + 2
+        self._only = [frozenset({state}) for state in range(states)]
+        # A variable's states keep the order in which they were listed, since that is the order in which they are tried.
+        self._values: dict[str, tuple[int, ...]] = {str(state): (state,) for state in range(states)}
+        self._sets = {str(state): self._only[state] for state in range(states)}
+        self._listed = 0
+
+    def read(self, line: int, words: str) -> None:
+        terms = _TERM.findall(words)
+        if terms[:1] == ["var"]:
+            self._declare(line, terms[1:])
+            return
+        if words.isdigit() and self._states <= 10:
+            terms = list(words)
+        if len(terms) != self._terms or "{" in words:
+            cause = (
+                f"a transition lists the cell, its {self._terms - 2} neighbours and its next state, not {quoted(words)}"
+            )
+            raise RuleLineError(line, cause)
+        self._add(line, [term if term in self._values else self._known(line, term) for term in terms])
+
+    def _declare(self, line: int, terms: list[str]) -> None:
+        if len(terms) < 2 or terms[0].isdigit():
+            raise RuleLineError(line, "a variable is written like var a={0,1,2}")
+        values: list[int] = []
+        for term in terms[1:]:
+            values += self._values[self._known(line, term)]
+            if self._listed + len(values) > MAX_STATES_IN_VARIABLES:
+                raise RuleLineError(line, f"the variables list more than {MAX_STATES_IN_VARIABLES:,} states in all")
+        self._listed += len(values)
+        self._values[terms[0]], self._sets[terms[0]] = tuple(dict.fromkeys(values)), frozenset(values)
+
+    def _known(self, line: int, term: str) -> str:
+        if term in self._values:
+            return term
+        if not term.isdigit():
+            raise RuleLineError(line, f"no variable {quoted(term)} has been declared")
+        if (number := term.lstrip("0") or "0") not in self._values:
+            raise RuleLineError(line, f"there is no state {quoted(term)}; the last is {self._states - 1}")
+        return number
+
+    def _add(self, line: int, terms: list[str]) -> None:
+        *inputs, result = terms
+        bound = sorted(term for term in set(terms) if len(self._values[term]) > 1 and terms.count(term) > 1)
+        if len(self._values[result]) > 1 and result not in bound:
+            raise RuleLineError(line, f"the next state {quoted(result)} must also stand for the cell or a neighbour")
+        if len(self.transitions) + prod(len(self._values[term]) for term in bound) > MAX_TRANSITIONS:
+            cause = f"with each value of a repeated variable, there are more than {MAX_TRANSITIONS:,} transitions"
+            raise RuleLineError(line, cause)
+        # Where two bindings match, Golly takes the first in this order: the first name changes fastest.
+        for values in product(*(self._values[term] for term in reversed(bound))):
+            binding = dict(zip(reversed(bound), values, strict=True))
+            centre, *around = [self._only[binding[term]] if term in binding else self._sets[term] for term in inputs]
+            self.transitions.append(
+                Transition(line, centre, tuple(around), binding.get(result, self._values[result][0]))
+            )

@@ -10,8 +10,20 @@ into which planes are quickest to turn, and every cell's neighbours are still at
 """
 
 from tui_life.engine.native.jit.circuit_code import BAND_ROWS, EAST_EDGE, SHEET_ROWS, WEST_EDGE
-from tui_life.engine.native.jit.compiling import IdsAt, Items, Word, WordsAt, addressed, inner, signed, word
-from tui_life.engine.native.jit.intrinsics import as_bytes, count_ones, lowest_one, stack_words
+from tui_life.engine.native.jit.compiling import (
+    IdsAt,
+    Items,
+    Word,
+    WordsAt,
+    addressed,
+    as_bytes,
+    count_ones,
+    inner,
+    lowest_one,
+    signed,
+    stack_words,
+    word,
+)
 from tui_life.engine.native.steppers.states.lookup import (
     BAND_STRIDE,
     DEPTH,

@@ -1,7 +1,6 @@
 """HashLife on layered leaves. Above the twigs it is the same as for two states."""
 
-from tui_life.engine.native.jit.compiling import Ids, Record, inner, kernel, word
-from tui_life.engine.native.jit.intrinsics import call, prefetch, stack_words
+from tui_life.engine.native.jit.compiling import Ids, Record, call, inner, kernel, prefetch, stack_words, word
 from tui_life.engine.native.steppers.hashlife_kernels import (
     PARTS,
     ROOM_FOR_A_MOVE,
@@ -16,8 +15,7 @@ from tui_life.engine.native.steppers.hashlife_kernels import (
     remember,
     takes_centres,
 )
-from tui_life.engine.native.steppers.states.block_cache import ROOM_FOR_A_ROUND, USED, BlockCache
-from tui_life.engine.native.steppers.states.blocks import step_squares
+from tui_life.engine.native.steppers.states.blocks import ROOM_FOR_A_ROUND, USED, BlockCache, step_squares
 from tui_life.engine.native.tree.pool import (
     LEAF_LEVEL,
     PLANES,

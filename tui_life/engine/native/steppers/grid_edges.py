@@ -11,8 +11,18 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from tui_life.engine.native.jit.compiling import Array, Items, Record, Word, inner, outlined, records, signed, word
-from tui_life.engine.native.jit.intrinsics import lowest_one
+from tui_life.engine.native.jit.compiling import (
+    Array,
+    Items,
+    Record,
+    Word,
+    inner,
+    lowest_one,
+    outlined,
+    records,
+    signed,
+    word,
+)
 from tui_life.engine.native.steppers.tiles import SIDE, Sheets, Tiles, and_beside, tile_at, wake_neighbours, wake_rows
 from tui_life.geometry import Cell, Rect
 from tui_life.rules.grid import Grid

@@ -6,8 +6,7 @@ from dataclasses import replace
 
 from tui_life.rules.errors import mistake
 from tui_life.rules.families.family import MAX_STATES
-from tui_life.rules.families.larger_than_life.larger_than_life import CountRanges, LargerThanLife
-from tui_life.rules.families.larger_than_life.neighbourhoods import CUSTOM, SHAPES, WEIGHTED
+from tui_life.rules.families.larger_than_life import CUSTOM, SHAPES, WEIGHTED, CountRanges, LargerThanLife
 
 MAX_RANGE = 500
 _SMALLER_MAX_RANGES = {"G": 50, "L": 250}

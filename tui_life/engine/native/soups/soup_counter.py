@@ -5,11 +5,11 @@ from typing import Generic
 
 import numpy as np
 
-from tui_life.engine.circuits import circuit_of
 from tui_life.engine.native.jit.compiling import aligned_zeros
 from tui_life.engine.native.jit.soup_code import SHEET, SIDE, STRIDE, compile_tile_step
 from tui_life.engine.native.soups import arena, labelling, running
 from tui_life.engine.soup_counting import Counted, Label, LeftBehind, Repeating
+from tui_life.engine.state_circuits import circuit_of
 from tui_life.geometry import Cell
 from tui_life.rules import Rule
 

@@ -11,8 +11,7 @@ from typing import Protocol
 import numpy as np
 
 from tui_life.rules import BIT_AT, DecisionTree, Family, History, LifeLike
-from tui_life.rules.circuit import circuit_for, next_plane
-from tui_life.rules.gates import Plane, choose
+from tui_life.rules.circuit import Plane, choose, circuit_for, next_plane
 
 Thrice = Callable[[Plane], tuple[Plane, Plane, Plane]]
 """Gives a plane as seen one row up, in place, and one row down."""

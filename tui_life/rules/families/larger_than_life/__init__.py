@@ -1,1 +1,0 @@
-"""Larger than Life: birth and survival by a count over a wide neighbourhood."""
