@@ -21,9 +21,8 @@ from benchmarks.pty_terminal import PtyTerminal
 from tui_life.engine import World
 from tui_life.engine.soups import soup
 from tui_life.explorer.explorer import Explorer
-from tui_life.explorer.tabs.tab import Tab
-from tui_life.explorer.time.change import Change
-from tui_life.explorer.workspace import Workspace
+from tui_life.explorer.tabs.workspace import Tab, Workspace
+from tui_life.explorer.time.history import Change
 from tui_life.formats import Pattern, save
 from tui_life.geometry import Rect
 from tui_life.storage.autosave import Autosave

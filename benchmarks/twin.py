@@ -8,7 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 from tui_life import library
 from tui_life.engine import StepperCache, World
 from tui_life.engine.soups import soup
-from tui_life.explorer.tabs.comparison import differences
+from tui_life.explorer.tabs.twin import differences
 
 RULES = "B3/S23", "B38/S23"  # so alike that their worlds share most squares, which is the hard case
 PLAYS = (("gosper-glider-gun", 2**20, 200), ("acorn", 2**12, 200), ("space-rake", 2**10, 200), ("soup", 1, 200))

@@ -5,7 +5,7 @@ import pytest
 from tests.pictures import GLIDER
 from tui_life.engine import World
 from tui_life.explorer.document import Document
-from tui_life.explorer.editing.tool import Tool
+from tui_life.explorer.editing.editor import Tool
 from tui_life.explorer.explorer import Explorer
 from tui_life.explorer.gestures import Gestures
 from tui_life.formats import Pattern

@@ -9,7 +9,7 @@ import pytest
 from tests.pictures import GLIDER, picture
 from tests.storage.conftest import drawn, leave, worlds
 from tui_life.engine import World
-from tui_life.explorer.bookmarks import Bookmarks
+from tui_life.explorer.camera.bookmarks import Bookmarks
 from tui_life.explorer.document import Document
 from tui_life.explorer.editing.edits import Turn
 from tui_life.explorer.explorer import Explorer
@@ -217,7 +217,7 @@ def test_a_second_copy_keeps_a_change_that_leaves_the_cells_as_they_were(launch,
     first.flush()
     explorer = Explorer.resuming(second.resume())
     if change == "name":
-        explorer.reword("Mine", "", "")
+        explorer.edit_metadata("Mine", "", "")
     elif change == "bookmark":
         Bookmarks(explorer).add("here")
     else:

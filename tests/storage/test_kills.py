@@ -14,9 +14,8 @@ from tests.storage.conftest import drawn, worlds
 from tui_life.engine import World
 from tui_life.explorer.document import Document
 from tui_life.explorer.explorer import Explorer
-from tui_life.explorer.tabs.tab import UnreadTab
-from tui_life.explorer.time.change import Change
-from tui_life.explorer.workspace import Workspace
+from tui_life.explorer.tabs.workspace import UnreadTab, Workspace
+from tui_life.explorer.time.history import Change
 from tui_life.formats import Pattern
 from tui_life.rules import Rule
 from tui_life.storage import autosave as autosave_module

@@ -13,7 +13,7 @@ from tests.ui.user import Clock, User
 from tui_life.engine import World
 from tui_life.explorer.document import Document
 from tui_life.explorer.explorer import Explorer
-from tui_life.explorer.workspace import Workspace
+from tui_life.explorer.tabs.workspace import Workspace
 from tui_life.formats import Pattern
 from tui_life.render.viewport import Viewport
 from tui_life.ui.app import LifeApp

@@ -16,7 +16,7 @@ import pytest
 from textual import events
 
 from tests.ui.terminal.habits import TERMINALS
-from tui_life.explorer.workspace import Workspace
+from tui_life.explorer.tabs.workspace import Workspace
 from tui_life.render.colourings import Colouring
 from tui_life.render.look import Graphics
 from tui_life.render.pixels.drawing import paint

@@ -61,22 +61,22 @@ class Document:
         self.pattern = self.pattern.with_world(World())
         return start
 
-    def with_words(self, words: Pattern) -> "Document":
+    def succeeded_by(self, words: Pattern) -> "Document":
         """The work that begins when this one's cells are gone, and others come with words of their own."""
         contents = self.contents
-        if contents and has_words(self.pattern) and words != self.pattern:
+        if contents and has_metadata(self.pattern) and words != self.pattern:
             contents = replace(contents, left_out="another pattern's name or comments")
         source = self.pattern.source if self.path else ""  # which would otherwise lend it a title
         pattern = Pattern(World(), words.name, words.comments, words.author, source=source)
         return Document(replace(pattern, script_box=words.script_box), self.path, contents, bookmarks=self.bookmarks)
 
-    def reworded(self, words: Pattern) -> "Document":
+    def with_metadata(self, words: Pattern) -> "Document":
         """The same work with another name, author and comments, which no file holds yet."""
         pattern = replace(self.pattern, name=words.name, author=words.author, comments=words.comments)
         return replace(self, pattern=replace(pattern, script_box=words.script_box), kept=None, kept_in=None)
 
 
-def has_words(pattern: Pattern) -> bool:
+def has_metadata(pattern: Pattern) -> bool:
     return bool(pattern.name or pattern.author or pattern.comments)
 
 

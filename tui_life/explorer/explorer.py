@@ -6,17 +6,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tui_life.engine import World
-from tui_life.explorer.camera import Camera, Subject
+from tui_life.explorer.camera.camera import Camera, Subject
+from tui_life.explorer.camera.tracker import Tracker
 from tui_life.explorer.document import Document
 from tui_life.explorer.editing.editor import Editor
-from tui_life.explorer.editing.states import losses, under_rule
-from tui_life.explorer.editing.words import labels_while_moving
-from tui_life.explorer.time.change import Change
-from tui_life.explorer.time.history import HistoryStep, UndoHistory, steps_of
+from tui_life.explorer.editing.metadata import labels_while_moving
+from tui_life.explorer.editing.state_changes import losses, under_rule
+from tui_life.explorer.time.history import Change, HistoryStep, UndoHistory, steps_of
 from tui_life.explorer.time.player import DEFAULT_SPEED, FASTEST
 from tui_life.explorer.time.time_machine import TimeMachine
 from tui_life.explorer.time.timeline import Timeline
-from tui_life.explorer.tracker import Tracker
 from tui_life.formats import Pattern
 from tui_life.formats.heading import check_comments
 from tui_life.formats.viewer.script import ScriptLabel
@@ -32,7 +31,7 @@ from tui_life.text import counted
 if TYPE_CHECKING:
     from tui_life.explorer.teaching.lesson import LessonProgress
 
-_EDITS_THAT_RENAME = (Change.PASTE, Change.WORDS, Change.CLEARING, Change.SOUP)
+_EDITS_THAT_RENAME = (Change.PASTE, Change.METADATA, Change.CLEARING, Change.SOUP)
 _STORED_SUBJECTS = (None, Subject.ACTION, Subject.EVERYTHING)  # an autosave holds the camera's place in this list
 
 
@@ -168,7 +167,7 @@ class Explorer:
         if player.stop_at is None and script.stop is not None and script.stop > self.world.generation:
             player.stop_at = script.stop
 
-    def reword(self, name: str, author: str, comments: str, *, continuing: bool = False) -> None:
+    def edit_metadata(self, name: str, author: str, comments: str, *, continuing: bool = False) -> None:
         """Change the words that are saved with the pattern. Raises UserError if they are too many for a file.
 
         While the user is `continuing` to type, the next such change joins this one in a single undo step.
@@ -181,10 +180,10 @@ class Explorer:
             return
         check_comments(words)
         box = (old.script_box or self.world.extent or Rect(0, 0, 1, 1)) if has_script(words.comments) else None
-        document = self.document.reworded(replace(words, script_box=box))
+        document = self.document.with_metadata(replace(words, script_box=box))
         self.editor.end_stroke()
         history.record(
-            replace(history.now, change=Change.WORDS, document=document, selections=None), continuing=continuing
+            replace(history.now, change=Change.METADATA, document=document, selections=None), continuing=continuing
         )
         history.document_changed()  # which a step that joins the one before it does not report
         self._world_changed()

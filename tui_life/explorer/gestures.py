@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from enum import Enum, auto
 
-from tui_life.explorer.editing.tool import Tool
+from tui_life.explorer.editing.editor import Tool
 from tui_life.explorer.explorer import Explorer
 from tui_life.geometry import Cell
 

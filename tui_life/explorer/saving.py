@@ -7,8 +7,8 @@ from pathlib import Path
 
 from tui_life.engine import World
 from tui_life.errors import UserError
-from tui_life.explorer.document import Document, digest_of, has_words
-from tui_life.explorer.editing.words import true_words, words_within
+from tui_life.explorer.document import Document, digest_of, has_metadata
+from tui_life.explorer.editing.metadata import metadata_within, truthful_metadata
 from tui_life.explorer.explorer import Explorer
 from tui_life.formats import (
     Pattern,
@@ -127,7 +127,7 @@ class WrittenFile:
 def plans(explorer: Explorer) -> list[SavePlan]:
     """The generation that is shown and, if the world has run, its start."""
     document, world, start = explorer.document, explorer.world, explorer.time.timeline.origin
-    words = _true_words(explorer)
+    words = _metadata_to_save(explorer)
     offered = [SavePlan(_generation(world.generation), words.with_world(world), document, start)]
     if world.generation != start.generation:
         what = f"the start ({_generation(start.generation)})"
@@ -139,7 +139,7 @@ def selection_plan(explorer: Explorer) -> SavePlan:
     cells = explorer.selected
     if cells is None or not cells.extent:
         raise UserError("The selection holds no live cells")
-    words = selection_words(explorer) or Pattern(cells)
+    words = selection_metadata(explorer) or Pattern(cells)
     return SavePlan("the selection", words.with_world(cells), explorer.document, None)
 
 
@@ -168,15 +168,15 @@ def file_stem(title: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", title.lower().replace("'", "")))[:_LONGEST_STEM] or "untitled"
 
 
-def selection_words(explorer: Explorer) -> Pattern | None:
+def selection_metadata(explorer: Explorer) -> Pattern | None:
     """The name, comments and labels that go with the selection when it is copied or saved."""
     area = explorer.editor.selection
-    return words_within(_true_words(explorer), explorer.world, area) if area else None
+    return metadata_within(_metadata_to_save(explorer), explorer.world, area) if area else None
 
 
-def _true_words(explorer: Explorer) -> Pattern:
+def _metadata_to_save(explorer: Explorer) -> Pattern:
     words = explorer.document.pattern
-    return true_words(words, explorer.time.timeline.start) if explorer.unsaved else words
+    return truthful_metadata(words, explorer.time.timeline.start) if explorer.unsaved else words
 
 
 def _told(loss: Loss | None, subject: str) -> list[str]:
@@ -187,7 +187,7 @@ def _told(loss: Loss | None, subject: str) -> list[str]:
 
 
 def _not_written(pattern: Pattern, path: Path) -> str:
-    if format_of(path) == "csv" and has_words(pattern):
+    if format_of(path) == "csv" and has_metadata(pattern):
         return "CSV has no place for the name and comments; RLE (.rle) keeps them"
     return ""
 

@@ -10,7 +10,7 @@ from tui_life.engine import World
 from tui_life.errors import UserError
 from tui_life.explorer.document import Document
 from tui_life.explorer.explorer import Explorer
-from tui_life.explorer.workspace import Workspace, check_tab_count
+from tui_life.explorer.tabs.workspace import Workspace, check_tab_count
 from tui_life.formats import IsRuleFile, Pattern, WouldLose, install_rule, loads
 from tui_life.rules import Rule
 from tui_life.storage.autosave import Autosave

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Iterator
 
 from tui_life.explorer.explorer import Explorer
-from tui_life.explorer.tabs.comparison import Comparison
-from tui_life.explorer.tabs.twin import Twin
-from tui_life.explorer.workspace import Workspace
+from tui_life.explorer.tabs.twin import Comparison, Twin
+from tui_life.explorer.tabs.workspace import Workspace
 from tui_life.ui.pane import COMPARISON, Pane
 
 _COMPARED_AT_ONCE = 4_000  # cells; larger worlds are compared on another thread

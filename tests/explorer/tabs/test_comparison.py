@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from tests.pictures import GLIDER, GOSPER_GUN
 from tui_life.engine import World
-from tui_life.explorer.tabs.comparison import differences
+from tui_life.explorer.tabs.twin import differences
 
 _STATES = {"B3/S23": 2, "B36/S23:T20,20": 2, "WireWorld": 4, "B2/S/7": 7, "B3/S23/256": 256}
 

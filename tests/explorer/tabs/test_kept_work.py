@@ -12,7 +12,7 @@ from tui_life.explorer import saving
 from tui_life.explorer.document import Document
 from tui_life.explorer.explorer import Explorer
 from tui_life.explorer.time import history
-from tui_life.explorer.time.change import Change
+from tui_life.explorer.time.history import Change
 from tui_life.formats import Pattern, load, save
 
 ROW = World([(0, 0), (1, 0), (2, 0)])
@@ -50,13 +50,13 @@ def test_a_pattern_that_came_down_a_pipe(workspace):
 
 def test_a_name_and_comments_after_a_save_as_csv(workspace, tmp_path):
     workspace.current.open(Pattern(ROW))
-    workspace.current.reword("Homework", "Me", "It blinks.")
+    workspace.current.edit_metadata("Homework", "Me", "It blinks.")
     save_to(workspace, tmp_path / "row.csv")
     assert after_pruning(workspace, "Homework").pattern == Pattern(ROW, "Homework", ("It blinks.",), "Me")
 
 
 def test_a_name_and_comments_without_any_cells(workspace):
-    workspace.current.reword("Plans", "", "Try two gliders.")
+    workspace.current.edit_metadata("Plans", "", "Try two gliders.")
     assert after_pruning(written(workspace), "Plans").pattern.comments == ("Try two gliders.",)
 
 
@@ -114,8 +114,8 @@ def test_a_file_that_was_only_run_and_saved_again_is_pruned(workspace, tmp_path)
 
 
 def test_comments_that_were_typed_over_come_back_from_the_shelf_with_undo(workspace):
-    workspace.current.reword("Plans", "", "A long first draft.")
-    workspace.current.reword("Plans", "", "Oops")
+    workspace.current.edit_metadata("Plans", "", "A long first draft.")
+    workspace.current.edit_metadata("Plans", "", "Oops")
     look_at_many(written(workspace))
     workspace.add(Explorer(Document()))
     workspace.restore(workspace.current, workspace.autosave.reopen(recent(workspace)["Plans"]))

@@ -8,9 +8,8 @@ from tui_life.errors import UserError
 from tui_life.explorer.document import Document
 from tui_life.explorer.editing.piece import HeldPiece
 from tui_life.explorer.explorer import Explorer
-from tui_life.explorer.tabs.comparison import Comparison
-from tui_life.explorer.tabs.twin import LEFT, RIGHT, Twin, copy_of
-from tui_life.explorer.time.change import Change
+from tui_life.explorer.tabs.twin import LEFT, RIGHT, Comparison, Twin, copy_of
+from tui_life.explorer.time.history import Change
 from tui_life.formats import Pattern
 from tui_life.geometry import Rect
 from tui_life.rules import Rule

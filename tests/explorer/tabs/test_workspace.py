@@ -7,13 +7,12 @@ from tests.pictures import GLIDER
 from tui_life.engine import MemoryCapReached
 from tui_life.engine.soups import soup
 from tui_life.errors import UserError
-from tui_life.explorer.bookmarks import Bookmarks
+from tui_life.explorer.camera.bookmarks import Bookmarks
 from tui_life.explorer.document import Document
 from tui_life.explorer.explorer import Explorer
 from tui_life.explorer.reports.recent import recent_entries
-from tui_life.explorer.tabs.tab import UnreadTab
-from tui_life.explorer.time.change import Change
-from tui_life.explorer.workspace import Workspace
+from tui_life.explorer.tabs.workspace import UnreadTab, Workspace
+from tui_life.explorer.time.history import Change
 from tui_life.formats import Pattern, load, save
 from tui_life.rules import Rule
 from tui_life.storage.autosave import Autosave

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tui_life.explorer.camera import Subject
-from tui_life.explorer.editing.tool import Tool
+from tui_life.explorer.camera.camera import Subject
+from tui_life.explorer.editing.editor import Tool
 from tui_life.render.colourings import Colouring
 
 # The keys that begin a mode, and the words on the screen that end it when clicked.

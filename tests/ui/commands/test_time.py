@@ -76,7 +76,7 @@ async def test_reset_brings_back_the_drawing_under_a_rule_that_was_chosen_in_mid
     user = await start(GLIDER)
     await user.press("space", "space", *keys, "space")
     later = user.world
-    user.explorer.reword("Mine", "", "")
+    user.explorer.edit_metadata("Mine", "", "")
     await user.press("r")
     assert (user.cells, user.world.generation, user.world.rule) == (set(GLIDER), 0, later.rule)
     await user.press("space", "r")

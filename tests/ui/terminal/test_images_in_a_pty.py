@@ -39,7 +39,8 @@ def test_a_termination_signal_saves_restores_the_terminal_and_leaves_no_image(ru
 
 
 def test_a_crash_exits_non_zero_says_where_the_work_is_and_leaves_no_image(run):
-    broken = "from tui_life import cli; from tui_life.explorer import camera; del camera.Camera.zoom; exit(cli.main())"
+    broken = "from tui_life import cli; from tui_life.explorer.camera.camera import Camera; "
+    broken += "del Camera.zoom; exit(cli.main())"
     terminal = run(sys.executable, "-c", broken, "block", protocol="kitty")
     terminal.wait_until(lambda: "Pop 4" in terminal.text and terminal.images.is_tidy())
     terminal.type("x]")

@@ -5,7 +5,7 @@ from textual import events
 
 from tests.pictures import GLIDER
 from tui_life.engine import World
-from tui_life.explorer.time.change import Change
+from tui_life.explorer.time.history import Change
 from tui_life.geometry import Rect
 from tui_life.render.viewport import Viewport
 

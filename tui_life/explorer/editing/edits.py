@@ -5,7 +5,7 @@ from enum import Enum
 
 from tui_life.engine import World
 from tui_life.errors import UserError
-from tui_life.explorer.time.change import Change
+from tui_life.explorer.time.history import Change
 from tui_life.geometry import Cell, Rect
 from tui_life.rules.symmetry import ANTICLOCKWISE, CLOCKWISE, FLIP, MIRROR, Symmetry
 

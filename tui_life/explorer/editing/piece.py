@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from tui_life.engine import World
 from tui_life.errors import UserError
-from tui_life.explorer.document import has_words
+from tui_life.explorer.document import has_metadata
 from tui_life.explorer.editing.edits import Turn, clipped
-from tui_life.explorer.editing.states import called, losses, translated, without_envelope
-from tui_life.explorer.editing.words import with_places
+from tui_life.explorer.editing.metadata import with_places
+from tui_life.explorer.editing.state_changes import called, losses, translated, without_envelope
 from tui_life.formats import Pattern
 from tui_life.geometry import Cell, Rect
 from tui_life.render.scene import Ghost
@@ -41,7 +41,7 @@ class HeldPiece:
     handle: Cell
     rule: Rule  # that it came with, grid and all
     lifted_from: Rect | None = None  # a piece that is being moved stays in the world until it is dropped
-    words: Pattern | None = None  # the name, author and comments that it came with, as they were before any turn
+    metadata: Pattern | None = None  # the name, author and comments that it came with, as they were before any turn
     left_behind: World | None = None  # the world without a lifted piece
     home: Cell | None = None  # the handle before the piece was first turned
     symmetry: Symmetry = IDENTITY  # all of its turns so far
@@ -57,8 +57,8 @@ class HeldPiece:
             raise UserError("That pattern has no live cells")
         assume = not pattern.names_rule and max(world.state_counts()) < assumed.states
         rule = assumed.on(None) if assume else world.rule
-        words = pattern.with_world(World()) if has_words(pattern) else None
-        return cls(world.with_rule(rule.on(None)), extent, extent.middle, rule, words=words)
+        metadata = pattern.with_world(World()) if has_metadata(pattern) else None
+        return cls(world.with_rule(rule.on(None)), extent, extent.middle, rule, metadata=metadata)
 
     def rule_in(self, world: World) -> Rule:
         """The rule once the piece is dropped. An empty world takes the piece's, but keeps its history turned on."""
@@ -120,9 +120,9 @@ class HeldPiece:
         (x, y), ghost = self.symmetry(cell), self.held_at(cursor)
         return x + ghost.dx, y + ghost.dy
 
-    def words_at(self, cursor: Cell) -> Pattern | None:
+    def metadata_at(self, cursor: Cell) -> Pattern | None:
         ghost = self.held_at(cursor)
-        turned = with_places(self.words, self.symmetry.__call__) if self.words else None
+        turned = with_places(self.metadata, self.symmetry.__call__) if self.metadata else None
         return turned.with_script_moved(ghost.dx, ghost.dy) if turned else None
 
     def cells_area_at(self, cursor: Cell) -> Rect | None:
@@ -144,3 +144,15 @@ class HeldPiece:
             cells = world & cells if mode is PasteMode.AND else cells
             world = world.without(ghost.box.moved(ghost.dx, ghost.dy))
         return world ^ cells if mode is PasteMode.XOR else world | cells, missed
+
+
+@dataclass(frozen=True)
+class NamedPiece:
+    name: str
+    cells: World
+    from_the_world: bool = True  # so that its place means something
+
+    def suited_to(self, world: World) -> tuple[World, list[str]]:
+        """Its cells in the states that a paste would give them, and what a paste would say about that."""
+        held = HeldPiece.of(Pattern(self.cells), self.cells.rule)
+        return held.suited_to(world).cells, held.rule_notes(world)

@@ -2,12 +2,12 @@
 
 from tui_life.engine import World
 from tui_life.errors import UserError
-from tui_life.explorer.editing.states import under_rule
+from tui_life.explorer.editing.state_changes import under_rule
 from tui_life.explorer.explorer import Explorer
-from tui_life.explorer.time.change import Change
+from tui_life.explorer.time.history import Change
 from tui_life.rules import Rule
 
-_NOT_A_START = (Change.RULE, Change.RESET, Change.WORDS, Change.RUN, Change.STEPS, Change.JUMP, Change.SCRUB)
+_NOT_A_START = (Change.RULE, Change.RESET, Change.METADATA, Change.RUN, Change.STEPS, Change.JUMP, Change.SCRUB)
 
 
 def first_world(explorer: Explorer) -> World:

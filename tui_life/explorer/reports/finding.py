@@ -6,7 +6,7 @@ from tui_life.analysis.budget import Budget, Runner
 from tui_life.analysis.finding.forms import Sought, centred_on
 from tui_life.analysis.finding.matches import Occurrences
 from tui_life.engine import LimitError, World
-from tui_life.explorer.editing.named_piece import NamedPiece
+from tui_life.explorer.editing.piece import NamedPiece
 from tui_life.text import counted, show_count
 
 

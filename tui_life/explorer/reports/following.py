@@ -7,7 +7,7 @@ from tui_life import analysis
 from tui_life.analysis import Budget, Identity, Motion, OutOfBudget
 from tui_life.analysis.budget import Runner
 from tui_life.engine import World
-from tui_life.explorer.camera import Camera
+from tui_life.explorer.camera.camera import Camera
 from tui_life.geometry import Cell, Rect
 
 _SECONDS_TO_FIND_A_SHIP = 3.0

@@ -2,7 +2,7 @@
 
 from tui_life.engine import World
 from tui_life.explorer.explorer import Explorer
-from tui_life.explorer.time.change import Change
+from tui_life.explorer.time.history import Change
 
 
 def has_run(explorer: Explorer) -> bool:

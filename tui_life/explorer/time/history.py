@@ -3,14 +3,56 @@
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
 
 from tui_life.engine import World, memory_cap
 from tui_life.explorer.document import Document
-from tui_life.explorer.time.change import Change
 from tui_life.explorer.time.timeline import Timeline
 from tui_life.geometry import Rect
 from tui_life.storage.autosave_size import KEPT_STEPS
 from tui_life.storage.session import StoredHistory, StoredStep
+
+
+class Change(StrEnum):
+    """A value completes "Undid the ...". Autosaves store it, and one that is not known here reads as EDIT."""
+
+    # Moves along one timeline
+    RUN = "run"
+    STEPS = "steps"
+    JUMP = "jump"
+    SCRUB = "timeline move"
+
+    # Beginnings of a piece of work
+    START = "start"
+    OPENING = "opening"
+    NEW = "new world"
+
+    # Edits
+    EDIT = "edit"
+    CELL = "cell"
+    STROKE = "stroke"
+    CLEARING = "clearing"
+    CUT = "cut"
+    PASTE = "paste"
+    MOVE = "move"
+    REPLACEMENT = "replacement"
+    ADVANCE = "advance"
+    SOUP = "soup"
+    METADATA = "change to the name or comments"
+    RULE = "rule change"
+    RESET = "reset"
+    ENVELOPE = "clearing of the envelope"
+    MARKING = "marking"
+    UNMARKING = "unmarking"
+    CLOCKWISE = "rotation"
+    ANTICLOCKWISE = "rotation back"
+    MIRROR = "flip left to right"
+    FLIP = "flip top to bottom"
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Change":
+        return cls.EDIT
+
 
 _RECENT_TIMELINES = 3
 # A live cell takes under a byte in a soup and about 7 in its ash, so worlds with one cell for this many bytes of the

@@ -8,8 +8,7 @@ from tui_life.engine import MemoryCapReached, StepperCache, World, memory_pressu
 from tui_life.engine.limits import caused_by_memory_cap
 from tui_life.errors import UserError
 from tui_life.explorer.document import Document
-from tui_life.explorer.time.change import Change
-from tui_life.explorer.time.history import HistoryStep, UndoHistory
+from tui_life.explorer.time.history import Change, HistoryStep, UndoHistory
 from tui_life.explorer.time.player import Player
 from tui_life.explorer.time.step_task import StepTask, plan_for
 from tui_life.explorer.time.timeline import Timeline

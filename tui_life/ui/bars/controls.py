@@ -9,7 +9,7 @@ from enum import IntEnum
 
 from rich.style import Style
 
-from tui_life.explorer.camera import Subject
+from tui_life.explorer.camera.camera import Subject
 from tui_life.explorer.explorer import Explorer
 from tui_life.ui.bars.bar import Span, button, joined, those_that_fit, width_of
 from tui_life.ui.keymap import Keymap

@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 
-from tui_life.explorer.editing.tool import Tool
+from tui_life.explorer.editing.editor import Tool
 from tui_life.ui.bars.bar import Span, at_both_ends, joined, those_that_fit, width_of
 from tui_life.ui.keymap import Keymap
 from tui_life.ui.menu_layout import MENU_BAR

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tui_life.explorer.camera import Subject
+from tui_life.explorer.camera.camera import Subject
 from tui_life.rules import Marked
 from tui_life.text import show_count
 from tui_life.ui.pane import Pane

@@ -3,9 +3,9 @@
 Each is empty, and takes no room, until it applies.
 """
 
+from tui_life.explorer.camera.whereabouts import whereabouts
 from tui_life.explorer.editing.editor import Editor
 from tui_life.explorer.explorer import Explorer
-from tui_life.explorer.whereabouts import whereabouts
 from tui_life.text.shortening import shortened
 from tui_life.ui.bars.bar import Span, at_both_ends, button, joined, main_button, those_that_fit, width_of
 from tui_life.ui.keymap import Keymap

@@ -7,7 +7,7 @@ from rich.style import Style
 
 from tui_life.engine import World
 from tui_life.explorer.tabs.twin import LEFT, RIGHT, Twin
-from tui_life.explorer.workspace import Workspace, side_width
+from tui_life.explorer.tabs.workspace import Workspace, side_width
 from tui_life.render.colourings import Colouring
 from tui_life.text import printable, show_count
 from tui_life.text.shortening import shortened

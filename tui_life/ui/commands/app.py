@@ -1,7 +1,7 @@
 """Commands of the app itself: help, the palette, themes, and leaving."""
 
-from tui_life.explorer.camera import Subject
-from tui_life.explorer.editing.tool import Tool
+from tui_life.explorer.camera.camera import Subject
+from tui_life.explorer.editing.editor import Tool
 from tui_life.library.paths import shown
 from tui_life.text import show_count
 from tui_life.ui.commands.command import Command

@@ -8,7 +8,7 @@ from typing import Protocol, TypeVar
 from textual.screen import ModalScreen
 
 from tui_life.explorer.explorer import Explorer
-from tui_life.explorer.workspace import Workspace
+from tui_life.explorer.tabs.workspace import Workspace
 from tui_life.formats import Pattern
 from tui_life.geometry import Cell
 from tui_life.render.look import Graphics

@@ -82,9 +82,9 @@ def edit_words(context: Context) -> Awaitable[None]:
 
     def keep_draft(name: str, author: str, comments: str) -> None:
         with context.pane.changing():
-            explorer.reword(name, author, comments, continuing=True)
+            explorer.edit_metadata(name, author, comments, continuing=True)
 
-    return context.ask(WordsForm(explorer.document.pattern, keep_draft), lambda words: explorer.reword(*words))
+    return context.ask(WordsForm(explorer.document.pattern, keep_draft), lambda words: explorer.edit_metadata(*words))
 
 
 def new(context: Context) -> None:

@@ -4,7 +4,7 @@ from functools import partial
 
 from tui_life.engine import MAX_LEVEL
 from tui_life.errors import UserError
-from tui_life.explorer.bookmarks import Bookmarks
+from tui_life.explorer.camera.bookmarks import Bookmarks
 from tui_life.geometry import Cell
 from tui_life.text import printable
 from tui_life.text.sums import parse_pair

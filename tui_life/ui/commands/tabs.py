@@ -5,8 +5,7 @@ from functools import partial
 
 from tui_life.engine import World
 from tui_life.errors import UserError
-from tui_life.explorer.tabs.tab import Tab, UnreadTab
-from tui_life.explorer.workspace import check_tab_count
+from tui_life.explorer.tabs.workspace import Tab, UnreadTab, check_tab_count
 from tui_life.formats import Pattern
 from tui_life.library.paths import shown
 from tui_life.storage.session import SessionSnapshot

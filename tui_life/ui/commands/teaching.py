@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from tui_life import library
 from tui_life.engine import World
 from tui_life.errors import UserError
-from tui_life.explorer.editing.tool import Tool
+from tui_life.explorer.editing.editor import Tool
 from tui_life.formats import Pattern
 from tui_life.render.cell_signs import has_room_to_write
 from tui_life.render.colourings import Colouring

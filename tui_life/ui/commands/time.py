@@ -5,7 +5,7 @@ from functools import partial
 from tui_life.engine import MAX_STEP
 from tui_life.errors import UserError
 from tui_life.explorer.editing.restarting import reset_across_rules, rule_changed_in_mid_run
-from tui_life.explorer.editing.states import called
+from tui_life.explorer.editing.state_changes import called
 from tui_life.explorer.time.player import ONE_A_FRAME, Player
 from tui_life.text import counted, show_count
 from tui_life.text.sums import parse_sum

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tui_life.explorer.camera import Subject
+from tui_life.explorer.camera.camera import Subject
 from tui_life.render.look import Graphics
 from tui_life.ui.commands.command import Command, Condition
 from tui_life.ui.commands.context import Context

@@ -13,7 +13,7 @@ from textual.strip import Strip
 from tui_life.analysis.budget import Budget, OutOfBudget, Runner
 from tui_life.engine import MemoryCapReached
 from tui_life.explorer.reports.population_chart import PopulationChart, Reading, generations_by_column
-from tui_life.explorer.time.change import Change
+from tui_life.explorer.time.history import Change
 from tui_life.explorer.time.timeline import Timeline
 from tui_life.render.glyphs.line_chart import line_chart, overlaid
 from tui_life.render.palette import Tone

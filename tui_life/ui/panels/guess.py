@@ -7,8 +7,8 @@ from textual.content import Content
 from textual.widgets import Static
 
 from tui_life.engine import World
-from tui_life.explorer.tabs.tab import Tab
-from tui_life.explorer.teaching.close_up import CloseUp
+from tui_life.explorer.camera.close_up import CloseUp
+from tui_life.explorer.tabs.workspace import Tab
 from tui_life.explorer.teaching.guess import Guess, Score, why_not_asked
 from tui_life.geometry import Cell, Rect
 from tui_life.render.cell_signs import Sign

@@ -5,7 +5,7 @@ from textual.content import Content
 from textual.style import Style
 from textual.widgets import Static
 
-from tui_life.explorer.teaching.close_up import CloseUp
+from tui_life.explorer.camera.close_up import CloseUp
 from tui_life.explorer.teaching.goal import MAX_CELLS_CHECKED, checking_budget
 from tui_life.explorer.teaching.lesson import HintLevel
 from tui_life.explorer.teaching.trying_again import has_run, undo_leaves_the_step

@@ -7,8 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Container
 from textual.widget import Widget
 
-from tui_life.explorer.tabs.tab import Tab
-from tui_life.explorer.workspace import side_width
+from tui_life.explorer.tabs.workspace import Tab, side_width
 from tui_life.render.scene import Scene
 from tui_life.render.viewport import PixelScreen
 from tui_life.ui.keymap import RunCommand

@@ -7,9 +7,9 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.screen import Screen
 
-from tui_life.explorer.editing.tool import Tool
-from tui_life.explorer.time.change import Change
-from tui_life.explorer.workspace import Workspace
+from tui_life.explorer.editing.editor import Tool
+from tui_life.explorer.tabs.workspace import Workspace
+from tui_life.explorer.time.history import Change
 from tui_life.render.cell_signs import CellWriting, has_room_to_write
 from tui_life.render.scene import Scene
 from tui_life.storage.lesson_tried import remember_lesson_tried, was_lesson_tried

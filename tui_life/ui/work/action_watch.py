@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 
+from tui_life.explorer.camera.sighting import Sighting, SightingTask
 from tui_life.explorer.explorer import Explorer
-from tui_life.explorer.sighting import Sighting, SightingTask
 from tui_life.explorer.time.player import FRAME_RATE
 from tui_life.ui.work.jobs import Jobs
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tui_life import World
-from tui_life.explorer.time.change import Change
+from tui_life.explorer.time.history import Change
 from tui_life.geometry import Rect
 from tui_life.library import own_folder
 

@@ -9,12 +9,12 @@ from tui_life.analysis import Budget, Ending, OutOfBudget
 from tui_life.analysis.budget import Runner
 from tui_life.engine import World
 from tui_life.errors import UserError
-from tui_life.explorer.camera import Subject
+from tui_life.explorer.camera.camera import Subject
 from tui_life.explorer.exports.run_table import TableExport
 from tui_life.explorer.reports import verdicts
 from tui_life.explorer.reports.following import SightedShip, nearest_ship
 from tui_life.explorer.saving import file_stem
-from tui_life.explorer.time.change import Change
+from tui_life.explorer.time.history import Change
 from tui_life.text import counted
 from tui_life.ui.commands.context import Context
 from tui_life.ui.work.jobs import Job

@@ -10,9 +10,8 @@ from typing import TYPE_CHECKING, TypeVar
 
 from tui_life.engine import World
 from tui_life.errors import UserError
-from tui_life.explorer.editing.named_piece import NamedPiece
-from tui_life.explorer.editing.piece import HeldPiece
-from tui_life.explorer.time.change import Change
+from tui_life.explorer.editing.piece import HeldPiece, NamedPiece
+from tui_life.explorer.time.history import Change
 from tui_life.geometry import Rect
 from tui_life.library import Entry
 from tui_life.text import capitalised, counted

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from tui_life.explorer.editing.piece import HeldPiece
-from tui_life.explorer.saving import selection_words
+from tui_life.explorer.saving import selection_metadata
 from tui_life.formats import IsRuleFile, Pattern, PatternError, dumps, loads
 from tui_life.text import counted
 from tui_life.ui.commands.context import Context
@@ -19,13 +19,13 @@ _PRINTED = "the command tui-life identify prints it"
 
 
 def copy(context: Context) -> None:
-    words = selection_words(context.explorer)
-    _publish(context, replace(context.explorer.editor.copy(), words=words), "Copied")
+    metadata = selection_metadata(context.explorer)
+    _publish(context, replace(context.explorer.editor.copy(), metadata=metadata), "Copied")
 
 
 def cut(context: Context) -> None:
-    words = selection_words(context.explorer)
-    _publish(context, replace(context.explorer.editor.cut(), words=words), "Cut")
+    metadata = selection_metadata(context.explorer)
+    _publish(context, replace(context.explorer.editor.cut(), metadata=metadata), "Cut")
 
 
 def copy_text(context: Context, text: str, what: str) -> None:
@@ -85,7 +85,7 @@ def paste_text(context: Context, text: str) -> None:
 
 def _publish(context: Context, piece: HeldPiece, verb: str) -> None:
     context.workspace.clipboard, cells = piece, piece.cells
-    pattern = (piece.words or Pattern(cells)).with_world(cells.with_generation(0))
+    pattern = (piece.metadata or Pattern(cells)).with_world(cells.with_generation(0))
     system, count = context.clipboard, f"{verb} {counted(cells.population, 'cell')}"
     as_rle = cells.population <= MOST_CELLS_AS_RLE
 

@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from tui_life.explorer.editing.editor import Tool
 from tui_life.explorer.editing.edits import Turn
-from tui_life.explorer.editing.tool import Tool
 from tui_life.ui.commands.command import HANDLING, SELECTED, Command, Condition
 from tui_life.ui.commands.context import Context
 from tui_life.ui.commands.editing.clipboard import copy, cut, paste

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from tui_life.engine import World
 from tui_life.errors import UserError
-from tui_life.explorer.time.change import Change
+from tui_life.explorer.time.history import Change
 from tui_life.geometry import Cell
 from tui_life.text import counted
 from tui_life.text.sums import parse_sum

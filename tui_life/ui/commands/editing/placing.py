@@ -4,7 +4,7 @@ from functools import partial
 from math import ceil
 
 from tui_life.explorer.editing.piece import HeldPiece, PasteMode
-from tui_life.explorer.editing.states import losses
+from tui_life.explorer.editing.state_changes import losses
 from tui_life.explorer.explorer import Explorer
 from tui_life.formats import Pattern
 from tui_life.text import capitalised, counted

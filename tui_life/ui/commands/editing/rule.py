@@ -5,7 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from tui_life.explorer.editing.restarting import first_world, start_again
-from tui_life.explorer.editing.states import losses
+from tui_life.explorer.editing.state_changes import losses
 from tui_life.formats import IsRuleFile, RuleFolders, WouldLose, install_rule
 from tui_life.library.paths import shown
 from tui_life.rules import Marked, Rule

@@ -14,10 +14,10 @@ from enum import Enum, auto
 from math import inf
 
 from tui_life.engine import World
-from tui_life.explorer.camera import Camera, Subject
+from tui_life.explorer.camera.camera import Camera, Subject
+from tui_life.explorer.camera.framing import Margins, on_grid, view_of
+from tui_life.explorer.camera.sighting import SECONDS_BETWEEN_SIGHTINGS, ActionRecord, Sighting, SightingTask
 from tui_life.explorer.editing.editor import Editor
-from tui_life.explorer.framing import Margins, on_grid, view_of
-from tui_life.explorer.sighting import SECONDS_BETWEEN_SIGHTINGS, ActionRecord, Sighting, SightingTask
 from tui_life.explorer.time.time_machine import TimeMachine
 from tui_life.geometry import Cell, Rect, box_around
 from tui_life.render.viewport import SQUARES, Viewport

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from tui_life.engine import World
-from tui_life.explorer.framing import Margins
+from tui_life.explorer.camera.framing import Margins
 from tui_life.geometry import Rect, box_around
 
 if TYPE_CHECKING:  # the analysis would delay the first frame

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from tui_life.engine import World
-from tui_life.explorer.document import Document, has_words
+from tui_life.explorer.document import Document, has_metadata
 from tui_life.explorer.editing.edits import loose
 from tui_life.explorer.editing.soup_recipe import names_a_seed
 from tui_life.formats import Pattern, PatternError
@@ -21,7 +21,7 @@ from tui_life.geometry import Cell, Rect
 from tui_life.library import Entry, shipped
 
 
-def true_words(pattern: Pattern, drawn: World) -> Pattern:
+def truthful_metadata(pattern: Pattern, drawn: World) -> Pattern:
     """An edited library pattern sheds its name, credit and description, which are no longer true of it."""
     entry = _shipped_entry(pattern)
     if entry is None or _same_shape((original := entry.load()).world, drawn):
@@ -30,12 +30,12 @@ def true_words(pattern: Pattern, drawn: World) -> Pattern:
     return Pattern(World(), comments=(f"Edited from: {pattern.name}",), author=author)
 
 
-def words_within(words: Pattern, world: World, area: Rect) -> Pattern | None:
+def metadata_within(words: Pattern, world: World, area: Rect) -> Pattern | None:
     """The words that go with the cells of an area: all of them if those are all cells, and else the labels there."""
     if not _holds_all(area, world):
         box = words.script_box
         words = Pattern(World(), comments=labels_within(words.comments, box, area) if box else (), script_box=box)
-    return replace(words, source="") if has_words(words) else None
+    return replace(words, source="") if has_metadata(words) else None
 
 
 def with_places(words: Pattern, place: Callable[[Cell], Cell]) -> Pattern:
@@ -48,7 +48,7 @@ def after_moving(document: Document, world: World, area: Rect, place: Callable[[
     """The document with the labels of an area moved as its cells are. None if it has no such labels."""
     everything = _holds_all(area, world)  # labels often stand just outside the cells that they name
     words = with_places(document.pattern, lambda cell: place(cell) if everything or cell in area else cell)
-    return None if words == document.pattern else document.reworded(words)
+    return None if words == document.pattern else document.with_metadata(words)
 
 
 def labels_while_moving(
@@ -66,7 +66,7 @@ def after_cutting(document: Document, world: World, area: Rect) -> Document | No
     """The document without the labels that go with the cells of an area. None if it has no such labels."""
     everything = _holds_all(area, world)
     words = _without_labels(document.pattern, lambda cell: everything or cell in area)
-    return None if words == document.pattern else document.reworded(words)
+    return None if words == document.pattern else document.with_metadata(words)
 
 
 def after_pasting(document: Document, world: World, words: Pattern | None) -> Document | None:
@@ -76,14 +76,14 @@ def after_pasting(document: Document, world: World, words: Pattern | None) -> Do
     if world.extent:
         return _with_labels_of(words, document, world)
     is_put_back = words != document.pattern == _without_labels(words, lambda _: True)  # it was cut from here
-    return document.reworded(words) if is_put_back else document.with_words(words)
+    return document.with_metadata(words) if is_put_back else document.succeeded_by(words)
 
 
 def after_wiping_out(document: Document, name: str = "") -> Document | None:
     """The document once none of its cells is left. None if it keeps its words, as those of the user's own stay."""
     pattern = document.pattern
     if names_a_seed(pattern) or (document.path is None and _shipped_entry(pattern)):
-        return document.with_words(Pattern(World(), name))
+        return document.succeeded_by(Pattern(World(), name))
     return None
 
 
@@ -102,7 +102,7 @@ def _with_labels_of(words: Pattern, document: Document, world: World) -> Documen
     ]
     if not labels or world.extent is None:
         return None
-    own = true_words(document.pattern, World())
+    own = truthful_metadata(document.pattern, World())
     box = own.script_box or world.extent
     # They come first, or the script's own LABELT and LABELTRACK would apply to them.
     merged = replace(own, comments=(*(label_script(label, box) for label in labels), *own.comments), script_box=box)
@@ -110,7 +110,7 @@ def _with_labels_of(words: Pattern, document: Document, world: World) -> Documen
         check_comments(merged)
     except PatternError:  # no file could hold them
         return None
-    return document.reworded(merged)
+    return document.with_metadata(merged)
 
 
 def _holds_all(area: Rect, world: World) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tui_life.explorer.camera import Camera
+from tui_life.explorer.camera.camera import Camera
 from tui_life.geometry import Rect
 from tui_life.render.viewport import SQUARES, Viewport
 

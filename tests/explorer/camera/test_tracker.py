@@ -10,11 +10,11 @@ from tests.pictures import GLIDER, picture
 from tui_life import library, load
 from tui_life.analysis import NotAnalysable, census
 from tui_life.engine import World
-from tui_life.explorer.camera import Subject
+from tui_life.explorer.camera.camera import Subject
 from tui_life.explorer.document import Document
 from tui_life.explorer.explorer import Explorer
 from tui_life.explorer.gestures import Gestures
-from tui_life.explorer.time.change import Change
+from tui_life.explorer.time.history import Change
 from tui_life.explorer.time.player import ONE_A_FRAME
 from tui_life.formats import Pattern, loads
 from tui_life.geometry import Rect, box_around

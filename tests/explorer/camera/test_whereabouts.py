@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tui_life.engine import World
-from tui_life.explorer.whereabouts import whereabouts
+from tui_life.explorer.camera.whereabouts import whereabouts
 from tui_life.render.viewport import Viewport
 
 

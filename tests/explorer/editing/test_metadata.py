@@ -111,8 +111,8 @@ def drop_at(explorer, piece, cell):
 
 
 def cut(explorer):
-    words = saving.selection_words(explorer)
-    return replace(explorer.editor.cut(), words=words)
+    metadata = saving.selection_metadata(explorer)
+    return replace(explorer.editor.cut(), metadata=metadata)
 
 
 def test_a_paste_among_cells_adds_its_labels_which_are_saved_and_can_be_undone():

@@ -7,7 +7,7 @@ from enum import Enum, auto
 import numpy as np
 
 from tui_life.engine import SMALL, World
-from tui_life.explorer.glide import Glide
+from tui_life.explorer.camera.glide import Glide
 from tui_life.geometry import Cell, Rect, box_around
 from tui_life.render.fitting import Fit
 from tui_life.render.scene import Scene
