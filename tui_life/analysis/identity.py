@@ -17,6 +17,7 @@ from tui_life.analysis.objects.finder import SHORT_SPAN, ObjectFinder
 from tui_life.analysis.objects.measures import MAX_COMPARED, lap_of, mod_of, rule_range, volatility_of
 from tui_life.analysis.objects.species import Species, Tally, in_words, kind_of, ranked
 from tui_life.analysis.settling.bystanders import bystanders
+from tui_life.analysis.settling.ending import unknown_in_words
 from tui_life.analysis.settling.remains import Remains
 from tui_life.analysis.settling.settling import Settling
 from tui_life.analysis.shapes import Shape, changes, shape_of
@@ -54,6 +55,7 @@ class Identity:
     rules: tuple[Rule, Rule] | None = None  # the least and the greatest isotropic rule in which it works
     lap: int | None = None  # the generations that a ship takes to come round a torus or a Klein bottle
     becomes: Motion | None = None  # how it repeats once it has settled, if all of it keeps together
+    at_memory_cap: bool = False  # whether the cap is why it is unknown
 
     @property
     def lacks_names(self) -> bool:
@@ -86,7 +88,7 @@ class Identity:
     @property
     def verdict(self) -> str:
         if self.kind is Kind.UNKNOWN:
-            return f"unknown after {counted(self.generations, 'generation')}"
+            return unknown_in_words(self.generations, at_memory_cap=self.at_memory_cap)
         if self.lifespan is not None:
             end = "" if self.becomes is None else f" and becomes a {_in_a_phrase(self.becomes)}"
             return f"{self.kind} at generation {self.lifespan:,}{end}"
@@ -144,7 +146,7 @@ def identify(world: World, budget: Budget | None = None) -> Identity:
             found = replace(found, becomes=ending.remains.motion if ending.kind is Kind.SETTLES else None)
             found = replace(found, objects=ranked(ending.remains.species_in(ending.world, settling.finder)))
         else:
-            found = replace(found, generations=ending.generations)
+            found = replace(found, generations=ending.generations, at_memory_cap=ending.at_memory_cap)
     return found
 
 

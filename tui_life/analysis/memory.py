@@ -17,7 +17,11 @@ class NoRoom(LimitError):
 
     @classmethod
     def to_hold(cls, what: str) -> "NoRoom":
-        return cls(f"too many {what} within the memory cap of {_cap() // 2**20:,} MB, which --memory sets")
+        return cls(f"too many {what} within {the_cap_in_words()}")
+
+
+def the_cap_in_words() -> str:
+    return f"the memory cap of {_cap() // 2**20:,} MB, which --memory sets"
 
 
 def use_undivided_cap(cap: int) -> None:

@@ -1,7 +1,12 @@
+import pytest
+
 from tests.analysis.worlds import shipped
 from tests.pictures import GLIDER
-from tui_life.analysis import Budget, settle
+from tui_life.analysis import Budget, identify, memory, settle
+from tui_life.engine import MIN_MEMORY_CAP, World
+from tui_life.engine.loading import CORE
 from tui_life.explorer.reports import verdicts
+from tui_life.explorer.reports.identity_words import sentence
 
 
 def test_the_end_names_what_is_left_even_while_a_glider_is_still_close_to_it():
@@ -16,3 +21,15 @@ def test_a_world_that_was_settled_from_the_start():
 def test_what_stays_beside_a_gun_is_named():
     start = shipped("gosper-glider-gun") | shipped("pulsar").moved(0, 40)
     assert verdicts.ending(settle(start), start, Budget()) == "Never settles: a gun of period 30. Beside it: 1 pulsar"
+
+
+@pytest.mark.parametrize("budget", [Budget(None, None), Budget(300)], ids=["given up", "out of generations"])
+def test_an_end_that_is_unknown_for_want_of_memory_names_the_cap(monkeypatch, budget):
+    CORE.wait()
+    monkeypatch.setattr(memory, "memory_cap", lambda: MIN_MEMORY_CAP)
+    blocks = World((x, y) for x in range(400) for y in range(400) if x % 4 < 2 and y % 4 < 2)
+    start = blocks | GLIDER.moved(500, 500)
+    found = identify(start, budget)
+    for words in (found.verdict, sentence(found, 0), verdicts.ending(settle(start, budget), start, budget)):
+        assert words.endswith("the memory cap of 64 MB, which --memory sets")
+    assert "memory" not in identify(shipped("acorn"), Budget(300)).verdict

@@ -37,8 +37,8 @@ def settle(world: World, budget: Budget | None = None) -> Ending:
     runner = Runner(budget)
     try:
         ending = Settling(checked(world, runner), runner).ending()
-    except (OutOfBudget, MemoryCapReached):
-        return Ending(Kind.UNKNOWN, world, 0)
+    except (OutOfBudget, MemoryCapReached) as error:
+        return Ending(Kind.UNKNOWN, world, 0, at_memory_cap=isinstance(error, MemoryCapReached))
     return ending if ending.world.rule == world.rule else _with_trails(ending, world, runner.budget)
 
 
@@ -48,8 +48,8 @@ def _with_trails(ending: Ending, start: World, budget: Budget) -> Ending:
     try:
         while not run.work():
             runner.check()
-    except (OutOfBudget, MemoryCapReached):
-        return Ending(Kind.UNKNOWN, run.world, run.done)
+    except (OutOfBudget, MemoryCapReached) as error:
+        return Ending(Kind.UNKNOWN, run.world, run.done, at_memory_cap=isinstance(error, MemoryCapReached))
     return replace(ending, world=run.world)
 
 
@@ -72,6 +72,7 @@ class Settling:
         self._checkpoints = [world]
         self._examined = 0
         self._misses = 0  # looks in a row at which the population was steady but the world not settled
+        self._lacked_room = False  # whether the latest look was given up for want of memory
         self._next_growth_look = growth_after
         self._next_look_without_a_period = _FIRST_LOOK_WITHOUT_A_PERIOD
         self._begin_counting()
@@ -87,8 +88,10 @@ class Settling:
             if self.growth is not None:
                 return Ending(self.growth.kind, self.world, self._elapsed, self.growth)
             first = self.first_settled()
-        except (OutOfBudget, MemoryCapReached):
-            return Ending(Kind.UNKNOWN, self.world, self._elapsed)
+        except MemoryCapReached:
+            return Ending(Kind.UNKNOWN, self.world, self._elapsed, at_memory_cap=True)
+        except OutOfBudget:
+            return Ending(Kind.UNKNOWN, self.world, self._elapsed, at_memory_cap=self._lacked_room)
         kind = Kind.SETTLES if without_walls(first) else Kind.DIES
         return Ending(kind, first, first.generation - self.start.generation, remains=self.remains)
 
@@ -100,12 +103,14 @@ class Settling:
                 if self.world:
                     self.remains = self._proof()
                     self.growth = None if self.remains else self._growth()
+                self._lacked_room = False
             except NoRoom as error:
+                self._lacked_room = True
                 # Ash that ships are leaving will neither shrink nor repeat as a whole, so waiting would not help.
                 if self._misses >= _SPREADING_LOOKS and self._is_spreading():
                     raise MemoryCapReached from error
             except LimitError:  # too many cells to take apart, for now
-                pass
+                self._lacked_room = False
         if not self.world:
             self.remains = Remains(self.world, [])
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tui_life.analysis import Identity, Kind
+from tui_life.analysis.memory import the_cap_in_words
 from tui_life.analysis.objects.species import Tally, in_words
 from tui_life.text import all_of, capitalised, counted
 from tui_life.text.shortening import shortened
@@ -58,7 +59,10 @@ def facts(found: Identity) -> list[Fact]:
 def _predicate(found: Identity, generation: int) -> str:
     objects = _listed(found.objects)
     if found.kind is Kind.UNKNOWN:
-        return f"was run for {counted(found.generations, 'generation')}, and its end is still unknown"
+        run = f"was run for {counted(found.generations, 'generation')}"
+        if found.at_memory_cap:
+            return f"{run}, but is too large for its end to be found within {the_cap_in_words()}"
+        return f"{run}, and its end is still unknown"
     if found.kind is Kind.DIES:
         return f"dies at generation {found.lifespan:,}"
     if found.kind is Kind.SETTLES:

@@ -13,7 +13,7 @@ from tui_life.engine import LimitError, MemoryCapReached, World
 from tui_life.explorer.reports.collection_names import CollectionNames
 from tui_life.explorer.reports.ending_note import behaviour
 from tui_life.rules import Rule
-from tui_life.text import show_count
+from tui_life.text import capitalised, show_count
 from tui_life.text.shortening import shortened
 
 _LONGEST_LABEL = 30  # characters
@@ -27,7 +27,7 @@ def ending(end: Ending, start: World, budget: Budget, names: CollectionNames | N
         beside = _bystanders(end.growth, replace(budget, seconds=_SECONDS_TO_COUNT_REMAINS), names)
         return ". Beside it: ".join(filter(None, (str(end).capitalize(), beside)))
     if not end.settled:
-        return str(end).capitalize() + ", when the memory cap was reached" * (end.kind is Kind.UNKNOWN)
+        return capitalised(str(end))
     generation = show_count(end.world.generation, 20)
     if end.kind is Kind.DIES:
         return f"Died at generation {generation}"
