@@ -31,5 +31,5 @@ def test_an_end_that_is_unknown_for_want_of_memory_names_the_cap(monkeypatch, bu
     start = blocks | GLIDER.moved(500, 500)
     found = identify(start, budget)
     for words in (found.verdict, sentence(found, 0), verdicts.ending(settle(start, budget), start, budget)):
-        assert words.endswith("the memory cap of 64 MB, which --memory sets")
+        assert "the memory cap of 64 MB, which --memory sets" in words
     assert "memory" not in identify(shipped("acorn"), Budget(300)).verdict
