@@ -5,9 +5,10 @@ from unittest import mock
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from textual.events import CursorPosition
+from textual.events import CursorPosition, Key
 
 from tui_life.ui.terminal import key_parser
+from tui_life.ui.terminal.graphics import PixelMouse
 
 
 @pytest.mark.parametrize(
@@ -54,3 +55,12 @@ def test_a_paste_whose_end_is_lost_does_not_swallow_the_keys_for_ever(monkeypatc
     clock.monotonic = lambda: 60.0
     paste, key = *parser.tick(), *parser.feed("q")
     assert (paste.text, key.key) == ("3o!", "q")
+
+
+def test_a_drag_beyond_the_left_edge_is_not_typed_as_keys_when_it_is_cut_by_a_reply(monkeypatch):
+    monkeypatch.setattr(key_parser, "time", SimpleNamespace(monotonic=lambda: 0.0))
+    parser = key_parser.KeyParser(pixel_mouse=lambda: PixelMouse((8, 16), first=1))
+    assert not list(parser.feed("\x1b[<32;-15\x1b[12"))
+    events = list(parser.feed(";40R;33Mq"))
+    assert isinstance(events[0], CursorPosition)
+    assert [event.key for event in events if isinstance(event, Key)] == ["q"]

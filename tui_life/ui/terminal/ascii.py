@@ -25,19 +25,27 @@ _GLYPHS_BY_STAND_IN = {
     "|": "│╎┃▌▐▏▕▎▊‖",
     "'": "‘’",
 }
-_BY_DOTS = " .:+*%###"
+_BRAILLE = range(0x2800, 0x2900)  # the low eight bits of a code are its dots
+_BOX_DRAWING = range(0x2500, 0x2580)
+_BLOCKS = range(0x2580, 0x25A0)
+_BY_NUMBER_OF_DOTS = " .:+*%###"
 
 
 class _AsciiTable(dict[int, str]):
+    """The table for `str.translate`. A character that is not listed above gets its stand-in when it is first seen."""
+
     def __missing__(self, code: int) -> str:
-        glyph = chr(code)
-        if 0x2800 <= code <= 0x28FF:
-            stand_in = _BY_DOTS[(code - 0x2800).bit_count()]
-        elif 0x2500 <= code <= 0x259F:  # box drawing, then blocks
-            stand_in = "+" if code < 0x2580 else "#"
+        if code in _BRAILLE:
+            dots = (code - _BRAILLE.start).bit_count()
+            stand_in = _BY_NUMBER_OF_DOTS[dots]
+        elif code in _BOX_DRAWING:
+            stand_in = "+"
+        elif code in _BLOCKS:
+            stand_in = "#"
         else:
-            letter = unicodedata.normalize("NFKD", glyph)[0]
-            stand_in = (letter if letter.isascii() else "?") * cell_len(glyph)
+            without_accent = unicodedata.normalize("NFKD", chr(code))[0]
+            letter = without_accent if without_accent.isascii() else "?"
+            stand_in = letter * cell_len(chr(code))
         self[code] = stand_in
         return stand_in
 

@@ -33,29 +33,34 @@ UNDER_IMAGE = "\N{NO-BREAK SPACE}"
 """The blank that Textual is given to paint where an image goes, by which the driver knows that it has."""
 
 _WHERE_IS_THE_CURSOR = "\x1b[6n"
-_DRAIN_SECONDS = 2.0
+_DRAIN_SECONDS = 2.0  # the longest wait, on leaving, for answers that are still on their way
 
 
 def _nothing(*_: object) -> None: ...
 
 
 class TerminalDriver(PlatformDriver):
-    link = FlowControl()
+    # These three are options, which `driver_class` sets.
     ascii_only = False
     graphics_at_first = Graphics.TEXT
     warn: Callable[[str], object] = staticmethod(_nothing)
+
+    link = FlowControl()
     erasures = 0
     """Counts the times that text may have been written over an image."""
-    _listening = _suspended = False
+    _listening = False
+    _suspended = False
 
     def __init__(self, app: App[None], **options: Any) -> None:
         super().__init__(app, **options)
-        self.on_delivery: Callable[[], object] = _nothing  # there may be room for another frame; any thread calls it
+        self.on_delivery: Callable[[], object] = _nothing
+        """Called on the input thread when output has arrived, so that there may be room for another frame."""
         self.on_painted: Callable[[], object] = _nothing
         self.graphics = GraphicsSupport(self.graphics_at_first, self._ask, self.warn)
 
     def start_application_mode(self) -> None:
-        self.link, self._listening = FlowControl(), True
+        self.link = FlowControl()
+        self._listening = True
         super().start_application_mode()  # type: ignore[no-untyped-call]
         self.ask_for_receipt()  # with nothing queued before it, this measures the bare round trip
         self.erasures += 1
@@ -83,10 +88,12 @@ class TerminalDriver(PlatformDriver):
         return self._suspended
 
     def write(self, data: str) -> None:
-        self.erasures += UNDER_IMAGE in data
+        if UNDER_IMAGE in data:
+            self.erasures += 1
         if self.ascii_only:
             data = to_ascii(data)
-        self.link.wrote(len(data) if data.isascii() else len(data.encode(errors="replace")))
+        size = len(data) if data.isascii() else len(data.encode(errors="replace"))
+        self.link.wrote(size)
         super().write(data)
 
     def resized(self) -> None:
@@ -99,9 +106,8 @@ class TerminalDriver(PlatformDriver):
         """In pixels, if the operating system has been told."""
         if sys.platform != "win32":
             with suppress(OSError):
-                rows, columns, width, height = struct.unpack(
-                    "4H", fcntl.ioctl(self.fileno, termios.TIOCGWINSZ, bytes(8))
-                )
+                window_size = fcntl.ioctl(self.fileno, termios.TIOCGWINSZ, bytes(8))
+                rows, columns, width, height = struct.unpack("4H", window_size)
                 return character_size_in(columns, rows, width, height)
         return None
 
@@ -129,7 +135,8 @@ class TerminalDriver(PlatformDriver):
 
     def disable_input(self) -> None:
         """Wait for the last answers first, or they would be typed into the user's shell."""
-        deadline, self._listening = time.monotonic() + _DRAIN_SECONDS, False
+        deadline = time.monotonic() + _DRAIN_SECONDS
+        self._listening = False
         while self.link.answers and self.link.waiting and time.monotonic() < deadline:
             time.sleep(0.005)
         self.link = FlowControl()
@@ -148,7 +155,9 @@ class TerminalDriver(PlatformDriver):
 def driver_class(*, ascii_only: bool, graphics: Graphics, warn: Callable[[str], object]) -> type[TerminalDriver]:
     """Textual makes the driver itself and passes it no options, so they go on a class."""
     plain = ascii_only or bool(os.environ.get("NO_COLOR"))
-    if sys.platform == "win32" or (graphics is Graphics.AUTO and plain):  # on Windows, replies would be read as keys
+    if graphics is Graphics.AUTO and plain:
+        graphics = Graphics.TEXT
+    if sys.platform == "win32":  # there the terminal's replies would be read as keys
         graphics = Graphics.TEXT
     options = {"ascii_only": ascii_only, "graphics_at_first": graphics, "warn": staticmethod(warn)}
     return type("TerminalDriver", (TerminalDriver,), options)
@@ -156,7 +165,8 @@ def driver_class(*, ascii_only: bool, graphics: Graphics, warn: Callable[[str], 
 
 def choose_graphics(app: App[None], choice: Graphics) -> str:
     """Change how the canvas is drawn. Returns a line for the user."""
-    if sys.platform == "win32" or (terminal := terminal_of(app)) is None:
+    terminal = terminal_of(app)
+    if terminal is None or sys.platform == "win32":
         return "Only text can be drawn here"
     terminal.graphics.choose(choice)
     return terminal.graphics.describe()

@@ -1,4 +1,9 @@
-"""Decides when the next frame is drawn, and how many bytes it may take."""
+"""Decides when the next frame is drawn, and how many bytes it may take.
+
+Nothing is drawn on a timer. Each change requests a frame, and all the requests before it is due count as one. A frame
+waits while the link to the terminal is full, and is requested again when the terminal says that output has arrived.
+A frame that did not fit, or that moves by itself, requests the next one.
+"""
 
 import asyncio
 import time
@@ -8,7 +13,7 @@ from typing import NamedTuple
 from tui_life.ui.terminal.driver import TerminalDriver
 from tui_life.ui.terminal.flow_control import LARGEST_WINDOW
 
-_SHORTEST_FRAME = 1 / 125
+_SHORTEST_FRAME = 1 / 125  # seconds
 _UNFINISHED_TICK = 0.1  # seconds between frames while one is held back or progress shows
 
 
@@ -24,7 +29,8 @@ class FrameTimer:
     """Calls `draw` with the bytes that there is room for. `call` puts a function in the screen's queue."""
 
     def __init__(self, draw: Callable[[int], Drawn], call: Callable[[Callable[[], None]], object]) -> None:
-        self._draw, self._call = draw, call
+        self._draw = draw
+        self._call = call
         self._terminal: TerminalDriver | None = None
         self._running = False
         self._next: asyncio.TimerHandle | None = None
@@ -33,9 +39,16 @@ class FrameTimer:
         self._held_back = False  # part of the last frame waits for the terminal
 
     def start(self, terminal: TerminalDriver | None) -> None:
-        self._running, self._terminal, loop = True, terminal, asyncio.get_running_loop()
+        loop = asyncio.get_running_loop()
+
+        def on_delivery() -> None:
+            if self._held_back:
+                loop.call_soon_threadsafe(self.request)
+
+        self._running = True
+        self._terminal = terminal
         if terminal:
-            terminal.on_delivery = lambda: self._held_back and loop.call_soon_threadsafe(self.request)
+            terminal.on_delivery = on_delivery
         self.draw_now()  # so that Textual's first painting already shows the world
 
     def stop(self) -> None:
@@ -62,7 +75,8 @@ class FrameTimer:
         if self._room() > 0:
             self._call(self.draw_now)
         else:
-            self._next, self._last = None, asyncio.get_running_loop().time()
+            self._next = None
+            self._last = asyncio.get_running_loop().time()
             self.request(_UNFINISHED_TICK)
 
     def _room(self) -> int:
@@ -73,14 +87,18 @@ class FrameTimer:
     def draw_now(self) -> None:
         if self._next:
             self._next.cancel()
-        self._next, self._last = None, asyncio.get_running_loop().time()
+        self._next = None
+        self._last = asyncio.get_running_loop().time()
         if not self._running:
             return
-        self._held_back, moving = True, False  # set first, as a delivery may come at any moment
+        self._held_back = True  # set first, as a delivery may come at any moment
+        moving = False
         room = self._room()
         if room > 0:
-            size, self._held_back, moving = self._draw(room)
-            self._unpainted += size
+            drawn = self._draw(room)
+            self._held_back = drawn.behind
+            self._unpainted += drawn.size
+            moving = drawn.moving
         if self._held_back or moving:
             self.request(_UNFINISHED_TICK)
 

@@ -6,6 +6,8 @@ they come. Every terminal answers the question about its attributes, so that one
 The first round asks which terminal it is. A second follows only if that one is known to show images rightly, or the
 user has chosen a protocol: it asks whether the protocol is there, and for the details that drawing needs. Even a
 protocol that the user has chosen is not used without those answers, as the world would be blank.
+
+Unless the user has chosen a protocol, a third round times the link. The limits on its speed were set by hand.
 """
 
 import random
@@ -19,13 +21,19 @@ from tui_life.render.pixels import kitty
 from tui_life.render.viewport import PixelScreen
 from tui_life.ui.terminal.known import UNKNOWN, recognise
 
-_SLOWEST_LINK, _QUICK_LINK = 200_000, 1_000_000  # bytes a second; between them it depends on the images
+# In bytes a second. Between these two speeds, whether a link is quick enough depends on the size of the images.
+_SLOWEST_LINK = 200_000
+_QUICK_LINK = 1_000_000
 _LONGEST_DELIVERY = 0.4  # seconds that an image may take on such a link
 
 _ASK_KITTY = "\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\"
-_ASK_NAME, _ASK_ATTRIBUTES, _ASK_CHARACTER_SIZE = "\x1b[>0q", "\x1b[c", "\x1b[16t"
-_ASK_REGISTERS, _ASK_PIXEL_MOUSE = "\x1b[?1;1;0S", "\x1b[?1016$p"
-_PIXEL_MOUSE_ON, _PIXEL_MOUSE_OFF = "\x1b[?1016h", "\x1b[?1016l"
+_ASK_NAME = "\x1b[>0q"
+_ASK_ATTRIBUTES = "\x1b[c"
+_ASK_CHARACTER_SIZE = "\x1b[16t"
+_ASK_REGISTERS = "\x1b[?1;1;0S"
+_ASK_PIXEL_MOUSE = "\x1b[?1016$p"
+_PIXEL_MOUSE_ON = "\x1b[?1016h"
+_PIXEL_MOUSE_OFF = "\x1b[?1016l"
 _CHARACTER_MOUSE_ON = "\x1b[?1006h"
 _CLEAR_SCREEN = "\x1b[2J"
 
@@ -38,6 +46,8 @@ REPLY = re.compile(
     r"|\x1b\[\?1016;(?P<mouse>[0-9])\$y"
 )
 
+_MODE_IS_ON = "1"  # in the answer about the pixel mouse
+_MODE_IS_OFF = "2"
 _SIXEL_FEATURE = "4"  # among the attributes
 _USUAL_REGISTERS = 256  # colours in a sixel image
 _LARGEST_CHARACTER = 200  # pixels; anything larger is a mistake
@@ -54,16 +64,20 @@ class PixelMouse(NamedTuple):
 def character_size_in(columns: int, rows: int, width: int, height: int) -> tuple[int, int] | None:
     """The size of a character in pixels, from that of the window. None if it is not given, or is in doubt.
 
-    xterm counts its border and scroll bar in. The division drops them, unless they come to a pixel for every row. The
-    spare pixels across, where there are more characters, show how wide the border can be.
+    xterm counts its border and scroll bar in. The division drops them, unless they come to a pixel for every row: then
+    a character seems a pixel taller than it is. There are more columns than rows, so the pixels left over across can
+    be trusted, and show how wide the border can be. The height is in doubt if a character one pixel shorter would also
+    fit the window, with such a border and with less than a row to spare.
     """
     if not (columns and rows and width and height):
         return None
     character_width, spare_across = divmod(width, columns)
     character_height, spare_down = divmod(height, rows)
     has_even_border = spare_across == spare_down
+    shorter_height = character_height - 1
     spare_down_if_shorter = spare_down + rows
-    if not has_even_border and spare_down_if_shorter < spare_across + character_height - 1:
+    could_be_shorter = spare_down_if_shorter < spare_across + shorter_height
+    if could_be_shorter and not has_even_border:
         return None
     return character_width, character_height
 
@@ -75,19 +89,32 @@ class GraphicsSupport:
     """
 
     def __init__(self, choice: Graphics, send: Callable[[str], object], warn: Callable[[str], object]) -> None:
-        self.choice, self._send, self._warn = choice, send, warn
+        self.choice = choice
+        self.active = False  # whether the app has the terminal, which it does not while it is suspended
         self.on_change: Callable[[], object] = lambda: None
-        self.registers = _USUAL_REGISTERS
-        self._name, self._known = "", UNKNOWN
-        self._is_identified = self._answers_kitty = self._mouse_in_pixels = False
+        self._send = send
+        self._warn = warn
+        self._announced: tuple[Graphics, PixelScreen | None] = Graphics.TEXT, None  # at the last `on_change`
+        self._at_attributes: list[Callable[[str, float], None]] = []
+        """For each round of questions that is under way, what to do when its closing answer comes."""
+        # Which terminal it is, and what it offers
+        self._name = ""
+        self._known = UNKNOWN
+        self._is_identified = False
+        self._answers_kitty = False
         self._offers: dict[Graphics, bool] = {}  # for each protocol that the terminal has been asked about
-        self._quick: bool | None = None
-        self._reported: tuple[int, int] | None = None
-        self._measured: tuple[int, int] | None = None
-        self._has_pixel_mouse = self._wants_pixel_mouse = self.active = False
-        self._at_attributes: list[Callable[[str, float], None]] = []  # what each awaited answer leads to
-        self._timed_from = self._timed_for = 0.0
-        self._announced: object = Graphics.TEXT, None
+        self.registers = _USUAL_REGISTERS
+        # The size of a character
+        self._reported: tuple[int, int] | None = None  # by the terminal
+        self._measured: tuple[int, int] | None = None  # from the size of the window
+        # The mouse
+        self._has_pixel_mouse = False
+        self._wants_pixel_mouse = False  # as last sent to the terminal
+        self._mouse_in_pixels = False  # as last confirmed by it
+        # The link
+        self._quick: bool | None = None  # None until it has been timed
+        self._timed_from = 0.0  # when the last try began
+        self._timed_for = 0.0  # seconds, in all the tries of this timing
 
     @property
     def protocol(self) -> Graphics:
@@ -126,10 +153,13 @@ class GraphicsSupport:
         size = self._measured
         if self._reported and self._known.answers_size_in_pixels:
             size = self._reported
-        return size if size and 2 <= min(size) <= max(size) <= _LARGEST_CHARACTER else None
+        if size is None or min(size) < 2 or max(size) > _LARGEST_CHARACTER:
+            return None
+        return size
 
     def start(self, character: tuple[int, int] | None) -> None:
-        self.active, self._measured = True, character
+        self.active = True
+        self._measured = character
         self.choose(self.choice)
 
     def stop(self) -> None:
@@ -138,7 +168,9 @@ class GraphicsSupport:
             self._send(kitty.DELETE_ALL if self.protocol is Graphics.KITTY else _CLEAR_SCREEN)
         if self._wants_pixel_mouse:
             self._send(_PIXEL_MOUSE_OFF)
-        self.active = self._wants_pixel_mouse = self._mouse_in_pixels = False
+        self.active = False
+        self._wants_pixel_mouse = False
+        self._mouse_in_pixels = False
         self._at_attributes.clear()
 
     def choose(self, choice: Graphics) -> None:
@@ -157,13 +189,12 @@ class GraphicsSupport:
 
     def doubt_link(self, image_size: int, now: float) -> None:
         """Images are slow to arrive, so time the link again; it may be only the terminal that is slow."""
-        if (
-            self.choice is Graphics.AUTO
-            and not self._at_attributes
-            and now - self._timed_from > _SECONDS_BETWEEN_TIMINGS
-        ):
-            self._timed_for = 0.0
-            self._time_link(min(max(image_size / _LONGEST_DELIVERY, _SLOWEST_LINK), _QUICK_LINK))
+        was_timed_lately = now - self._timed_from <= _SECONDS_BETWEEN_TIMINGS
+        if self.choice is not Graphics.AUTO or self._at_attributes or was_timed_lately:
+            return
+        speed_needed = image_size / _LONGEST_DELIVERY
+        self._timed_for = 0.0
+        self._time_link(min(max(speed_needed, _SLOWEST_LINK), _QUICK_LINK))
 
     def heard(self, reply: re.Match[str], now: float) -> None:
         if not self.active:
@@ -178,9 +209,11 @@ class GraphicsSupport:
         elif reply["registers"]:
             self.registers = max(2, int(reply["registers"]))
         elif reply["mouse"]:
-            self._has_pixel_mouse, self._mouse_in_pixels = reply["mouse"] in "12", reply["mouse"] == "1"
+            self._has_pixel_mouse = reply["mouse"] in (_MODE_IS_ON, _MODE_IS_OFF)
+            self._mouse_in_pixels = reply["mouse"] == _MODE_IS_ON
         elif reply["attributes"] is not None and self._at_attributes:
-            self._at_attributes.pop(0)(reply["attributes"], now)
+            close_round = self._at_attributes.pop(0)
+            close_round(reply["attributes"], now)
         self._apply_changes()
 
     def describe(self) -> str:
@@ -193,7 +226,8 @@ class GraphicsSupport:
 
     def _obstacle(self) -> str | None:
         """What stands in the way of images, as the end of a sentence."""
-        wanted, waiting = self._wanted, "until the terminal answers that it shows images"
+        wanted = self._wanted
+        waiting = "until the terminal answers that it shows images"
         if not self._is_identified:
             return waiting
         if wanted is Graphics.TEXT:
@@ -211,7 +245,8 @@ class GraphicsSupport:
         return None
 
     def _note_identity(self, attributes: str, _now: float) -> None:
-        self._known, self._is_identified = recognise(self._name, attributes), True
+        self._known = recognise(self._name, attributes)
+        self._is_identified = True
         wanted = self._wanted
         if wanted is Graphics.TEXT or wanted in self._known.broken:
             self._warn_if_refused()
@@ -222,7 +257,10 @@ class GraphicsSupport:
 
     def _note_offer(self, protocol: Graphics, attributes: str, _now: float) -> None:
         _model, *features = attributes.split(";")
-        self._offers[protocol] = self._answers_kitty if protocol is Graphics.KITTY else _SIXEL_FEATURE in features
+        if protocol is Graphics.KITTY:
+            self._offers[protocol] = self._answers_kitty
+        else:
+            self._offers[protocol] = _SIXEL_FEATURE in features
         if self.choice is protocol:
             self._warn_if_refused()
         elif self.choice is Graphics.AUTO and self._offers[protocol]:
@@ -244,7 +282,8 @@ class GraphicsSupport:
             self._timed_from = now
 
         def ended(_attributes: str, now: float) -> None:
-            self._timed_for += (took := now - self._timed_from)
+            took = now - self._timed_from
+            self._timed_for += took
             if took * needed < len(filler):
                 self._quick = True
             elif self._timed_for < _SECONDS_FOR_TIMING:
@@ -257,10 +296,12 @@ class GraphicsSupport:
 
     def _apply_changes(self) -> None:
         screen = self.screen
-        if self.active and self._wants_pixel_mouse != (wanted := bool(screen and screen.exact_mouse)):
+        wanted = screen is not None and screen.exact_mouse
+        if self.active and wanted != self._wants_pixel_mouse:
             # Reports that are on their way still count in the old unit, so the unit changes only with the answer.
             self._wants_pixel_mouse = wanted
-            self._send((_PIXEL_MOUSE_ON if wanted else _PIXEL_MOUSE_OFF + _CHARACTER_MOUSE_ON) + _ASK_PIXEL_MOUSE)
+            switch = _PIXEL_MOUSE_ON if wanted else _PIXEL_MOUSE_OFF + _CHARACTER_MOUSE_ON
+            self._send(switch + _ASK_PIXEL_MOUSE)
         if self._announced != (self.protocol, screen):
             self._announced = self.protocol, screen
             self.on_change()

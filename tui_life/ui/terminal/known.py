@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from tui_life.render.look import Graphics
 
-_KITTY, _SIXEL = Graphics.KITTY, Graphics.SIXEL
+_KITTY = Graphics.KITTY
+_SIXEL = Graphics.SIXEL
 
 
 class KnownTerminal(NamedTuple):
@@ -55,7 +56,13 @@ _BY_ATTRIBUTES = {
 def recognise(name: str, attributes: str) -> KnownTerminal:
     """`name` is as the terminal gives it, such as `kitty(0.26.5)` or `Konsole 22.12.3`, and may be empty."""
     if not name:
-        return next((known for start, known in _BY_ATTRIBUTES.items() if attributes.startswith(start)), UNKNOWN)
+        for start, known in _BY_ATTRIBUTES.items():
+            if attributes.startswith(start):
+                return known
+        return UNKNOWN
     program, _, rest = name.replace("(", " ").partition(" ")
     version = tuple(map(int, re.findall("[0-9]{1,9}", rest)))
-    return next((known for each, first, known in _BY_NAME if each == program and version >= first), UNKNOWN)
+    for listed_program, first_version, known in _BY_NAME:
+        if listed_program == program and version >= first_version:
+            return known
+    return UNKNOWN

@@ -19,7 +19,9 @@ from tui_life.render.glyphs.packing import BLANK
 from tui_life.ui.palette import Palette
 
 # A change of colour is two marks, from the two private-use planes: the ink's, then the paper's or _SAME_PAPER.
-_INK, _PAPER, _SAME_PAPER = 0xF0000, 0x100000, 0x10FFFD
+_INK = 0xF0000
+_PAPER = 0x100000
+_SAME_PAPER = 0x10FFFD
 _COLOURED_TEXT = re.compile("([\U000f0000-\U000fffff])(.)([^\U000f0000-\U000fffff]+)")
 
 
@@ -32,10 +34,13 @@ class _Escapes(dict[int, str]):
 
     def __missing__(self, code: int) -> str:
         if code >= _PAPER:
-            self[code] = f";{self._palette.codes(code - _PAPER, ink=False)}m"
+            text = f";{self._palette.codes(code - _PAPER, ink=False)}m"
+        elif code >= _INK:
+            text = f"\x1b[{self._palette.codes(code - _INK, ink=True)}"
         else:
-            self[code] = f"\x1b[{self._palette.codes(code - _INK, ink=True)}" if code >= _INK else chr(code)
-        return self[code]
+            text = chr(code)
+        self[code] = text
+        return text
 
 
 _escapes_for = lru_cache(maxsize=8)(_Escapes)
@@ -44,16 +49,20 @@ _escapes_for = lru_cache(maxsize=8)(_Escapes)
 class MarkedStrip(Strip):
     def __init__(self, marked: str, columns: int, palette: Palette) -> None:
         super().__init__((), columns)
-        del self._segments
-        self._marked, self._palette = marked, palette
+        del self._segments  # Textual's private list, in whose place stands the property below
+        self._marked = marked
+        self._palette = palette
         self.escaped = marked.translate(_escapes_for(palette)) + "\x1b[0m"
 
     @cached_property
     def _segments(self) -> list[Segment]:  # type: ignore[override]
-        segments, paper = [], 0
+        segments = []
+        paper = 0
         for ink_mark, paper_mark, text in _COLOURED_TEXT.findall(self._marked):
-            paper = paper if ord(paper_mark) == _SAME_PAPER else ord(paper_mark) - _PAPER
-            segments.append(Segment(text, self._palette.style(ord(ink_mark) - _INK, paper)))
+            ink = ord(ink_mark) - _INK
+            if ord(paper_mark) != _SAME_PAPER:
+                paper = ord(paper_mark) - _PAPER
+            segments.append(Segment(text, self._palette.style(ink, paper)))
         return segments
 
     def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
@@ -66,13 +75,27 @@ class MarkedStrip(Strip):
 
 
 def strips(frame: Frame, palette: Palette, rows: Sequence[int] | slice = slice(None)) -> Iterator[MarkedStrip]:
-    """Each row with as few changes of colour as can be: a blank takes the ink on its left."""
-    glyphs, paper, palette = frame.glyphs[rows], frame.paper[rows], palette.for_rule(frame.rule)
+    """The rows of a frame, with as few changes of colour as can be.
+
+    Each character gets three codes: an ink mark, a paper mark and its glyph. The marks are zero where no colour
+    changes, and the zeros are then dropped. What is left, read as UTF-32, is the marked text.
+    """
+    palette = palette.for_rule(frame.rule)
+    glyphs = frame.glyphs[rows]
+    paper = frame.paper[rows]
     columns = glyphs.shape[1]
-    last_inked = np.maximum.accumulate((glyphs != BLANK) * np.arange(columns), axis=1)
+
+    # A blank shows no ink, so it takes that of the nearest glyph on its left.
+    inked_columns = np.where(glyphs != BLANK, np.arange(columns), 0)
+    last_inked = np.maximum.accumulate(inked_columns, axis=1)
     ink = np.take_along_axis(frame.ink[rows], last_inked, axis=1)
+
     new_paper = np.diff(paper, prepend=-1) != 0
-    changed = new_paper | (np.diff(ink, prepend=-1) != 0)
-    ink_marks, paper_marks = ink + np.uint32(_INK), np.where(new_paper, paper + np.uint32(_PAPER), _SAME_PAPER)
-    for codes in np.stack([ink_marks * changed, paper_marks * changed, glyphs], axis=2).astype("<u4", copy=False):
-        yield MarkedStrip(codes[codes != 0].tobytes().decode("utf-32-le"), columns, palette)
+    new_ink = np.diff(ink, prepend=-1) != 0
+    changed = new_paper | new_ink
+    ink_marks = np.where(changed, ink + np.uint32(_INK), 0)
+    paper_marks = np.where(new_paper, paper + np.uint32(_PAPER), _SAME_PAPER)
+    paper_marks = np.where(changed, paper_marks, 0)
+    for codes in np.stack([ink_marks, paper_marks, glyphs], axis=2).astype("<u4", copy=False):
+        marked = codes[codes != 0].tobytes().decode("utf-32-le")
+        yield MarkedStrip(marked, columns, palette)

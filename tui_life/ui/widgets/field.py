@@ -28,6 +28,7 @@ class Remark(Static):
         super().__init__(hint, markup=False)
 
     def show(self, line: str, *, problem: bool = False) -> None:
-        if self.content != (line := printable(line)):
+        line = printable(line)
+        if line != self.content:
             self.update(line)
             self.set_class(problem, "problem")

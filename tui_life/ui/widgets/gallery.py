@@ -21,7 +21,8 @@ from tui_life.text.shortening import padded
 from tui_life.ui.palette import Palette
 from tui_life.ui.terminal.strips import strips
 
-_LEAST_WIDTH, _LEAST_HEIGHT = 26, 9
+_LEAST_WIDTH = 26
+_LEAST_HEIGHT = 9
 _CAPTION_LINES = 2
 _MOST_ACROSS = _MOST_DOWN = 5
 
@@ -55,7 +56,9 @@ class Gallery(Widget):
         super().__init__()
         self._palette = palette
         self.cards: Sequence[Card] = ()
-        self._current, self._frame, self._when_empty = 0, 0, ""
+        self._current = 0
+        self._frame = 0
+        self._when_empty = ""
         self._pictures: dict[tuple[int, int], list[Strip]] = {}  # by the place of the card, and the frame
 
     @property
@@ -71,9 +74,14 @@ class Gallery(Widget):
         return max(self.size.width // self.across, 4), max(self.size.height // self.down, _CAPTION_LINES + 1)
 
     def show(self, cards: Sequence[Card], current: int, when_empty: str) -> None:
-        same = {place for place, (old, new) in enumerate(zip(self.cards, cards, strict=False)) if old.film is new.film}
-        self._pictures = {key: picture for key, picture in self._pictures.items() if key[0] in same}
-        self.cards, self._current, self._when_empty = cards, current, when_empty
+        pairs = enumerate(zip(self.cards, cards, strict=False))
+        unchanged = {place for place, (old, new) in pairs if old.film is new.film}
+        self._pictures = {
+            (place, frame): picture for (place, frame), picture in self._pictures.items() if place in unchanged
+        }
+        self.cards = cards
+        self._current = current
+        self._when_empty = when_empty
         self.refresh()
 
     def next_frame(self) -> None:
@@ -86,13 +94,16 @@ class Gallery(Widget):
         self.post_message(self.Resized())
 
     def on_click(self, event: events.Click) -> None:
-        column, row = event.x // self.card_size[0], event.y // self.card_size[1]
-        if column < self.across and (place := row * self.across + column) < len(self.cards):
+        width, height = self.card_size
+        column, row = event.x // width, event.y // height
+        place = row * self.across + column
+        if column < self.across and place < len(self.cards):
             self.post_message(self.Clicked(place))
 
     def render_line(self, y: int) -> Strip:
         if not self.cards:
-            lines = dict(enumerate(textwrap.wrap(self._when_empty, max(self.size.width - 8, 8)), self.size.height // 3))
+            wrapped = textwrap.wrap(self._when_empty, max(self.size.width - 8, 8))
+            lines = dict(enumerate(wrapped, start=self.size.height // 3))
             return Strip([Segment(lines.get(y, "").center(self.size.width), self._style("remark"))])
         row, line = divmod(y, self.card_size[1])
         places = range(row * self.across, min((row + 1) * self.across, len(self.cards)))
@@ -100,21 +111,30 @@ class Gallery(Widget):
         return joined.adjust_cell_length(self.size.width, self.rich_style)
 
     def _line_of(self, place: int, line: int) -> Strip:
-        (width, height), card = self.card_size, self.cards[place]
+        width, height = self.card_size
+        card = self.cards[place]
         if line < height - _CAPTION_LINES:
             gap = Strip.blank(1, self.rich_style)
             return Strip.join([gap, self._picture(place, width - 2, height - _CAPTION_LINES)[line], gap])
-        is_title, is_current = line == height - _CAPTION_LINES, place == self._current
+        is_title = line == height - _CAPTION_LINES
+        is_current = place == self._current
         marker = "›" if is_current and is_title else " "  # for where colour cannot show the current card
-        style = self._style("current") if is_current else self.rich_style if is_title else self._style("remark")
-        return Strip([Segment(marker + padded(card.title if is_title else card.remark, width - 1), style)])
+        if is_current:
+            style = self._style("current")
+        elif is_title:
+            style = self.rich_style
+        else:
+            style = self._style("remark")
+        text = card.title if is_title else card.remark
+        return Strip([Segment(marker + padded(text, width - 1), style)])
 
     def _picture(self, place: int, columns: int, rows: int) -> list[Strip]:
         film = self.cards[place].film or Film((World(),), None)
-        key = place, self._frame % len(film.frames)
+        frame = self._frame % len(film.frames)
+        key = place, frame
         if key not in self._pictures:
             view = Viewport().resized(columns, rows).fitted(film.area or Rect(0, 0, 1, 1), SQUARES)
-            scene = Scene(film.frames[key[1]], view, grid=False, pointers=False)
+            scene = Scene(film.frames[frame], view, grid=False, pointers=False)
             self._pictures[key] = list(strips(draw(scene, shades=self._palette.shades), self._palette))
         return self._pictures[key]
 

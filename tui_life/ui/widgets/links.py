@@ -48,14 +48,19 @@ class Links(Widget):
         return len(self._rows(width))
 
     def render(self) -> Content:
-        return Content("\n").join(Content("").join(map(_drawn, row)) for row in self._rows(self.size.width))
+        lines = [Content("").join(map(_drawn, row)) for row in self._rows(self.size.width)]
+        return Content("\n").join(lines)
 
     def on_click(self, event: events.Click) -> None:
-        rows, right = self._rows(self.size.width), 0
-        for place, link in enumerate(rows[event.y] if 0 <= event.y < len(rows) else ()):
+        rows = self._rows(self.size.width)
+        if not 0 <= event.y < len(rows):
+            return
+        links_above = sum(map(len, rows[: event.y]))
+        right = 0
+        for index, link in enumerate(rows[event.y], start=links_above):
             right += _width(link)
             if event.x < right:
-                self.follow(sum(map(len, rows[: event.y])) + place)
+                self.follow(index)
                 return
 
     def follow(self, index: int) -> None:

@@ -52,14 +52,14 @@ class Notice(Horizontal):
 
     def __init__(self) -> None:
         super().__init__()
-        self._words = Static(markup=False)
+        self._text = Static(markup=False)
         self.illustration: Illustration | None = None
         self.lines: tuple[str, ...] = ()
         self._timer: Timer | None = None
         self._offered: str | None = None
 
     def compose(self) -> ComposeResult:
-        yield self._words
+        yield self._text
 
     def show(self, *lines: str, error: bool = False, seconds: float = 3, offer: CommandLabel | None = None) -> None:
         """It stays for `seconds` and the time it takes to read, or until the next command. An error stays longer.
@@ -67,18 +67,23 @@ class Notice(Horizontal):
         `offer` is a command that gets a button at the end of the message.
         """
         self.dismiss()
-        self.lines, text = lines, _text_of(lines)
+        self.lines = lines
+        text = _text_of(lines)
         self._offered = offer.id if offer else None
-        self._words.update(Content.assemble(text, " ", _button(offer)) if offer else text)
+        self._text.update(Content.assemble(text, " ", _button(offer)) if offer else text)
         self.set_class(error, "error")
         self.display = True
-        self._timer = self.set_timer((seconds + len(text) / _READING_SPEED) * (3 if error else 1), self.dismiss)
+        seconds += len(text) / _READING_SPEED
+        if error:
+            seconds *= 3
+        self._timer = self.set_timer(seconds, self.dismiss)
 
     def illustrate(self, illustration: Illustration) -> None:
         """Add to the message that has just been shown."""
-        self.illustration, self._offered = illustration, illustration.button.id
-        self._words.update(Content.assemble(_text_of(self.lines), "\n", _button(illustration.button)))
-        self.mount(illustration.picture.add_class("picture"), before=self._words)
+        self.illustration = illustration
+        self._offered = illustration.button.id
+        self._text.update(Content.assemble(_text_of(self.lines), "\n", _button(illustration.button)))
+        self.mount(illustration.picture.add_class("picture"), before=self._text)
 
     @property
     def is_error(self) -> bool:
@@ -91,7 +96,9 @@ class Notice(Horizontal):
         if self.illustration:
             self.illustration.picture.remove()
             self.illustration = None
-        self.lines, self._timer, self.display = (), None, False
+        self.lines = ()
+        self._timer = None
+        self.display = False
 
     def on_click(self, event: events.Click) -> None:
         if self._offered and event.style.meta.get("button"):

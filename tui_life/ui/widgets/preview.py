@@ -18,7 +18,8 @@ class Preview(Widget):
     def __init__(self, palette: Palette, closest: int = SQUARES) -> None:
         """`closest` is the zoom at which the smallest patterns are drawn."""
         super().__init__()
-        self._palette, self._closest = palette, closest
+        self._palette = palette
+        self._closest = closest
         self.world: World | None = None
         self._area: Rect | None = None
         self._marked: Cell | None = None
@@ -26,26 +27,36 @@ class Preview(Widget):
 
     def show(self, world: World | None, area: Rect | None = None, marked: Cell | None = None) -> None:
         """Fit `area`, or else the world's bounds. An animation passes a fixed area, so that it does not shake."""
-        self.world, self._area, self._marked, self._strips = world, area, marked, None
+        self.world = world
+        self._area = area
+        self._marked = marked
+        self._strips = None
         self.refresh()
 
     def on_resize(self) -> None:
         self._strips = None
 
     def render_line(self, y: int) -> Strip:
-        palette = self._palette
         if self._strips is None:
-            world = World() if self.world is None else self.world
-            area = self._area or world.extent or Rect(0, 0, 1, 1)
-            view = Viewport().resized(*self.size).fitted(area, self._closest)
-            # A grid is there to count neighbours on. Around a small pattern it would be most of the picture.
-            scene = Scene(world, view, grid=self._marked is not None, pointers=False)
-            frame = draw(scene, shades=palette.shades)
-            if (cell := self._marked) is not None:
-                tones = (Tone.BACKGROUND, Tone.LIVE) if cell in world else (Tone.LIVE, Tone.BACKGROUND)
-                frame.write(*view.character_of(cell), "[]", *tones)
-            self._strips = list(strips(frame, palette))
-        return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width, palette.style())
+            self._strips = self._drawn()
+        if y < len(self._strips):
+            return self._strips[y]
+        return Strip.blank(self.size.width, self._palette.style())
+
+    def _drawn(self) -> list[Strip]:
+        world = World() if self.world is None else self.world
+        area = self._area or world.extent or Rect(0, 0, 1, 1)
+        view = Viewport().resized(*self.size).fitted(area, self._closest)
+        # A grid is there to count neighbours on. Around a small pattern it would be most of the picture.
+        scene = Scene(world, view, grid=self._marked is not None, pointers=False)
+        frame = draw(scene, shades=self._palette.shades)
+        if self._marked is not None:
+            if self._marked in world:
+                ink, paper = Tone.BACKGROUND, Tone.LIVE
+            else:
+                ink, paper = Tone.LIVE, Tone.BACKGROUND
+            frame.write(*view.character_of(self._marked), "[]", ink, paper)
+        return list(strips(frame, self._palette))
 
 
 class FilmPreview(Preview):
@@ -61,8 +72,12 @@ class FilmPreview(Preview):
         self.set_interval(1 / self._frames_a_second, self.next_frame)
 
     def play(self, film: Film | None) -> None:
-        self._film, self._frame = film, 0
-        self.show(*((film.frames[0], film.area) if film else (None,)))
+        self._film = film
+        self._frame = 0
+        if film:
+            self.show(film.frames[0], film.area)
+        else:
+            self.show(None)
 
     def next_frame(self) -> None:
         if self._film and len(self._film.frames) > 1 and self.screen.is_active:

@@ -16,6 +16,10 @@ from tui_life.text.shortening import padded, shortened
 
 T = TypeVar("T")
 
+_AROUND_A_ROW = 3  # columns: the marker, and a space at each end
+_BEFORE_A_REMARK = 2
+_SHORTEST_REMARK = 16
+
 MOVES = [Binding(key, f"move('{key}')", show=False) for key in ("up", "down", "pageup", "pagedown")]
 """Rows never have the focus, so their screen binds these, and its `action_move` hands them to `Rows.move`."""
 
@@ -51,7 +55,8 @@ class Rows(ScrollView, Generic[T], can_focus=False):
 
     def __init__(self, label: Callable[[T], RowText], *, one_click: bool = False) -> None:
         super().__init__()
-        self._label, self._one_click = label, one_click
+        self._label = label
+        self._one_click = one_click
         self.items: Sequence[T] = ()
         self.index: int | None = None
 
@@ -60,7 +65,8 @@ class Rows(ScrollView, Generic[T], can_focus=False):
         return None if self.index is None else self.items[self.index]
 
     def show(self, items: Sequence[T], index: int | None = 0) -> None:
-        self.items, self.index = items, index if items else None
+        self.items = items
+        self.index = index if items else None
         self.virtual_size = Size(1, len(items))
         self._reveal()
         self.refresh()
@@ -68,7 +74,8 @@ class Rows(ScrollView, Generic[T], can_focus=False):
     def renew(self, items: Sequence[T], index: int) -> None:
         """For a list that grows while it is read: it scrolls only to keep the current row where it is on screen."""
         shift = index - (self.index or 0)
-        self.items, self.index = items, index if items else None
+        self.items = items
+        self.index = index if items else None
         self.virtual_size = Size(1, len(items))
         if shift and (self.scroll_offset.y or index >= self.size.height):
             self.scroll_to(y=self.scroll_offset.y + shift, animate=False, force=True, immediate=True)
@@ -77,8 +84,10 @@ class Rows(ScrollView, Generic[T], can_focus=False):
     def move(self, key: str) -> None:
         page = max(self.size.height - 1, 1)
         by = {"up": -1, "down": 1, "pageup": -page, "pagedown": page}[key]
-        if self.items:
-            self._go_to(0 if self.index is None else min(max(self.index + by, 0), len(self.items) - 1))
+        if not self.items:
+            return
+        index = 0 if self.index is None else self.index + by
+        self._go_to(min(max(index, 0), len(self.items) - 1))
 
     def on_resize(self) -> None:
         self._reveal()
@@ -97,22 +106,29 @@ class Rows(ScrollView, Generic[T], can_focus=False):
                 self.post_message(self.Chosen())
 
     def render_line(self, y: int) -> Strip:
-        index, width = self.scroll_offset.y + y, self.scrollable_content_region.width
+        index = self.scroll_offset.y + y
+        width = self.scrollable_content_region.width
         if index >= len(self.items) or width < 4:
             return Strip.blank(width, self.rich_style)
         title, remark, dim = self._label(self.items[index])
-        is_current = index == self.index
-        kind = "rows--current" if is_current else "rows--dim" if dim else None
-        style = self.get_component_rich_style(kind) if kind else self.rich_style
-        # The remark gives way to the title, and the marker shows the current row where colour cannot.
-        room = width - 5 - cell_len(title)
-        remark = shortened(remark, room) if remark and room >= min(cell_len(remark), 16) else ""
-        title = padded(title, width - 3 - cell_len(remark))
-        remark_style = style if is_current else self.get_component_rich_style("rows--remark")
-        return Strip([Segment(f"{'›' if is_current else ' '} {title}", style), Segment(f"{remark} ", remark_style)])
+        if index == self.index:
+            marker = "›"  # for where colour cannot show the current row
+            style = remark_style = self.get_component_rich_style("rows--current")
+        else:
+            marker = " "
+            style = self.get_component_rich_style("rows--dim") if dim else self.rich_style
+            remark_style = self.get_component_rich_style("rows--remark")
+        # The remark gives way to the title.
+        room_for_both = width - _AROUND_A_ROW
+        room = room_for_both - cell_len(title) - _BEFORE_A_REMARK
+        shows_remark = remark and room >= min(cell_len(remark), _SHORTEST_REMARK)
+        remark = shortened(remark, room) if shows_remark else ""
+        title = padded(title, room_for_both - cell_len(remark))
+        return Strip([Segment(f"{marker} {title}", style), Segment(f"{remark} ", remark_style)])
 
     def _go_to(self, index: int) -> None:
-        left, self.index = self.index, index
+        left = self.index
+        self.index = index
         self._reveal()  # scrolling redraws every row; otherwise two will do
         self.refresh_line(left or 0)
         self.refresh_line(index)

@@ -27,7 +27,9 @@ class Switcher(Links, Generic[T], can_focus=True):
         self, options: Sequence[T], value: T | None = None, title: Callable[[T], str] = str, *, can_focus: bool = True
     ) -> None:
         super().__init__()
-        self.options, self._title, self.can_focus = options, title, can_focus
+        self.options = options
+        self._title = title
+        self.can_focus = can_focus
         self.value = options[0] if value is None else value
 
     @property
