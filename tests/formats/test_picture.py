@@ -127,7 +127,13 @@ def test_other_comments_pass_in_silence(comment):
         "Glider\n7\n8\n X\n  X\nXXX",
         "10\n10\n X\n  X\nXXX",
         "3 3\n0 1 0\n0 0 1\n1 1 1",
-        "100\n0100\n0010\n1110",
+        "100\n0100000\n0010000\n1110000",
+        "10\n12\n0100000\n0010000\n1110000",
+        "5 5\n #\n  #\n###",
+        "Gen 1000\n010\n001\n111",
+        "Glider\n------\n X\n  X\nXXX",
+        ".!.\n..!\n!!!",
+        ".>.\n..>\n>>>",
         "3x3\n010\n001\n111\nStill alive: 5",
         "0,1,0\r\r\n0,0,1\r\r\n1,1,1\r\r\n",
         "0,1,0\n,,\n0,0,1\n1,1,1",
@@ -156,7 +162,7 @@ def test_any_board_in_any_spelling(live, symbols, between, title):
 def test_where_custom_does_not_say_the_background_is_dead():
     pattern = loads("⬛⬛⬛⬛\n⬛⬜⬜⬛\n⬛⬛⬛⬛")
     assert shape(pattern.world) == {(0, 0), (1, 0)}
-    assert pattern.notes == ('"⬜" was taken for live and "⬛" for dead',)
+    assert pattern.notes == ()
 
 
 @pytest.mark.parametrize(

@@ -6,13 +6,12 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from tui_life.engine import World
-from tui_life.formats import coordinates
+from tui_life.formats import coordinates, guessing
 from tui_life.formats.errors import PatternError, too_many_cells
 from tui_life.formats.heading import Build, FileFormat, Heading
 from tui_life.formats.limits import HEAD_BYTES, MAX_COMMENTS, MAX_LISTED, MAX_ROWS, MAX_TABLE
 from tui_life.formats.lines import filled_lines, tidy
-from tui_life.formats.picture import reading as picture
-from tui_life.formats.picture.layout import may_be_row
+from tui_life.formats.picture.reading import pictures
 from tui_life.formats.rle import reading as rle
 from tui_life.formats.rle.header import HEADER
 from tui_life.text import quoted
@@ -25,28 +24,19 @@ _ROWS_ON_ONE_LINE = re.compile(r"[-.01OoXx*#]{2,}+(?P<between>[ /|,;])[-.01OoXx*
 _DEEPEST = 8
 _SAVED_SEARCH = "tui-life search"  # it lists the cells of its finds, and would else open as the first of them
 
-
-class _JsonObject(NamedTuple):
-    values: dict[str, Any]
-    width: int
-    """The length of a row, for cells that come in one flat list. It is 0 if the object gives none."""
-
-    @classmethod
-    def of(cls, values: dict[str, Any]) -> "_JsonObject":
-        width = next((value for key, value in values.items() if key.lower() in ("width", "cols", "columns")), 0)
-        return cls(values, width if isinstance(width, int) else 0)
+JsonObject = dict[str, Any]
 
 
 class _CellsInJson(NamedTuple):
     key: str
     value: Any
-    owners: tuple[_JsonObject, ...]
+    owners: tuple[JsonObject, ...]
     """The objects that it lies in, from the outside in."""
 
 
 def is_json(text: str) -> bool:
     """An object is meant as JSON even if it is broken. A list that is not JSON may be Python's or C's."""
-    if (start := _OBJECT_START.match(text)) and not coordinates.has_pairs(start[1]):  # a list may have one a line
+    if (start := _OBJECT_START.match(text)) and not coordinates.pairs_in(start[1]):  # a list may have one a line
         return True
     try:
         _parse(text)
@@ -80,48 +70,54 @@ def scan(text: str, start: int, heading: Heading) -> Build:
     found = [place for place in found if _CELLS_KEY.search(place.key.lower())] or found
     key, value, owners = found[0]
     heading.more_patterns += len(found) - 1
-    not_words = {*(id(owner.values) for owner in owners), *(id(place.value) for place in found)}
+    not_words = {*map(id, owners), *(id(place.value) for place in found)}
     for owner in reversed(owners):
         _take_words(owner, not_words, text, heading)
     try:
-        build = _scan_value(key.lower(), value, owners[-1].width if owners else 0, heading)
+        build = _scan_value(key.lower(), value, _width(owners), heading)
         heading.format = FileFormat.JSON  # whichever reader took the value
         return build
     except PatternError as error:  # its line would be one of the text that was made from the value
         raise PatternError(f"{quoted(key)}: {error.cause}" if key else error.cause) from None
 
 
-def _places(value: Any, key: str, owners: tuple[_JsonObject, ...], depth: int = 0) -> Iterator[_CellsInJson]:
+def _places(value: Any, key: str, owners: tuple[JsonObject, ...], depth: int = 0) -> Iterator[_CellsInJson]:
     """Each value that could be cells."""
-    if _holds_cells(key, value, owners[-1].width if owners else 0):
+    if _holds_cells(key, value, _width(owners)):
         yield _CellsInJson(key, value, owners)
     elif depth < _DEEPEST and isinstance(value, dict):
-        owners = (*owners, _JsonObject.of(value))
         for name, inner in value.items():
-            yield from _places(inner, name, owners, depth + 1)
+            yield from _places(inner, name, (*owners, value), depth + 1)
     elif depth < _DEEPEST and isinstance(value, list):
         for inner in value:
             if isinstance(inner, (str, list, dict)):  # a long list of numbers is passed over quickly
                 yield from _places(inner, key, owners, depth + 1)
 
 
+def _width(owners: tuple[JsonObject, ...]) -> int:
+    """The length of a row, for cells that come in one flat list. It is 0 if their object gives none."""
+    widths = [owner.get(key) for owner in owners[-1:] for key in ("width", "Width", "cols", "columns", "Columns")]
+    return next((width for width in widths if isinstance(width, int)), 0)
+
+
 def _holds_cells(key: str, value: Any, width: int) -> bool:
     is_named = bool(_CELLS_KEY.search(key.lower()))
     if isinstance(value, str):
         lines = _as_lines(value).strip("\n")
-        return is_named and (_is_rle(value) or ("\n" in lines and may_be_row(lines.partition("\n")[0])))
+        return is_named and (_is_rle(value) or ("\n" in lines and _is_cells(lines.partition("\n")[0])))
     if not isinstance(value, list) or not value:
         return is_named and value == []
     first = value[0]
     if isinstance(first, dict):
-        return _axes(first) is not None and not any(isinstance(inner, list) and inner for inner in first.values())
+        return coordinates.Columns.of(first) is not None and not any(
+            isinstance(inner, list) and inner for inner in first.values()
+        )
     if isinstance(first, list):
         return all(isinstance(row, list) for row in value) and not any(
             isinstance(cell, list) or (isinstance(cell, dict) and _state_key(cell) is None) for cell in first
         )
     if isinstance(first, str) and (len(first) > 1 or not width):
-        rows = [row for row in value[:20] if isinstance(row, str) and (may_be_row(row) or coordinates.has_pairs(row))]
-        return len(rows) == len(value[:20])
+        return all(isinstance(row, str) and _is_cells(row) for row in value[:20])
     return is_named and 0 < width < len(value) and len(value) % width == 0
 
 
@@ -135,12 +131,8 @@ def _is_rle(text: str) -> bool:
     return bool(HEADER.search(text, 0, HEAD_BYTES)) or (rle.is_data(text) and ("$" in text or "!" in text))
 
 
-def _axes(cell: dict[str, Any]) -> tuple[str, str] | None:
-    xs, ys = (
-        [key for key in cell if coordinates.axis_name(key) in names]
-        for names in (coordinates.X_NAMES, coordinates.Y_NAMES)
-    )
-    return (xs[0], ys[0]) if xs and ys else None
+def _is_cells(line: str) -> bool:
+    return bool(pictures(line[:200], [line[:200]]) or coordinates.pairs_in(line))
 
 
 def _state_key(cell: dict[str, Any]) -> str | None:
@@ -151,7 +143,7 @@ def _scan_value(key: str, value: Any, width: int, heading: Heading) -> Build:
     if isinstance(value, str):
         text = tidy(value)
         if not _is_rle(text):
-            return picture.scan(_as_lines(text), 0, heading)
+            return guessing.scan(_as_lines(text), 0, heading, may_be_list=False)
         header = HEADER.search(text)
         return rle.scan(text, header.start() if header else 0, heading)
     if not value:
@@ -159,26 +151,21 @@ def _scan_value(key: str, value: Any, width: int, heading: Heading) -> Build:
     if isinstance(value[0], dict):
         return _scan_objects(value, heading)
     if isinstance(value[0], str) and (len(value[0]) > 1 or not width):
-        text = tidy("\n".join(map(str, value)))
-        return (coordinates.scan if coordinates.is_list(text) else picture.scan)(text, 0, heading)
+        return guessing.scan(tidy("\n".join(map(str, value))), 0, heading)
     if not isinstance(value[0], list):
         if len(value) > width * (MAX_LISTED if width == 2 else MAX_ROWS):  # two columns may be coordinates
             raise PatternError(f"has more than {MAX_ROWS:,} rows, which is the limit for a picture")
         value = [value[start : start + width] for start in range(0, len(value), width)]
-    if _is_pairs(key, value):
+    is_pairs = all(len(row) == 2 and all(type(number) in (int, float) for number in row) for row in value)
+    is_binary = is_pairs and all(number in (0, 1) for row in value for number in row)
+    if is_pairs and (not is_binary or (_LIST_KEY.search(key) and not _ROWS_KEY.search(key))):
         heading.notes.append('each pair was read as x, y; objects such as {"row": 1, "col": 2} give the other order')
         return _listed(value)
     # The last tab keeps a row of one cell a row of a table.
-    rows = ("\t".join(map(_spelled, row)) + "\t" for row in value)
-    return picture.scan("\n".join(rows), 0, heading)
-
-
-def _is_pairs(key: str, rows: list[list[Any]]) -> bool:
-    if not all(len(row) == 2 and all(type(number) in (int, float) for number in row) for row in rows):
-        return False
-    if _ROWS_KEY.search(key) and all(number in (0, 1) for row in rows for number in row):
-        return False
-    return bool(_LIST_KEY.search(key)) or not coordinates.is_narrow_picture(rows)
+    table = "\n".join("\t".join(map(_spelled, row)) + "\t" for row in value)
+    if is_pairs and _ROWS_KEY.search(key):
+        table = "\n".join(f"{first:.0f}{second:.0f}" for first, second in value)  # so that they cannot be pairs
+    return guessing.scan(table, 0, heading, may_be_list=is_pairs)
 
 
 def _spelled(cell: Any) -> str:
@@ -189,13 +176,17 @@ def _spelled(cell: Any) -> str:
 
 
 def _scan_objects(cells: list[Any], heading: Heading) -> Build:
-    axes, state = _axes(cells[0]), _state_key(cells[0])
-    assert axes is not None
+    keys, columns, state = list(cells[0]), coordinates.Columns.of(cells[0]), _state_key(cells[0])
+    assert columns is not None
+    axes = keys[columns.x], keys[columns.y]
     if not all(isinstance(cell, dict) and all(axis in cell for axis in axes) for cell in cells):
         raise PatternError(f'some of the cells lack "{axes[0]}" or "{axes[1]}"')
     if state:
-        cells = [cell for cell in cells if coordinates.is_live(str(cell.get(state, 1)))]
-    if others := [key for key in (cells[0] if cells else ()) if key not in (*axes, state)]:
+        states = [str(cell.get(state, 1)).lower() for cell in cells]
+        if unknown := set(states) - coordinates.LIVE - coordinates.DEAD:
+            raise PatternError(f"{quoted(min(unknown))} is neither live nor dead")
+        cells = [cell for cell, its_state in zip(cells, states, strict=True) if its_state in coordinates.LIVE]
+    if others := [key for key in keys if key not in (*axes, state)]:
         heading.left_out.append(f"the {quoted(others[0])} of each cell")
     return _listed([[cell[axis] for axis in axes] for cell in cells])
 
@@ -209,10 +200,10 @@ def _listed(pairs: list[list[Any]]) -> Build:
     return lambda rule: coordinates.on_grid(World([(int(x), int(y)) for x, y in pairs], rule.on(None)), rule)
 
 
-def _take_words(owner: _JsonObject, not_words: set[int], text: str, heading: Heading) -> None:
+def _take_words(owner: JsonObject, not_words: set[int], text: str, heading: Heading) -> None:
     """Takes the name, the author and the rule. Every other value but cells becomes a comment, so that none is lost."""
-    found = None if heading.rule else _rule_in(owner.values)
-    for key, value in owner.values.items():
+    found = None if heading.rule else _rule_in(owner)
+    for key, value in owner.items():
         role = key.lower()
         if id(value) in not_words:
             continue

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from tui_life.engine import MAX_LEVEL, World
 from tui_life.formats.errors import IsRuleFile, PatternError, blamed_on
-from tui_life.formats.files.recognition import recognise, scan_image
+from tui_life.formats.files.recognition import recognise, refuse_other_formats, scan_image
 from tui_life.formats.files.unpacking import ZIP, check_size, head_of, pattern_in_zip, read_file, unpacked
 from tui_life.formats.files.wrappers import unwrap
 from tui_life.formats.heading import Build, Heading, check_comments
@@ -173,6 +173,7 @@ def _several(folders: Iterable[Folder]) -> list[Folder]:
 
 def _bare_text(content: str | bytes, heading: Heading, rules: EmbeddedRules) -> str:
     text = tidy(content if isinstance(content, str) else decode(content)).rstrip("\x1a")  # DOS ends a file with Ctrl+Z
+    refuse_other_formats(text)
     return unwrap(without_rules(text, rules), heading).rstrip(" \n\x1a")
 
 

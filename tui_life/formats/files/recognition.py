@@ -23,8 +23,22 @@ _WEB_PAGE = re.compile(r"\s*+<(?:!doctype|\?xml|html|head|body)", re.IGNORECASE)
 _RULE_WITHOUT_NAME = re.compile(r"(?:\s|[#@].*+)*+(?:(n_states|neighborhood)\s*+:|num_states\s*+=)")
 _JSON_START = re.compile(r'\s*+(?:\{\s*+"|\[\s*+[\[{"])')
 _JSON_OBJECT = re.compile(r'\{(?:\s|/[/*].*+)*+"[^"\n]*+"\s*+:')
+_OTHER_PROGRAMS = {
+    r"@VERSION .*\n(?:@.*\n)*?@(?:ROOT|NUM_SOUPS)": "is a log of apgsearch, not a pattern; open one of its apgcodes",
+    r"3D +version *=": "is a three-dimensional pattern, which only Golly's 3D.lua opens",
+    r"\w*+>[-0-9 ]*+/[-0-9 /]*+[^>\n]*+>": "is a synthesis from Shinjuku's database; open an RLE of it instead",
+    r"%PDF-": "is a PDF, not a pattern; copy the pattern's text, or save its figure as a PNG",
+    r"(?:<\?xml[^>]*+>\s*+)?(?:<![^>]*+>\s*+)*+<svg": "is an SVG drawing; save it as a PNG",
+}
 _SURELY_COMMENTS = ("#C", "#D", "!")
 _MOST_TITLES = 200  # lines of words that are each tried as a row; beyond them only a header counts
+
+
+def refuse_other_formats(text: str) -> None:
+    """Names the files of other programs that would else pass for a faulty pattern or rule."""
+    for start, cause in _OTHER_PROGRAMS.items():
+        if found := re.match(rf"(?:\s|#.*+)*+({start})", text[:HEAD_BYTES]):
+            raise PatternError.at(text, found.start(1), cause)
 
 
 def recognise(text: str) -> tuple[Scan, int]:
@@ -77,10 +91,9 @@ def recognise(text: str) -> tuple[Scan, int]:
         return lif.scan, blocks
     if codes is not None and codes == cells:
         return apgcode.scan, codes
-    from tui_life.formats import coordinates
-    from tui_life.formats.picture import reading as picture
+    from tui_life.formats import guessing
 
-    return (coordinates.scan if coordinates.is_list(text) else picture.scan), 0
+    return guessing.scan, 0
 
 
 def scan_image(data: bytes, heading: Heading) -> Build:
@@ -103,9 +116,10 @@ def _starts_json_object(text: str, offset: int) -> bool:
 
 
 def _may_be_cells(line: str) -> bool:
-    from tui_life.formats.picture.layout import may_be_row
+    from tui_life.formats.picture.reading import pictures
 
-    return may_be_row(line) or sum(map(str.isdigit, line[:200])) > sum(map(str.isalpha, line[:200]))
+    line = line[:200]
+    return sum(map(str.isdigit, line)) > sum(map(str.isalpha, line)) or bool(pictures(line, [line]))
 
 
 def _data_without_header(text: str, start: int) -> tuple[Scan, int]:

@@ -15,6 +15,8 @@ _OPENING = re.compile(
 _CLOSING = re.compile(r"^[ \t]*+~{3,}+[ \t]*+$|^(?![ \t]*+(?!#L )[#!].)(?P<kept>.*?)(?:\[/code\]|`{3,}+)", re.I | re.M)
 _MARK = re.compile(r"\[/?code(?:=\w*+)?\]|(?:`{3,}+|^[ \t]*+~{3,}+)(?:[\w-]++(?=[ \t]*+$))?", re.I | re.M)
 _ROW_WITH_TILDES = re.compile(r"^(?=.*~)~*+([^~\s!#]|#(?=~))(?:~|\1)*+$", re.M)
+_ROW_WITH_ARROWS = re.compile(r"^(?=.{4})[> \t,;|]*+([^\s>!])(?:\1|[ \t,;|])*+>(?:\1|[> \t,;|])*+$", re.M)
+_QUOTED_LINE = re.compile(r"^[ \t]*+>[> \t,;|]*+\S", re.M)
 _SELECT_ALL = re.compile(r"^[ \t]*+Code:\s*+Select all", re.I | re.M)
 _QUOTE_MARKS = re.compile(r"^[ \t]*+(?:> ?)++", re.M)
 _INLINE = re.compile(r"\s*+`([^`]++)`\s*+")
@@ -23,7 +25,7 @@ _INLINE = re.compile(r"\s*+`([^`]++)`\s*+")
 def unwrap(text: str, heading: Heading) -> str:
     if len(text) > MAX_POSTED:
         return text
-    if ">" in text:
+    if ">" in text and _QUOTED_LINE.search(text) and not _ROW_WITH_ARROWS.search(text):
         text = _QUOTE_MARKS.sub("", text)
     if ":" in text and re.search("Select all|SELECT ALL|Select All|select all", text):
         text = _SELECT_ALL.sub(lambda words: _blank(words[0]), text)

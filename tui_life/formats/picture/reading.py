@@ -1,179 +1,254 @@
-"""Reads a picture in any two symbols, with whatever words stand around it."""
+"""Reads a picture in any two symbols, in any spelling."""
 
 import re
 from contextlib import suppress
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 from tui_life.engine import World
 from tui_life.formats.errors import PatternError
 from tui_life.formats.heading import Build, FileFormat, Heading
+from tui_life.formats.layout import BORDER, NUMBERS, Layout, is_comment
 from tui_life.formats.limits import MAX_ROWS, MAX_TABLE
 from tui_life.formats.lines import check_line_count
 from tui_life.formats.pattern import placed
-from tui_life.formats.picture import spellings
-from tui_life.formats.picture.layout import PictureLayout
-from tui_life.formats.picture.symbols import Symbols, is_customary, is_dead, live_symbols
+from tui_life.formats.picture.spellings import NO_SYMBOL, Spelling, spellings
+from tui_life.formats.picture.symbols import Symbols, alphabet, dead_symbol, is_customary, is_dead, symbols_of
 from tui_life.formats.rle import runs
 from tui_life.rules import LIFE, Rule, RuleError
 from tui_life.text import all_of, quoted
 
 _NEXT_ROW = re.compile(r"(?<=[\])}]),[ \t]*+(?=[\[({])")
-_NAMED = re.compile(r"!\s*+name:", re.IGNORECASE)
+_SIZE = re.compile(r"[1-9][0-9 ,;]*+")
+_BETWEEN_CELLS = re.compile(r"[\s,;\"']")
+_LABEL = re.compile(r"\s*+[^\W\d]{3,}+[ :=]")
 _RULE_COMMENT = re.compile(r"\s*+(?:rule\s*+[:=]|r\s|(?=b[0-8]))\s*+(\S{1,200})", re.IGNORECASE)
-_LONGEST_BARE_NAME = 60
+_MOST_WORDS_TO_A_ROW = 30  # lines of them; a long article about a small pattern has no more
 
 
-def scan(text: str, _: int, heading: Heading) -> Build:
-    heading.format = FileFormat.PICTURE
-    check_line_count(text, MAX_ROWS, "a picture")
-    if len(text) <= MAX_TABLE:  # a program's list of lists may stand on one line
+def pictures(text: str, sample: list[str]) -> list["Picture"]:
+    """A reading for each spelling and alphabet. Lines of digits are counted apart, as they may be rows or sizes."""
+    if len(text) <= MAX_TABLE and any(map(_NEXT_ROW.search, sample)):  # a list of lists may stand on one line
         text = _NEXT_ROW.sub("\n", text)
-    layout = PictureLayout(text.split("\n"))
-    pictures = layout.pictures()
-    if pictures:
-        pictures[:1] = _split_at_empty_lines(layout, pictures[0])
-    _take_words(layout, pictures, heading)
-    if not pictures:
-        if not layout.words and spellings.has_blank_cells(layout.spelling):  # a spreadsheet of blank cells
-            return lambda rule: World((), rule.on(None))
-        raise _no_pattern(layout)
-    rows = _rows(layout, pictures[0], heading)
-    symbols = frozenset().union(*set(rows)) - {" "}
-    _check_is_picture(layout, rows, symbols)
-    layout.check_words(pictures[0])
-    if layout.doubtful:
-        sizes = all_of([quoted(layout.lines[number]) for number in sorted(layout.doubtful)[:3]])
-        heading.notes.append(f"{sizes} above the picture was taken for a size, not for cells")
-    heading.more_patterns += len(pictures) - 1
-
-    rows = _aligned(rows, symbols, layout.spelling, heading)
-    tags = dict.fromkeys(symbols | {" "}, "b") | dict.fromkeys(live_symbols(rows, symbols, heading.notes), "o")
-    if layout.spelling is spellings.with_counts:
-        rows = [layout.lines[number].strip() for number in _span(layout, pictures[0])]
-    data = "\n".join(rows).translate(str.maketrans(tags | {"\n": "$"})).encode()
-    size = max(map(len, rows)), len(rows)
-
-    def build(rule: Rule) -> World:
-        if heading.assumes_life:
-            _note_rule_in_comments(heading)
-        grid = rule.grid and rule.grid.bounds
-        if grid and size == (grid.width, grid.height):  # a picture of the whole grid says where on it the cells are
-            return runs.decode(data, (grid.x, grid.y), rule.on(None))
-        return placed(runs.decode(data, (0, 0), rule.on(None)), rule)
-
-    return build
+        sample = _NEXT_ROW.sub("\n", "\n".join(sample)).split("\n")
+    found: dict[tuple[str, ...], Picture] = {}
+    for spelling in spellings(sample):
+        rows = {row: symbols_of(row) for row in map(spelling.cells, sample) if row and NO_SYMBOL not in row}
+        digits = [row for row in rows if "".join(rows[row]).isdigit()]
+        for symbols in alphabet([row for row in rows if row not in digits]), frozenset("01"), alphabet(digits):
+            fitting = tuple(row for row in rows if rows[row] <= symbols)
+            if fitting and _suits(spelling, fitting, sample):
+                found.setdefault(fitting, Picture(text, sample, spelling, symbols, len(fitting)))
+    return list(found.values())
 
 
-def _span(layout: PictureLayout, picture: list[int]) -> list[int]:
-    """The picture's lines, with the blank ones among them."""
-    return [number for number in range(picture[0], picture[-1] + 1) if number not in layout.comments]
+def _suits(spelling: Spelling, rows: tuple[str, ...], sample: list[str]) -> bool:
+    """Whether the spelling explains what stands between the symbols. A comma or a space may be a cell, or part them."""
+    text = "\n".join(row.strip() for row in rows)
+    symbols = symbols_of(text) - {"\n"}
+    if spelling.separator:
+        # Spaces beside only one symbol are its dead cells, unless that is spelled as a word such as "true".
+        is_one_symbol = len(symbols) == 1 and any(symbols_of(line) == symbols for line in sample)
+        return not (spelling.separator == " " and is_one_symbol)
+    if symbols & set(",;|"):
+        return not any(map(str.isdigit, symbols)) and bool(re.search(r"[^,;|\s]{2}", text))
+    has_dead = len(symbols) > 1 and any(map(is_dead, symbols))
+    spaced = sum(" " in row.strip() for row in rows)
+    return "\t" not in text and not (has_dead and 2 * spaced > len(rows))
 
 
-def _empty_lines_are_rows(layout: PictureLayout, picture: list[int]) -> bool:
-    """In plaintext they are, and so wherever dead cells are left out. Other pictures draw an empty row in full."""
-    rows = {layout.cells[number] for number in picture}
-    is_plaintext = any(layout.lines[number].lstrip().startswith("!") for number in layout.comments)
-    has_blanks = spellings.has_blank_cells(layout.spelling) and any(" " in row for row in rows)
-    return is_plaintext or has_blanks or len(set(map(len, rows))) > 1 or not any(is_dead(row[-1]) for row in rows)
+def no_pattern(text: str, sample: list[str]) -> PatternError:
+    """The refusal of a text in which nothing looks like a picture."""
+    if not sample:
+        return PatternError("holds comments but no cells" if text.strip() else "is empty")
+    start = text.find(sample[0].strip())
+    for spelling in spellings(sample):
+        rows = [spelling.cells(line) for line in sample[-3:]]
+        symbols = sorted(symbols_of("".join(rows)))
+        if len(rows) > 1 and len(set(map(len, rows))) == 1 and 2 < len(symbols) < 6 and NO_SYMBOL not in symbols:
+            drawn = all_of([quoted(symbol) for symbol in symbols])
+            return PatternError.at(text, start, f"is drawn with {drawn}, but a picture has two symbols")
+    return PatternError.at(text, start, f"{quoted(sample[0])} is not the start of a pattern")
 
 
-def _split_at_empty_lines(layout: PictureLayout, picture: list[int]) -> list[list[int]]:
-    """Programs print one generation after another, as boards of one size with an empty line between them."""
-    starts = [index for index in range(1, len(picture)) if not layout.lines[picture[index] - 1].strip()]
-    boards = [picture[start:end] for start, end in pairwise([0, *starts, len(picture)])]
-    if len(boards) == 1 or len(set(map(len, boards))) > 1 or _empty_lines_are_rows(layout, picture):
-        return [picture]
-    draws_empty_rows = any(set(layout.cells[number]) in ({"."}, {"-"}) for number in picture)
-    return boards if len(boards[0]) > 2 and (draws_empty_rows or "." not in layout.symbols) else [picture]
+class Picture:
+    """A text as a picture in one spelling and one alphabet. `fit` is how many lines of the sample are its rows."""
+
+    def __init__(self, text: str, sample: list[str], spelling: Spelling, alphabet: Symbols, fit: int) -> None:
+        self._text, self._sample, self._spelling, self._alphabet = text, sample, spelling, alphabet
+        self.fit = fit
+
+    def check(self) -> None:
+        check_line_count(self._text, MAX_ROWS, "a picture")
+        lines = self._text.split("\n")
+        spelled = {line: self._row(line) for line in set(lines)}  # most large pictures repeat their rows
+        self._comment_marks = {line.lstrip()[0] for line, row in spelled.items() if row == "" and is_comment(line)}
+        self._layout = layout = Layout(lines, [spelled[line] for line in lines])
+        self._rows = [spelled[lines[number]] or "" for number in layout.cells]
+        self._drop_heading()
+        self._symbols, self._width = symbols_of("".join(set(self._rows))), max(map(len, self._rows), default=0)
+        if not self._looks_like_cells():
+            raise no_pattern(self._text, self._sample)
+        if (fault := layout.first_unexplained(self._could_be_row)) is not None:
+            raise self._no_row(fault)
+        if self._spelling.separator:
+            layout.refuse_named_columns(self._width)
+        self._numbers = self._with_empty_rows()
+        self._rows = [spelled[lines[number]] or "" for number in self._numbers]
+        if not self._spelling.separator:
+            self._rows = self._without_spacing(self._without_indent())
+        self._dead = dead_symbol(list(filter(None, self._rows)), self._symbols)
+        for number, row in zip(self._numbers, self._rows, strict=True):
+            if " " in row and self._dead != " " and not self._spelling.separator:  # the blank is a third symbol
+                raise self._no_row(number)
+
+    def _row(self, line: str) -> str | None:
+        if is_comment(line) and not symbols_of(line) <= self._alphabet | set(self._spelling.separator):
+            return ""
+        cells = self._spelling.cells(line)
+        return cells if symbols_of(cells) <= self._alphabet else None
+
+    def _drop_heading(self) -> None:
+        """A size such as "10", or a comment of only "#", can be made of the symbols. Its width gives it away."""
+        numbers, rows, lines = self._layout.cells, self._rows, self._layout.lines
+        count = 0
+        while count < min(3, len(rows) - 1) and len(rows[count]) != len(rows[-1]):
+            if not (self._is_hashes(lines[numbers[count]]) or _SIZE.fullmatch(lines[numbers[count]])):
+                break
+            count += 1
+        if len(rows) > 2 and self._is_hashes(lines[numbers[0]]) and is_comment(lines[numbers[0] + 1]):
+            count = 2 if rows[1] == rows[0] else 1  # they box a comment in
+        elif count and not _is_drawn_in_full(rows[count:]):
+            if rows[0] == "#":
+                raise self._fault('"#" could be a cell or a comment; draw dead cells with "."')
+            count = 0
+        del numbers[:count], rows[:count]
+
+    def _is_hashes(self, line: str) -> bool:
+        return set(line.strip()) == {"#"} and "#" in self._comment_marks
+
+    def _looks_like_cells(self) -> bool:
+        """Prose may well hold a line of "***" or "bob". The more words there are, the more it takes."""
+        rows, symbols, words = self._rows, self._symbols, self._layout.words
+        has_live = not all(map(is_dead, symbols))
+        if is_customary(symbols) and words < 2:
+            return has_live or (bool(rows) and not words)
+        has_both = len(symbols) > 1 or (has_live and any(" " in row for row in rows))
+        if len(rows) < 2 or not has_both or words > _MOST_WORDS_TO_A_ROW * len(rows):
+            return False
+        is_rectangle = len(set(map(len, rows))) == 1 and self._width > 1
+        if is_customary(symbols) or (len(symbols) == 1 and len(rows) > 2):
+            return True
+        if "".join(symbols).isalnum() and any(map(str.isdigit, symbols)):  # else "5 6" or "3O" would be a row
+            return is_rectangle and self._width > 2
+        return words < 2 or (is_rectangle and len(rows) > 2)
+
+    def _could_be_row(self, line: str) -> bool:
+        """Whether a line above or below the picture is so like its rows that it may be one, with a slip."""
+        cells = self._spelling.cells(line).strip()
+        is_as_wide = len(cells) == self._width
+        if BORDER.fullmatch(line):
+            return is_as_wide and is_customary(cells) and not is_dead(cells[0]) and not self._is_hashes(line)
+        if NUMBERS.fullmatch(line):
+            return self._could_be_row_of_digits(line, cells)
+        if _LABEL.match(line) and not (is_as_wide and self._width > 2):  # as in "Gen 1000"
+            return False
+        is_other_symbols = is_as_wide and len(set(cells)) < 3 <= self._width and NO_SYMBOL not in cells
+        return (
+            is_other_symbols or self._is_mostly_symbols(cells) or self._is_mostly_symbols(_BETWEEN_CELLS.sub("", line))
+        )
+
+    def _could_be_row_of_digits(self, line: str, cells: str) -> bool:
+        if not ("".join(self._symbols).isdigit() or all(map(is_dead, self._symbols))):
+            return False
+        gives_a_side = {str(self._width), str(len(self._rows))} & set(re.findall("[0-9]+", line))
+        if len(cells) == self._width and (self._spelling.separator or cells.isdigit()):
+            return not gives_a_side or self._width > 3
+        digits = line.strip()
+        return not gives_a_side and set(digits) <= self._symbols and 2 * len(digits) > self._width
+
+    def _is_mostly_symbols(self, cells: str) -> bool:
+        return 2 * sum(map(cells.count, self._symbols)) > len(cells)
+
+    def _with_empty_rows(self) -> list[int]:
+        """An empty line is a row wherever dead cells are left out, as in plaintext. Other pictures draw every row."""
+        layout, numbers, rows = self._layout, self._layout.cells, self._rows
+        drawn = set(numbers)
+        span = [n for n in range(numbers[0], numbers[-1] + 1) if n in drawn or not is_comment(layout.lines[n])]
+        if span == numbers or "!" in self._comment_marks or not _is_drawn_in_full(rows):
+            return span
+        starts = [index for index in range(1, len(numbers)) if not layout.lines[numbers[index] - 1].strip()]
+        heights = {end - start for start, end in pairwise([0, *starts, len(numbers)])}
+        is_double_spaced, are_boards = heights == {1} and len(numbers) > 2, bool(starts) and min(heights) > 2
+        if "." in self._symbols and not is_double_spaced and not (are_boards and "." * self._width in rows):
+            return span
+        if are_boards and len(heights) > 1:
+            raise self._fault("an empty line within it could be spacing, or part two boards; remove it")
+        if are_boards:  # as programs print one generation after another
+            layout.later[:0] = [numbers[start] for start in starts]
+            del numbers[starts[0] :]
+        return numbers
+
+    def _without_indent(self) -> list[str]:
+        drawn = list(dict.fromkeys(filter(None, self._rows)))
+        indents = [len(row) - len(row.lstrip()) for row in drawn]
+        if len(self._symbols) > 1 and any(map(is_dead, self._symbols)):
+            is_even = len(set(indents if indents[0] else indents[1:])) <= 1  # copying often loses the first indent
+            if is_even or len({len(row.lstrip()) for row in drawn}) == 1:
+                return [row.lstrip() for row in self._rows]
+        common = min(indents)
+        if any("\t" in row[common:] for row in drawn):
+            raise self._fault('its rows are indented unevenly; draw dead cells with "."')
+        return [row[common:] for row in self._rows]
+
+    def _without_spacing(self, rows: list[str]) -> list[str]:
+        """Where every second column is blank, those columns only spread the cells out."""
+        if max(map(len, rows)) == 1 or any(row[1::2].strip() for row in rows):
+            return rows
+        closed_up = [row[::2] for row in rows]
+        if not any(re.search(r"\S\S", row) for row in closed_up):
+            raise self._fault('every second column is blank, and could be spacing or dead cells; draw those with "."')
+        return closed_up
+
+    def _fault(self, cause: str) -> PatternError:
+        return PatternError(cause, line=self._layout.cells[0] + 1)
+
+    def _no_row(self, number: int) -> PatternError:
+        line, drawn = quoted(self._layout.lines[number]), all_of([quoted(symbol) for symbol in sorted(self._symbols)])
+        return PatternError(
+            f"{line} is not a row of cells like the others, which are drawn with {drawn}", line=number + 1
+        )
+
+    def scan(self, heading: Heading) -> Build:
+        heading.format = FileFormat.PICTURE
+        self._layout.take_words(heading)
+        size = max(map(len, self._rows)), len(self._rows)
+        rows = [self._layout.lines[n].strip() for n in self._numbers] if self._spelling.counted else self._rows
+        tags = dict.fromkeys(self._symbols, "o") | {self._dead: "b", " ": "b", "\n": "$"}
+        data = "\n".join(rows).translate(str.maketrans(tags)).encode()
+
+        def build(rule: Rule) -> World:
+            if heading.assumes_life:
+                _note_rule_in_comments(heading)
+            grid = rule.grid and rule.grid.bounds
+            if grid and size == (grid.width, grid.height):  # a picture of the whole grid says where on it the cells are
+                return runs.decode(data, (grid.x, grid.y), rule.on(None))
+            return placed(runs.decode(data, (0, 0), rule.on(None)), rule)
+
+        return build
 
 
-def _rows(layout: PictureLayout, picture: list[int], heading: Heading) -> list[str]:
-    span = _span(layout, picture)
-    is_double_spaced = len(picture) > 2 and picture == span[::2]
-    has_gaps = len(span) > len(picture) and not _empty_lines_are_rows(layout, picture)
-    if has_gaps and (is_double_spaced or "." not in layout.symbols):
-        heading.notes.append("empty lines within the picture were taken for spacing, not for dead cells")
-        span = picture
-    return [layout.cells[number] for number in span]
-
-
-def _aligned(rows: list[str], symbols: Symbols, spelling: spellings.Spelling, heading: Heading) -> list[str]:
-    """The rows without the spaces that only indent them or spread them out."""
-    if spellings.has_blank_cells(spelling):
-        return rows
-    drawn = set(rows) - {""}
-    if len(symbols) > 1 and any(map(is_dead, symbols)) and len({len(row) for row in drawn}) > 1:
-        return [row.lstrip() for row in rows]
-    indent = min(len(row) - len(row.lstrip()) for row in drawn)
-    rows = [row[indent:] for row in rows] if indent else rows
-    if len(symbols) == 1 and not any(row[1::2].strip() for row in rows):
-        (symbol,) = symbols
-        if any(f"{symbol} {symbol}" in row for row in rows):
-            if not (symbol.isdigit() or is_dead(symbol)):
-                heading.notes.append("every second column is blank, and was taken for spacing, not for dead cells")
-            return [row[::2] for row in rows]
-    return rows
-
-
-def _check_is_picture(layout: PictureLayout, rows: list[str], symbols: Symbols) -> None:
-    """Prose may well hold a line of "***" or "bob". The more words there are, the more the rows must look like rows."""
-    words = sum(any(map(str.isalpha, layout.lines[number][:200])) for number in layout.words)
-    filled = [row for row in rows if row]
-    has_both = len(symbols) > 1 or (any(" " in row for row in filled) and not all(map(is_dead, symbols)))
-    if is_customary(symbols):
-        convincing = (len(filled) > 1 and has_both) if words > 1 else not (words and all(map(is_dead, symbols)))
-    else:
-        in_full = len(set(map(len, filled))) == 1 and len(filled[0]) > 1
-        convincing = len(filled) > 1 + (words > 1) and has_both and (in_full or words < 2)
-    if not convincing:
-        raise _no_pattern(layout)
-
-
-def _take_words(layout: PictureLayout, pictures: list[list[int]], heading: Heading) -> None:
-    """Every line that is not of the first picture is a comment, up to the second picture."""
-    first = range(pictures[0][0], pictures[0][-1] + 1) if pictures else range(0)
-    end = pictures[1][0] if len(pictures) > 1 else len(layout.lines)
-    offsets = accumulate((len(line) + 1 for line in layout.lines), initial=0)
-    for number, offset in zip(range(end), offsets, strict=False):
-        if number in first and number not in layout.comments:
-            continue
-        if not (line := layout.lines[number].strip()).strip(",;[](){}"):
-            continue
-        if line.endswith("@!") and line[0] != "!":
-            heading.count_line()
-        elif line[0] != "!":
-            heading.add_any(line, offset)
-        elif not (heading.comments or heading.name) and _is_bare_name(line[1:].strip(), layout):
-            heading.add_labelled(f"Name:{line[1:]}")
-        else:
-            heading.add_labelled(line[1:])
+def _is_drawn_in_full(rows: list[str]) -> bool:
+    """Whether the rows are of one width, and leave out no dead cells."""
+    cells = "".join(row.lstrip() for row in rows)
+    has_dead = any(is_dead(row[-1]) for row in rows) if any(map(is_dead, set(cells))) else len(set(cells)) == 2
+    return has_dead and len(set(map(len, rows))) == 1 and " " not in cells
 
 
 def _note_rule_in_comments(heading: Heading) -> None:
-    if other := next(filter(None, map(_other_rule_in, heading.comments)), None):
-        heading.notes.append(f'a comment names the rule {other}, but it opens under {LIFE}; "#RULE {other}" sets it')
-
-
-def _is_bare_name(words: str, layout: PictureLayout) -> bool:
-    if not 0 < len(words) <= _LONGEST_BARE_NAME or re.match(r'(?i)"|http|www\.|author:', words):
-        return False
-    return not any(_NAMED.match(layout.lines[number].lstrip()) for number in layout.comments)
-
-
-def _other_rule_in(comment: str) -> Rule | None:
-    with suppress(RuleError):
-        if (named := _RULE_COMMENT.fullmatch(comment)) and (rule := Rule.parse(named[1])) != LIFE:
-            return rule
-    return None
-
-
-def _no_pattern(layout: PictureLayout) -> PatternError:
-    filled = [number for number, line in enumerate(layout.lines) if line.strip() and number not in layout.comments]
-    if not filled:
-        return PatternError("holds comments but no cells" if layout.comments else "is empty")
-    last = [layout.cells[number] for number in filled[-3:]]
-    symbols = sorted(set("".join(last)) - {" "})
-    if len(last) > 1 and len(set(map(len, last))) == 1 and 2 < len(symbols) < 6 and spellings.NO_SYMBOL not in symbols:
-        drawn = all_of([quoted(symbol) for symbol in symbols])
-        return PatternError(f"is drawn with {drawn}, but a picture has two symbols", line=filled[0] + 1)
-    return PatternError(f"{quoted(layout.lines[filled[0]])} is not the start of a pattern", line=filled[0] + 1)
+    for named in filter(None, map(_RULE_COMMENT.fullmatch, heading.comments)):
+        with suppress(RuleError):
+            if (rule := Rule.parse(named[1])) != LIFE:
+                heading.notes.append(
+                    f'a comment names the rule {rule}, but it opens under {LIFE}; "#RULE {rule}" sets it'
+                )
+                return

@@ -4,14 +4,13 @@
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
+from typing import NamedTuple
 
 from tui_life.formats.errors import PatternError
+from tui_life.formats.layout import counts_up
 from tui_life.formats.limits import MAX_TABLE
-
-Spelling = Callable[[str], str]
 
 NO_SYMBOL = "\ufffd"
 """Stands for a value that cannot be a cell, such as a word."""
@@ -27,7 +26,53 @@ _NUMBERS = {0.0: "0", 1.0: "1", -1.0: "-", 255.0: "█"}
 _IN_BRACKETS = re.compile(r"\s*+(?:\w[\w\[\] ]{0,60}+=\s*+)?(?:[\w.]++(?=\(\[))?[\[({][\[({\s]*+(.*)")
 _CLOSERS = "])},; \t"
 _FRAMED = re.compile(r"\s*+([|\"'│])((?:(?!\1).)*+)\1[,;\s]*+")
-_COUNTED_ROW = re.compile(r"(?:[.Oo*]++|(?:[2-9]|[1-9][0-9])[0-9]*+[.Oo*])++")
+_COUNTED_ROW = re.compile(r"(?:[.Oo*]++|(?:[2-9]|[1-9][0-9])[0-9]*+[.Oo*])*+")
+
+
+class Spelling(NamedTuple):
+    separator: str = ""
+    """What stands between the cells, if anything does. A space stands for any run of spaces and tabs."""
+    numbered: bool = False
+    """Whether each row starts with its number."""
+    counted: bool = False
+    """Whether the rows are David Bell's, in which `2.3O` is `..OOO`."""
+
+    def cells(self, line: str) -> str:
+        if self.counted:  # the counts are dropped here, as they may be huge
+            return re.sub("[0-9]", "", line.strip()) if _COUNTED_ROW.fullmatch(line.strip()) else NO_SYMBOL
+        if self.separator:
+            values = self.values(line)[1:] if self.numbered else self.values(line)
+            symbols = {value: _symbol(value.strip(_AROUND_VALUE)) for value in set(values)}
+            return "".join(map(symbols.__getitem__, values)).rstrip()
+        row = _bare(line).rstrip(",; \t")
+        if row.endswith("$") and row.count("$") == 1 and row != "$":  # it ends the row, as it does in RLE
+            row = row[:-1]
+        return row.replace("\ufe0f", "").replace("\ufe0e", "")
+
+    def values(self, line: str) -> list[str]:
+        if len(line) > MAX_TABLE:
+            raise PatternError(f"has a row of more than {MAX_TABLE >> 20} MB, which is the limit for a table")
+        return _bare(line).split(self.separator if self.separator in _SEPARATORS else None)
+
+
+def spellings(lines: Sequence[str]) -> list[Spelling]:
+    """The spellings that these lines may be in."""
+    text = "\n".join(map(_bare, lines))
+    separators = [separator for separator in _SEPARATORS if separator in text]
+    if " " in text or re.search("(?i)true|live", text[:1000]):
+        separators.append(" ")
+    found = [Spelling(separator, _has_row_numbers(lines, separator)) for separator in separators]
+    found.append(Spelling())
+    is_rectangle = len(lines) > 2 and len(set(map(len, lines[-3:]))) == 1 and "." not in lines[-1] + lines[-2]
+    if not (is_rectangle and len(lines[-1]) > 3) and re.search(r"[0-9]\.*+[Oo*]", text):
+        found.append(Spelling(counted=True))
+    return found
+
+
+def _has_row_numbers(lines: Sequence[str], separator: str) -> bool:
+    rows = [Spelling(separator).values(line[:200]) for line in lines[:30]]
+    firsts = [values[0] for values in rows if len(values) > 1]
+    return any(counts_up(firsts[above:]) for above in range(4))
 
 
 def _bare(line: str) -> str:
@@ -40,69 +85,10 @@ def _bare(line: str) -> str:
     return framed[2] if framed else line
 
 
-def packed(line: str) -> str:
-    """Each character is a cell. Tabs only indent, and a `$` may end the row as it does in RLE."""
-    row = _bare(line).rstrip(",; \t")
-    if row.endswith("$") and row.count("$") == 1 < len(row):
-        row = row[:-1]
-    return row.replace("\t", "").replace("\ufe0f", "").replace("\ufe0e", "")
-
-
-def with_counts(line: str) -> str:
-    """David Bell's rows, in which `2.3O` is `..OOO`. The counts are dropped here, as they may be huge."""
-    return (
-        re.sub("[0-9]+", "", line.strip()) if _COUNTED_ROW.fullmatch(line.strip()) else NO_SYMBOL * bool(line.strip())
-    )
-
-
-def _values(line: str, separator: str | None) -> list[str]:
-    if len(line) > MAX_TABLE:
-        raise PatternError(f"has a row of more than {MAX_TABLE >> 20} MB, which is the limit for a table")
-    return _bare(line).split(separator)
-
-
-def _separated(line: str, separator: str | None, skipped: int) -> str:
-    values = _values(line, separator)[skipped:]
-    symbols = {value: _symbol(value.strip(_AROUND_VALUE)) for value in set(values)}
-    return "".join(map(symbols.__getitem__, values)).rstrip()
-
-
 def _symbol(value: str) -> str:
     if len(value) == 1:
         return value
     with suppress(ValueError, KeyError):
-        if not (value.isdigit() and value != "255"):  # "01" is two cells, not a number
+        if not value.isdigit() or value == "255":  # "01" is two cells, not a number
             return _NUMBERS[float(value)]
     return _WORDS.get(value.lower(), NO_SYMBOL)
-
-
-def counts_up(labels: Sequence[str]) -> bool:
-    """Whether these are the numbers of rows or columns."""
-    numbers = [label.strip(_AROUND_VALUE + ":") for label in labels]
-    return len(numbers) > 2 and any(numbers == [str(n + first) for n in range(len(numbers))] for first in (0, 1))
-
-
-def _has_row_numbers(lines: Sequence[str], separator: str | None) -> bool:
-    firsts = [values[0] for line in lines if len(values := _values(line, separator)) > 1]
-    return any(counts_up(firsts[above:]) for above in range(3))
-
-
-def candidates(lines: Sequence[str]) -> list[Spelling]:
-    """The spellings that these lines may be in. Of two that read as many of them, the earlier is right."""
-    text = "\n".join(map(_bare, lines))
-
-    def table(separator: str | None) -> Spelling:
-        return partial(_separated, separator=separator, skipped=int(_has_row_numbers(lines, separator)))
-
-    found = [table(separator) for separator in _SEPARATORS if separator in text]
-    if any(letter in text for letter in "Oo*") and re.search("[0-9][.Oo*]", text):
-        found.append(with_counts)
-    found.append(packed)
-    if " " in text or any(word in text.lower() for word in ("true", "live")):
-        found.append(table(None))
-    return found
-
-
-def has_blank_cells(spelling: Spelling) -> bool:
-    """Whether a blank is a cell whatever the symbols are, as in a spreadsheet."""
-    return isinstance(spelling, partial)

@@ -1,0 +1,209 @@
+"""From the other end: a board is drawn in some way and must come back, and what is no board must be refused."""
+
+import io
+import random
+from itertools import product
+
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+from PIL import Image, ImageDraw, ImageFont
+
+from tests.formats.samples import GLIDER, cells, outcome, refusal, shape
+from tui_life import World, loads
+
+
+@st.composite
+def bordered_boards(draw):
+    """The width, height and live cells of a board whose edge is dead. A glider in it shows the size of a cell."""
+    width, height = draw(st.integers(5, 14)), draw(st.integers(5, 10))
+    others = draw(st.sets(st.tuples(st.integers(1, width - 2), st.integers(1, height - 2)), max_size=width))
+    return width, height, others | {(x + 1, y + 1) for x, y in GLIDER}
+
+
+ANY_SYMBOLS = "OXox*#@+=%&?^/<>ADLpqZ12789■●█é中🟩"
+SYMBOLS = st.one_of(
+    st.tuples(st.sampled_from(".-_~0·□ "), st.sampled_from(ANY_SYMBOLS)),
+    st.lists(st.sampled_from(ANY_SYMBOLS), min_size=2, max_size=2, unique=True),
+    st.sampled_from([("false", "true"), ("dead", "alive"), ("0", "255"), ("0.0", "1.0"), ("0E+00", "1E+00")]),
+)
+TITLES = ["", "Soup\n", "My first board, by me\n", "Generation 100:\n", "# From the course\n", "Week 3\nHomework\n\n"]
+SIZES = ["", "{0} {1}\n", "{1} {0}\n", "{0}\n{1}\n", "{0}x{1}\n", "{1},{0}\n", "width={0} height={1}\n"]
+
+
+@given(
+    bordered_boards(),
+    SYMBOLS,
+    st.sampled_from(["", " ", ",", ", ", ";", "\t", "|"]),
+    st.sampled_from(TITLES),
+    st.sampled_from(SIZES),
+)
+def test_a_board_in_any_two_symbols_comes_back(board, symbols, between, title, size):
+    width, height, live = board
+    assume(between or len(symbols[1]) == 1)
+    assume(not (size and symbols[0] != "0" and any(map(str.isdigit, symbols))))  # the size could be a row of them
+    rows = [between.join(symbols[(x, y) in live] for x in range(width)) for y in range(height)]
+    assert shape(loads(title + size.format(width, height) + "\n".join(rows)).world) == shape(World(live))
+
+
+@given(
+    bordered_boards(),
+    st.sampled_from(["{} {}", "{},{}", "{}; {}", "({}, {})", "{:.0E},{:.0E}", "{:.3e} {:.3e}"]),
+    st.sampled_from(TITLES),
+    st.sampled_from(["", "20\n20\n", "20 x 20\n", "20 20\n"]),
+)
+def test_a_list_of_its_cells_comes_back(board, form, title, size):
+    live = {(x, y) for x, y in board[2] if x < 10}
+    assert cells(title + size + "\n".join(form.format(*cell) for cell in sorted(live))) == live
+
+
+def drawn(board, pitch, line=0, margin=0, colours=("white", "black", "silver"), tinted=()):
+    width, height, live = board
+    paper, ink, lines = colours
+
+    def at(cell):
+        return margin + round(cell * pitch)
+
+    image = Image.new("RGB", (at(width) + line + margin, at(height) + line + margin), paper)
+    image.paste(lines, (at(0), at(0), at(width) + line, at(height) + line))
+    for x, y in product(range(width), range(height)):
+        colour = ink if (x, y) in live else "#c0dcff" if (x, y) in tinted else paper
+        image.paste(colour, (at(x) + line, at(y) + line, at(x + 1), at(y + 1)))
+    return image
+
+
+def png(image):
+    image.save(file := io.BytesIO(), "png", compress_level=1)
+    return file.getvalue()
+
+
+COLOURS = [
+    ("white", "black", "silver"),
+    ("white", "black", "black"),
+    ("black", "lime", "gray"),
+    ("gray", "yellow", "silver"),
+]
+
+
+@given(
+    bordered_boards(),
+    st.integers(2, 50) | st.floats(3, 50),
+    st.just(0) | st.floats(0, 0.4),
+    st.just(0) | st.integers(0, 40),
+    st.sampled_from(COLOURS),
+)
+def test_a_board_at_any_pitch_and_line_width_comes_back(board, pitch, line_share, margin, colours):
+    line = int((int(pitch) - 1) * line_share)
+    pattern = loads(png(drawn(board, pitch, line, margin, colours)))
+    assert shape(pattern.world) == shape(World(board[2]))
+
+
+WORDS = "the cell Life of a is born dies on no yes Bob do 1 10 2024 x y *** -- ... #3 (see below), it. O 50% B3"
+
+
+def prose(chance):
+    lines = [" ".join(chance.choices(WORDS.split(), k=chance.randint(5, 12))) for _ in range(chance.randint(3, 12))]
+    for _ in range(chance.randrange(3)):
+        lines.insert(
+            chance.randrange(len(lines)), chance.choice(["\n***", "\n-----", "\n...", "\n1", "\n#", ""]) + "\nAnd"
+        )
+    return "\n".join(lines)
+
+
+def log(chance):
+    forms = ["2031-05-{0:02} 10:{1:02} INFO step {0}", "[{0}.{1}] {0} {1} done", "gen {0} pop {1}", "{0} {1} {0} ok"]
+    form = chance.choice(forms)
+    return "\n".join(form.format(number, chance.randrange(60)) for number in range(chance.randint(2, 20)))
+
+
+def table(chance):
+    """Measurements, with or without names; answers of 0 and 1 under names; or a series."""
+    width, between = chance.randint(2, 6), chance.choice(",;\t")
+    names = chance.sample(["age", "score", "passed", "year", "count", "paid"], width)
+    least, most, is_named = chance.choice([(0, 1, True), (0, 9, True), (-(10**6), 10**6, False)])
+    rows = [[chance.randint(least, most) for _ in names] for _ in range(chance.randint(8, 20))]
+    if chance.random() < 0.2:
+        rows, is_named = [[number, 100 + number**2] for number in range(len(rows))], False
+    return "\n".join(between.join(map(str, row)) for row in [names] * is_named + rows)
+
+
+@given(st.sampled_from([prose, log, table]), st.integers(0, 2**32))
+def test_prose_logs_and_other_tables_are_refused(kind, seed):
+    assert outcome(kind(random.Random(seed))) is None
+
+
+FLAT = "id," + ",".join(f"cell_{number}" for number in range(9)) + "\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("@VERSION v5\n@MD5 0\n@ROOT k_a\n@RULE b3s23\n\n@CENSUS TABLE\nxs4_33 7", "is a log of apgsearch"),
+        ("3D version=1 size=30 pos=1,1,1\nx=2 y=1 z=1 rule=3D5..7/6\n2o!", "is a three-dimensional pattern"),
+        (">3 1//-2 5/>xp2_7", "is a synthesis from Shinjuku's database"),
+        ("xs4_33>/4 0//@0f0 0>xs5_253", "is a synthesis from Shinjuku's database"),
+        ('<?xml version="1.0"?>\n<svg></svg>', "is an SVG drawing"),
+        (FLAT + "1,0,1,0,0,0,1,1,1,1", 'is a table with the columns "id", "cell_0" and more'),
+        (FLAT + "\n".join(f"{id},0,1,0,0,0,1,1,1,1" for id in range(4)), 'the columns "id", "cell_0" and more'),
+        ("generation,population\n0,5\n1,6\n2,7", 'the columns "generation", "population"'),
+        ("x,y\n1E+00,2E+00\n1.5E+00,3E+00", 'line 3: "1.5E+00" is not a whole number'),
+        ("O X O\nO O X\nX X X", 'either "O" or "X" could be the live cells'),
+        ("*   *\n*   *\n*   *", "could be spacing or dead cells"),
+        ("100\n0100\n0010\n1110", 'line 1: "100" is not a row of cells like the others'),
+        ("010\n001\n111\n\n000\n111\n000\n000", "could be spacing, or part two boards"),
+        ("# A glider\n#\n #\n  #\n###", "could be a cell or a comment"),
+    ],
+)
+def test_a_refusal_names_the_cause(text, cause):
+    assert cause in refusal(text)
+
+
+BOARD = 12, 9, {(x + 2, y + 2) for x, y in GLIDER} | {(8, 5), (8, 6), (9, 5), (9, 6)}
+
+
+def test_tinted_cells_are_dead():
+    image = drawn(BOARD, 24, 4, tinted=set(product(range(1, 7), repeat=2)))
+    assert shape(loads(png(image)).world) == shape(World(BOARD[2]))
+
+
+def test_tints_beside_several_dark_colours_are_refused():
+    image = drawn(BOARD, 24, 4, tinted={(1, 1)})
+    image.paste("green", (4 + 24 * 6, 4 + 24, 24 * 7, 24 * 2))
+    assert "does not say which are live" in refusal(png(image))
+
+
+def test_a_board_opens_within_a_margin_with_labels():
+    image = Image.new("RGB", (220, 170), "white")
+    image.paste(drawn(BOARD, 13.3, colours=("indigo", "yellow", "indigo")), (30, 25))
+    ImageDraw.Draw(image).text((60, 4), "Generation 0", "black")
+    assert shape(loads(png(image)).world) == shape(World(BOARD[2]))
+
+
+def test_the_last_row_is_kept_where_no_line_closes_it():
+    live = {(x + 2, y + 6) for x, y in GLIDER}
+    image = drawn((12, 9, live), 18, 1, colours=("gray", "yellow", "silver"))
+    assert shape(loads(png(image.crop((0, 0, image.width, image.height - 1)))).world) == GLIDER
+
+
+def test_a_board_that_is_drawn_over_is_refused():
+    image = drawn(BOARD, 24, 4)
+    ImageDraw.Draw(image).line((130, 20, 270, 90), "black", 4)
+    assert "looks like a board" in refusal(png(image))
+
+
+def test_boards_side_by_side_but_out_of_step_are_refused():
+    """Squares of half the size would fit them all, and make four cells of each."""
+    one = drawn(BOARD, 24, 4)
+    strip = Image.new("RGB", (4 * 324, one.height), "white")
+    for number in range(4):
+        strip.paste(one, (number * 324, 0))
+    assert "looks like a board" in refusal(png(strip))
+
+
+def test_a_logo_and_a_photograph_open_pixel_by_pixel():
+    logo = Image.new("RGB", (200, 90), "white")
+    ImageDraw.Draw(logo).ellipse((5, 5, 85, 85), "red")
+    ImageDraw.Draw(logo).text((95, 25), "LIFE", "black", ImageFont.load_default(40))
+    shades = Image.frombytes("L", (12, 9), random.Random(1).randbytes(108)).resize((240, 180), Image.Resampling.BICUBIC)
+    for image in logo, shades:
+        assert loads(png(image)).notes[0].startswith("each pixel is a cell")

@@ -1,0 +1,74 @@
+"""Reads a text that names no format: a picture, a table, or a list of coordinates.
+
+Such a text can be read in many ways. "1 1" may be a row of two cells, the cell at (1, 1), or the size of the board. So
+each reader offers every reading that fits some of the first lines, and each reading is checked against the whole text.
+It must say what every line is, as `layout` describes, and raises `PatternError` for the first that it cannot explain.
+
+The reading that explains the whole text is taken. If several do and their cells differ, the text is refused. If none
+does, it is refused for the fault of the reading that fitted the most lines.
+"""
+
+import re
+from collections.abc import Sequence
+from itertools import islice
+
+from tui_life.engine import World
+from tui_life.formats.coordinates import CellList
+from tui_life.formats.errors import PatternError
+from tui_life.formats.heading import Build, FileFormat, Heading
+from tui_life.formats.layout import Layout, is_comment
+from tui_life.formats.limits import HEAD_BYTES, MAX_HEADING_LINES, MAX_ROWS
+from tui_life.formats.pattern import centred
+from tui_life.formats.picture.reading import Picture, no_pattern, pictures
+from tui_life.rules import LIFE
+
+_BLANK_SHEET = re.compile(r"\s*+[,;][,;\s]*+|\t[\t\n]*+")
+_SAMPLE_LINES, _SAMPLE_CHARACTERS = 300, HEAD_BYTES
+
+
+def scan(text: str, _: int, heading: Heading, *, may_be_list: bool = True) -> Build:
+    if _BLANK_SHEET.fullmatch(text):
+        heading.format = FileFormat.PICTURE
+        return lambda rule: World((), rule.on(None))
+    sample = _sample(text)
+    lists = [CellList(text, sample)] if may_be_list else []
+    has_header = any(cell_list.columns and cell_list.fit > 1 for cell_list in lists)
+    whole, faults = _checked(lists if has_header else [*lists, *pictures(text, sample)])
+    if not whole:
+        head = text[:HEAD_BYTES].split("\n")  # the library describes a file by its head, which may hold no cells
+        Layout(head, [""] * len(head)).take_words(heading)
+        raise faults[0] if faults else no_pattern(text, sample)
+    whole = [cell_list for cell_list in lists if cell_list in whole and cell_list.is_no_picture()] or whole
+    if len(whole) > 1 and len({centred(reading.scan(Heading())(LIFE)) for reading in whole}) > 1:
+        both = "two cells wide, or a list of coordinates" if set(lists) & set(whole) else "in more than one way"
+        raise PatternError(f'could be a picture {both}; draw dead cells with ".", or put "x,y" above a list')
+    return whole[0].scan(heading)
+
+
+def _checked(readings: Sequence[CellList | Picture]) -> tuple[list[CellList | Picture], list[PatternError]]:
+    """The readings that explain the whole text, and the faults of the others. The best fit comes first."""
+    whole, faults = [], []
+    best_fit = max((reading.fit for reading in readings), default=0)
+    for reading in sorted(readings, key=lambda reading: -reading.fit):
+        if not reading.fit or 2 * reading.fit < best_fit:  # it would take most of another's cells for words
+            break
+        try:
+            reading.check()
+            whole.append(reading)
+        except PatternError as fault:
+            faults.append(fault)
+    return whole, faults
+
+
+def _sample(text: str) -> list[str]:
+    """The first lines that are not comments. They all differ, since a picture may start with many empty rows."""
+    lines, seen, size = [], set(), 0
+    for found in islice(re.finditer(".+", text), MAX_ROWS + MAX_HEADING_LINES):
+        line = found[0]
+        if line not in seen and line.strip() and not is_comment(line):
+            lines.append(line)
+            size += len(line)
+            if len(lines) == _SAMPLE_LINES or (size > _SAMPLE_CHARACTERS and len(lines) > 3):
+                break
+        seen.add(line)
+    return lines

@@ -1,0 +1,78 @@
+"""Tells paper from ink. Colours become greys, which are parted halfway between the darkest and the lightest."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageChops
+
+Greys = NDArray[np.uint8]
+Mask = NDArray[np.bool_]
+
+_BLACK, _MIDDLE_GREY, _WHITE = 10, 128, 249
+
+
+def greys_of(image: Image.Image) -> Greys:
+    """A strong colour is far from the paper, be it yellow on white or blue on black. A pale tint stays near it."""
+    has_rough_colours = image.format in ("JPEG", "MPO")
+    if image.has_transparency_data:
+        image = _on_paper(image.convert("RGBA"))
+    lightness = image.convert("L")
+    if has_rough_colours or Image.getmodebase(image.mode) == "L":
+        return np.asarray(lightness)
+    counts = lightness.histogram()
+    furthest = ImageChops.darker if 2 * sum(counts[_MIDDLE_GREY:]) >= sum(counts) else ImageChops.lighter
+    red, green, blue = (image if image.mode == "RGB" else image.convert("RGB")).split()
+    # Some of the lightness stays, to tell one strong colour from another.
+    return np.asarray(Image.blend(furthest(furthest(red, green), blue), lightness, 0.25))
+
+
+def _on_paper(image: Image.Image) -> Image.Image:
+    """What is transparent becomes white. If the rest is light ink, and no white paper, it is first made dark."""
+    opacity = image.getchannel("A")
+    if opacity.getextrema() == (255, 255):
+        return image
+    counts = image.convert("L").histogram(opacity)
+    commonest = counts.index(max(counts))
+    is_white_paper = commonest >= _WHITE and any(counts[:_MIDDLE_GREY])
+    is_light_ink = commonest >= _MIDDLE_GREY and not is_white_paper
+    paper = Image.new("RGB", image.size, "white")
+    paper.paste("black" if is_light_ink else image, mask=opacity)
+    return paper
+
+
+@dataclass(frozen=True)
+class Paper:
+    threshold: int
+    """Greys above this are light."""
+    is_light: bool
+    name: str
+    """It is "white", "black" or empty."""
+
+    @classmethod
+    def of(cls, cells: Greys, noise: int = 0) -> "Paper":
+        """What runs round the edge, or is clearly the commoner. Failing those it is white, black, or the commoner."""
+        darkest, lightest = int(cells.min()), int(cells.max())
+        if lightest - darkest <= noise:  # all are paper
+            is_light = darkest >= _MIDDLE_GREY
+            return cls(darkest // 2 if is_light else (lightest + 255) // 2, is_light, "")
+        threshold = (darkest + lightest) // 2
+        light = cells > threshold
+        share = int(np.count_nonzero(light)) / light.size
+        is_even = light.size <= 9 or abs(share - 1 / 2) < (1 / 6 if light.size < 200 else 1 / 10)
+        edge = np.concatenate([light[0], light[-1], light[:, 0], light[:, -1]])
+        if min(light.shape) > 2 and light.size > 9 and edge.min() == edge.max():
+            is_light = bool(edge[0])
+        elif is_even and (lightest >= _WHITE or darkest <= _BLACK):
+            is_light = lightest >= _WHITE
+        else:
+            is_light = share >= 1 / 2
+        if is_light:
+            return cls(threshold, is_light, "white" if lightest >= _WHITE else "")
+        return cls(threshold, is_light, "black" if darkest <= _BLACK else "")
+
+    def is_ink(self, greys: Greys) -> Mask:
+        return greys <= self.threshold if self.is_light else greys > self.threshold
+
+
+WHITE_PAPER = Paper(_MIDDLE_GREY, is_light=True, name="white")

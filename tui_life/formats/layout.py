@@ -1,0 +1,135 @@
+"""Finds the cells among the lines of a picture or a list, and explains each line around them.
+
+# From the course       a comment, which may stand anywhere
+My glider               words
+---------               a border
+3 3                     numbers, such as a size
+.O.                     the cells
+..O
+OOO
+Generation 1            words or a border must end the cells, as numbers could be more of them
+O.O                     a later pattern, which is only counted
+"""
+
+import re
+from collections.abc import Callable, Sequence, Sized
+from itertools import accumulate, groupby
+from string import ascii_lowercase
+
+from tui_life.formats.errors import PatternError
+from tui_life.formats.heading import Heading
+from tui_life.formats.limits import HEAD_BYTES
+from tui_life.formats.lines import SPREADSHEET_ERROR
+from tui_life.text import quoted
+
+# "#" also draws cells, so it starts a comment only before a word. A spreadsheet quotes a rule that has commas.
+# The last form is a command of David Bell's editor.
+_COMMENT = re.compile(
+    rf"\s*+(?!{SPREADSHEET_ERROR})(?:!|\"#RULE\b|#[CND]\s*+$|(?:#|//|%).*?([^\W_])(?!\1)[^\W_]|[0-9hjklyubn]*+@!\s*+$)"
+)
+NUMBERS = re.compile(r"[\s\"(\[]*+(?!0[0-9])(?:[0-9]++[\WxX]*+){1,6}")
+BORDER = re.compile(r"\s*+[-=#~_*+/─━═┌┐└┘]++[\s,;]*+")
+_SIZE = re.compile(r"[1-9][0-9]*+(?:[\s,;]++[1-9][0-9]*+)?[\s,;]*+")
+_UNDERLINE = re.compile(r"[-_~]++")
+_COLUMN_NAME = re.compile(r'"?[^\W\d]')  # a title has a space after each of its commas
+_BARE_NAME = re.compile(r'!\s*+(?!"|http|www\.|author:).{1,60}', re.IGNORECASE)
+_COMMENT_MARKS = ("!", "#", "/", "%", '"#')
+_MOST_NUMBER_LINES = 6
+
+
+def is_comment(line: str) -> bool:
+    return bool(_COMMENT.match(line, 0, HEAD_BYTES))
+
+
+def counts_up(labels: Sequence[str]) -> bool:
+    """Whether these number some rows or columns, as "0, 1, 2", "V1, V2, V3" and "A, B, C" do."""
+    labels = [label.strip(" \t\"':").lower() for label in labels[:26]]
+    if len(labels) < 3:
+        return False
+    prefix, first = labels[0][:-1], labels[0][-1:]
+    if first in ("0", "1"):
+        return labels == [f"{prefix}{int(first) + index}" for index in range(len(labels))]
+    return labels == list(ascii_lowercase[: len(labels)])
+
+
+class Layout:
+    """`rows` has the cells of each line: none for a blank line or a comment, and None for any other line."""
+
+    def __init__(self, lines: list[str], rows: Sequence[Sized | None]) -> None:
+        self.lines, self._rows = lines, rows
+        filled = [number for number, row in enumerate(rows) if row or row is None]
+        stretches = [list(group) for are_cells, group in groupby(filled, lambda n: bool(rows[n])) if are_cells] or [[]]
+        while len(stretches) > 1 and self._is_heading(stretches[0]):
+            del stretches[0]
+        self.cells = stretches[0]
+        """The lines of the first pattern, numbered from 0."""
+        self.later = [numbers[0] for numbers in stretches[1:]]
+        """The line at which each later pattern starts."""
+        self.words = sum(row is None and _has_words(line) for line, row in zip(lines, rows, strict=True))
+
+    def _is_heading(self, numbers: list[int]) -> bool:
+        """Whether these cells only underline a title, or are a size with more sizes below it."""
+        lines = self.lines[numbers[0] : numbers[-1] + 2]
+        is_size = len(numbers) == 1 or (len(numbers) == 2 and lines[0].isdigit())
+        return (is_size and all(map(_SIZE.fullmatch, lines))) or all(map(_UNDERLINE.fullmatch, lines[:-1]))
+
+    def first_unexplained(self, could_be_cells: Callable[[str], bool]) -> int | None:
+        """A line that could be cells with a slip in them is never explained as something else."""
+        above = [number for number in range(self.cells[0]) if self._rows[number] or self._rows[number] is None]
+        end = self.later[0] if self.later else len(self.lines)
+        below = [number for number in range(self.cells[-1], end) if self._rows[number] is None]
+        for count, number in enumerate(number for number in above if NUMBERS.fullmatch(self.lines[number])):
+            if count == _MOST_NUMBER_LINES:
+                return number
+        for number in above + below:
+            line = self.lines[number]
+            if number < self.cells[0] and _numbers_columns(line):
+                continue
+            is_numbers = NUMBERS.fullmatch(line) and [number] != below[:1]
+            if could_be_cells(line) or not (is_numbers or BORDER.fullmatch(line) or _has_words(line)):
+                return number
+        return None
+
+    def refuse_named_columns(self, width: int) -> None:
+        """A header that names each column shows a table of something else, or of whole boards that are flattened."""
+        for number in range(self.cells[0]):
+            line = self.lines[number].strip(",; \t")
+            names = re.split("[,;\t ]" if line.lower().startswith("id ") else "[,;\t]", line)
+            is_header = (
+                self._rows[number] is None and len(names) >= max(2, width) and all(map(_COLUMN_NAME.match, names))
+            )
+            if is_header and not (_numbers_columns(line) and len(self.cells) > 1):
+                columns = f"{quoted(names[0])}, {quoted(names[1])}{' and more' if len(names) > 2 else ''}"
+                cause = f'is a table with the columns {columns}; that is neither a board nor a list of "x" and "y"'
+                raise PatternError(cause, line=number + 1)
+
+    def take_words(self, heading: Heading) -> None:
+        """Every line that is not of the first pattern is a comment, up to the second pattern."""
+        heading.more_patterns += len(self.later)
+        offsets = accumulate((len(line) + 1 for line in self.lines), initial=0)
+        words = []
+        for number, offset in zip(range(self.later[0] if self.later else len(self.lines)), offsets, strict=False):
+            row, line = self._rows[number], self.lines[number]
+            is_marked = not row and line.lstrip().startswith(_COMMENT_MARKS)
+            if is_marked or row is None or (row and number < self.cells[0]):
+                words.append((line.strip(), offset))
+        has_name = any(re.match(r"(?i)!\s*+name:", line) for line, _ in words)
+        for line, offset in words:
+            if not has_name and not (heading.comments or heading.name) and _BARE_NAME.fullmatch(line):
+                heading.add_labelled(f"Name:{line[1:]}")
+            elif line.startswith("!"):
+                heading.add_labelled(line[1:])
+            else:
+                heading.add_any(line, offset)
+
+
+def _has_words(line: str) -> bool:
+    """One letter over and over is rather a row of cells."""
+    letters = set(filter(str.isalnum, line[:200]))
+    return any(map(str.isalpha, letters)) and (len(letters) > 1 or len(line.strip()) == 1)
+
+
+def _numbers_columns(line: str) -> bool:
+    """The first label may stand over the numbers of the rows, but an id belongs to a record."""
+    labels = re.split(r"[\s,;|]+", line[:200].strip(" \t,;|"))[:20]
+    return counts_up(labels) or (counts_up(labels[1:]) and labels[0].strip('"').lower() != "id")
