@@ -274,12 +274,46 @@ def test_undoing_a_clearing_brings_the_action_back_into_view():
     assert watcher.cells_in_view() == 86
 
 
-def test_a_panel_that_shrinks_the_canvas_leaves_the_action_in_view():
+def test_undoing_the_clearing_of_a_large_drawing_shows_all_of_it_again():
+    block = picture("**\n**")
+    watcher = Watcher(block | block.moved(-200, -100) | GLIDER.moved(200, 100))
+    watcher.explorer.editor.clear_all()
+    watcher.explorer.undo()
+    watcher.tracker.settle(1)
+    assert watcher.cells_in_view() == 4 + 4 + 5
+
+
+def test_undoing_a_cell_leaves_the_view_of_the_ash_alone():
     watcher = Watcher("r-pentomino")
     watcher.go_to(1103)
+    before = watcher.view
+    watcher.explorer.editor.toggle()
+    watcher.explorer.editor.toggle()
+    watcher.explorer.undo()
+    watcher.tracker.settle(1)
+    assert watcher.view == before
+
+
+@pytest.mark.parametrize("edits", [0, 2])
+def test_a_panel_that_shrinks_the_canvas_leaves_the_action_in_view(edits):
+    watcher = Watcher("r-pentomino")
+    watcher.go_to(1103)
+    for _ in range(edits):
+        watcher.explorer.editor.toggle()
     watcher.camera.resize(50, 9)
+    watcher.tracker.keep_up(1)
     watcher.tracker.settle(1)
     assert watcher.cells_in_view() == 86
+
+
+def test_a_restart_in_a_smaller_terminal_shows_the_action():
+    watcher = Watcher("r-pentomino", PIXELS)
+    watcher.go_to(1103)
+    explorer = Explorer.resuming(watcher.explorer.session)
+    explorer.camera.resize(*TEXT)
+    explorer.tracker.keep_up(0)
+    explorer.tracker.settle(0)
+    assert explorer.world.within(explorer.camera.view.cells).population == 86
 
 
 def test_the_view_of_a_twin_takes_in_both_sides():

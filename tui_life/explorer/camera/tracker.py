@@ -90,6 +90,8 @@ class Tracker:
             self._cut = self._cut or _Cut.JUMP
         elif self._is_tracking and machine.world.extent and not machine.world.extent & self._camera.view.cells:
             self._show_action()
+        else:
+            self._check_that_the_action_shows()
 
     @property
     def leaves_something_out(self) -> bool:
@@ -134,9 +136,8 @@ class Tracker:
             camera.glide = None
         camera.glide_on(now)
         before, self._canvas = self._canvas, _canvas_of(camera.view)
-        covered = self._record.covered(self._generation)
-        if before != self._canvas and covered and self._is_tracking and not self._is_held:
-            self._cut_to(covered, _Cut.JUMP)
+        if before != self._canvas and self._is_tracking and not self._is_held:
+            self._adapt_to_the_canvas()
 
     def next_task(self, now: float) -> SightingTask | None:
         """The sighting that is due, if there is one and no other is under way."""
@@ -223,6 +224,22 @@ class Tracker:
         self._camera.subject = Subject.ACTION
         self.begin_afresh()
         self._cut = _Cut.FIT
+
+    def _adapt_to_the_canvas(self) -> None:
+        if covered := self._record.covered(self._generation):
+            self._cut_to(covered, _Cut.JUMP)
+        else:  # after an edit or a restart, nothing is known of the action yet
+            self._check_that_the_action_shows()
+
+    def _check_that_the_action_shows(self) -> None:
+        """All of a drawing is action. In a later generation, the next sighting tells what is."""
+        everything = self._everything
+        if not self._is_tracking or everything is None or self._camera.view.shows(everything):
+            return
+        if self._generation == 0:
+            self._cut_to(everything, _Cut.JUMP)
+        else:
+            self._cut = self._cut or _Cut.JUMP
 
     def _begin_timeline(self) -> None:
         camera, world = self._camera, self._machine.world
