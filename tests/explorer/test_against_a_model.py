@@ -177,7 +177,7 @@ class ExplorerAndModel(RuleBasedStateMachine):
 
     @rule()
     def run_short_of_memory(self):
-        self.time.history.thin(self.time.world)
+        self.time.history.drop_checkpoints(self.time.world)
 
     @rule()
     def autosave_meanwhile(self):

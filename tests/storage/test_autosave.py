@@ -15,8 +15,7 @@ from tui_life.formats import Pattern, install_rule, limits, load
 from tui_life.rules import Rule, RuleFile
 from tui_life.storage import autosave_files, autosave_folder
 from tui_life.storage.autosave import Autosave
-from tui_life.storage.autosave_size import KEPT_UNEDITED
-from tui_life.storage.catalogue import AutosaveCatalogue
+from tui_life.storage.catalogue import KEPT_UNEDITED, AutosaveCatalogue
 from tui_life.storage.open_tabs import OpenTabs, StoredTab
 from tui_life.storage.recent_files import recent_files
 from tui_life.storage.settings import Settings, SettingsFile
@@ -259,7 +258,7 @@ def test_the_kept_sample_of_version_1_opens(tmp_path, monkeypatch, said):
 
 
 def test_a_run_that_outgrows_the_autosave_keeps_its_start_and_last_fitting_generation(launch, said, monkeypatch):
-    monkeypatch.setattr("tui_life.storage.autosave_size.MOST_NODES", 60)
+    monkeypatch.setattr("tui_life.storage.autosave_folder.MOST_NODES", 60)
     start, autosave = GLIDER.with_rule("Seeds"), launch()
     for generation in (3, 200, 201):
         autosave.note(drawn(start, Pattern(start.step(generation)), key="work"))

@@ -15,7 +15,7 @@ from tui_life.explorer.editing.edits import Turn
 from tui_life.explorer.explorer import Explorer
 from tui_life.formats import Pattern
 from tui_life.geometry import Rect
-from tui_life.storage import autosave_files, autosave_size
+from tui_life.storage import autosave_files, autosave_history
 from tui_life.storage.autosave import Autosave
 from tui_life.storage.session import LessonPlace
 
@@ -66,7 +66,7 @@ def test_a_drawing_outlasts_a_run_a_stray_edit_and_a_restart(launch, spoilt):
 
 def test_an_autosave_taken_from_the_recent_shelf_brings_its_edits(launch, spoilt):
     autosave, explorer = launch(), exploring(BLOCK)
-    explorer.restore(autosave.reopen(autosave.earlier()[0]))
+    explorer.restore(autosave.reopen(autosave.earlier()[0]), autosave.world_files)
     leave(autosave, explorer.session)
     explorer = Explorer.resuming(launch().resume())
     assert undo(explorer, 2) == GLIDER
@@ -78,7 +78,7 @@ def test_work_of_this_run_is_taken_up_again_in_one_step(launch):
     autosave.note(explorer.session)
     explorer.open(Pattern(BLOCK))
     autosave.flush()
-    explorer.restore(autosave.reopen(autosave.earlier()[0]))
+    explorer.restore(autosave.reopen(autosave.earlier()[0]), autosave.world_files)
     assert explorer.world == GLIDER
     assert undo(explorer) == BLOCK
 
@@ -131,7 +131,7 @@ def test_a_disk_without_hard_links_keeps_the_history_too(launch, spoilt, monkeyp
 
 
 def test_a_step_too_large_to_keep_does_not_cost_the_drawing_before_it(launch, monkeypatch):
-    monkeypatch.setattr(autosave_size, "HISTORY_BYTES", 400)
+    monkeypatch.setattr(autosave_history, "HISTORY_BYTES", 400)
     explorer = exploring(GLIDER)
     explorer.open(Pattern(World((x, x * x % 97) for x in range(300))))
     explorer.new()
@@ -142,8 +142,8 @@ def test_a_step_too_large_to_keep_does_not_cost_the_drawing_before_it(launch, mo
 
 def test_a_damaged_step_is_left_out_and_the_rest_resumes(launch, said):
     explorer = draw(exploring(GLIDER), [(7, 7), (8, 8)])
-    leave(launch(), explorer.session)
-    explorer.time.history.steps[1].timeline.origin.file.path.write_text("3o!")
+    leave(autosave := launch(), explorer.session)
+    autosave.world_files.file_of(explorer.time.history.steps[1].timeline.origin).path.write_text("3o!")
     assert undo(Explorer.resuming(launch().resume())) == GLIDER
     assert "Some undo steps are left out" in said[0]
 
@@ -167,6 +167,15 @@ def test_a_session_that_has_not_changed_is_not_written_again(launch):
     explorer.view_extras["tab"] = 2
     leave(autosave, explorer.session)
     assert Explorer.resuming(launch().resume()).view_extras == {"tab": 2}
+
+
+def test_a_write_changes_nothing_in_the_snapshot(launch):
+    session = run(draw(exploring(GLIDER), [(7, 7), (8, 8)]), 4).session
+    steps = session.history.steps
+    parts = [session, session.history, *steps, *(step.start for step in steps), *(step.document for step in steps)]
+    before = [dict(vars(part)) for part in parts]
+    assert leave(launch(), session).exists()
+    assert [vars(part) for part in parts] == before
 
 
 def test_the_autosave_keeps_no_world_in_memory(launch):

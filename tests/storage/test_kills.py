@@ -19,7 +19,7 @@ from tui_life.explorer.time.history import Change
 from tui_life.formats import Pattern
 from tui_life.rules import Rule
 from tui_life.storage import autosave as autosave_module
-from tui_life.storage import autosave_files, autosave_size, catalogue
+from tui_life.storage import autosave_files, autosave_history, catalogue
 from tui_life.storage.autosave import Autosave
 from tui_life.storage.open_tabs import OpenTabs, StoredTab
 
@@ -127,7 +127,7 @@ def test_a_kill_after_any_file_operation_leaves_each_tab_as_it_was_before_or_aft
 
 
 def test_an_edit_is_safe_before_the_large_undo_steps_and_the_run_are_written(launch, said, monkeypatch):
-    monkeypatch.setattr(autosave_size, "BYTES_AT_A_TIME", 1)  # so that every world is large
+    monkeypatch.setattr(autosave_history, "BYTES_AT_A_TIME", 1)  # so that every world is large
     workspace = Workspace.of([viewing()], launch())
     workspace.note_changes()
     workspace.autosave.flush()

@@ -18,7 +18,7 @@ class Document:
     """Shared by every step of history between one opening and the next."""
 
     pattern: Pattern = field(default_factory=lambda: Pattern(World()))
-    """Its name, author and comments. The cells pass to the history when the work begins."""
+    """Its metadata: the name, author and comments. The cells pass to the history when the work begins."""
     path: Path | None = None
     contents: FileContents | None = None
     """What the file at `path` is known to hold."""
@@ -38,7 +38,7 @@ class Document:
         if path and is_stream(path):  # what came down a pipe is nowhere else
             return cls(pattern)
         contents = FileContents(digest_of(path), pattern.world.generation) if path else None
-        return cls(pattern, path, contents, StartingWorld(pattern.world), path)
+        return cls(pattern, path, contents, kept=StartingWorld(pattern.world), kept_in=path)
 
     @classmethod
     def from_stored(cls, stored: StoredDocument) -> "Document":
@@ -46,7 +46,9 @@ class Document:
 
     @property
     def name(self) -> str:
-        return self.pattern.title or (self.path.name if self.path else "Untitled")
+        if self.pattern.title:
+            return self.pattern.title
+        return self.path.name if self.path else "Untitled"
 
     @cached_property
     def script(self) -> ViewerScript:
@@ -61,19 +63,31 @@ class Document:
         self.pattern = self.pattern.with_world(World())
         return start
 
-    def succeeded_by(self, words: Pattern) -> "Document":
-        """The work that begins when this one's cells are gone, and others come with words of their own."""
+    def succeeded_by(self, metadata: Pattern) -> "Document":
+        """The work that begins when this one's cells are gone, and others come with metadata of their own."""
         contents = self.contents
-        if contents and has_metadata(self.pattern) and words != self.pattern:
+        if contents and has_metadata(self.pattern) and metadata != self.pattern:
             contents = replace(contents, left_out="another pattern's name or comments")
-        source = self.pattern.source if self.path else ""  # which would otherwise lend it a title
-        pattern = Pattern(World(), words.name, words.comments, words.author, source=source)
-        return Document(replace(pattern, script_box=words.script_box), self.path, contents, bookmarks=self.bookmarks)
+        pattern = Pattern(
+            World(),
+            name=metadata.name,
+            comments=metadata.comments,
+            author=metadata.author,
+            source=self.pattern.source if self.path else "",  # which would otherwise lend it a title
+            script_box=metadata.script_box,
+        )
+        return Document(pattern, self.path, contents, bookmarks=self.bookmarks)
 
-    def with_metadata(self, words: Pattern) -> "Document":
+    def with_metadata(self, metadata: Pattern) -> "Document":
         """The same work with another name, author and comments, which no file holds yet."""
-        pattern = replace(self.pattern, name=words.name, author=words.author, comments=words.comments)
-        return replace(self, pattern=replace(pattern, script_box=words.script_box), kept=None, kept_in=None)
+        pattern = replace(
+            self.pattern,
+            name=metadata.name,
+            comments=metadata.comments,
+            author=metadata.author,
+            script_box=metadata.script_box,
+        )
+        return replace(self, pattern=pattern, kept=None, kept_in=None)
 
 
 def has_metadata(pattern: Pattern) -> bool:

@@ -13,7 +13,7 @@ from tui_life.explorer.editing.editor import Editor
 from tui_life.explorer.editing.metadata import labels_while_moving
 from tui_life.explorer.editing.state_changes import losses, under_rule
 from tui_life.explorer.time.history import Change, HistoryStep, UndoHistory, steps_of
-from tui_life.explorer.time.player import DEFAULT_SPEED, FASTEST
+from tui_life.explorer.time.player import DEFAULT_SPEED
 from tui_life.explorer.time.time_machine import TimeMachine
 from tui_life.explorer.time.timeline import Timeline
 from tui_life.formats import Pattern
@@ -25,8 +25,8 @@ from tui_life.render.colourings import Colouring
 from tui_life.render.scene import Scene
 from tui_life.render.viewport import MAX_ZOOM, MIN_ZOOM, SQUARES, STRETCHES
 from tui_life.rules import ENVELOPE, Marked, Rule
-from tui_life.storage.session import GuessPlace, LessonPlace, SessionSnapshot, new_key
-from tui_life.text import counted
+from tui_life.storage.autosave_history import WorldFiles
+from tui_life.storage.session import GuessPlace, LessonPlace, SessionSnapshot, StoredHistory, new_key
 
 if TYPE_CHECKING:
     from tui_life.explorer.teaching.lesson import LessonProgress
@@ -36,10 +36,16 @@ _STORED_SUBJECTS = (None, Subject.ACTION, Subject.EVERYTHING)  # an autosave hol
 
 
 class Explorer:
+    """`time` holds the world and its history, `editor` changes the world, and `camera` says what is in view.
+
+    `tracker` moves the camera by itself. `scene` is what the screen draws, and `session` what the autosave keeps.
+    """
+
     def __init__(self, first: Document | UndoHistory) -> None:
-        history = UndoHistory([_first_step(first, Change.START)]) if isinstance(first, Document) else first
+        if isinstance(first, Document):
+            first = UndoHistory([_first_step(first, Change.START)])
         self.camera = Camera()
-        self.time = TimeMachine(history, self._world_changed)
+        self.time = TimeMachine(first, self._world_changed)
         self.editor = Editor(self.time, self.camera)
         self.tracker = Tracker(self.time, self.camera, self.editor)
         self.view_extras: dict[str, int] = {}
@@ -97,16 +103,23 @@ class Explorer:
 
     @property
     def scene(self) -> Scene:
-        editor, cursor = self.editor, self.camera.cursor
-        rest = editor.piece.left_behind if editor.piece else None
+        piece, cursor = self.editor.piece, self.camera.cursor
+        world, selection, ghost = self.world, self.editor.selection, None
+        upcoming = self.time.upcoming if self.time.wants_upcoming else None
+        if piece:
+            ghost = piece.held_at(cursor)
+            selection = selection or piece.aimed_at
+            if piece.left_behind is not None:  # it was lifted, so the world is shown without it
+                world = piece.left_behind
+                upcoming = None
         scene = Scene(
-            self.world if rest is None else rest,
+            world,
             self.camera.view,
             self.colouring,
-            self.time.upcoming if self.time.wants_upcoming and rest is None else None,
+            upcoming,
             cursor,
-            editor.selection or (editor.piece.aimed_at if editor.piece else None),
-            editor.piece.held_at(cursor) if editor.piece else None,
+            selection,
+            ghost,
             labels=self._labels if self.shows_labels else (),
             landmarks=self.camera.following is not None,
         )
@@ -123,20 +136,23 @@ class Explorer:
     @property
     def session(self) -> SessionSnapshot:
         """What the autosave keeps. It is the same object until something in it changes."""
-        view, (cursor_x, cursor_y) = self.camera.view, self.camera.cursor
-        place = {**self.view_extras, "x": view.x, "y": view.y, "zoom": view.zoom, "speed": self.time.player.speed}
-        place |= {"stretch": view.stretch, "cursor_x": cursor_x, "cursor_y": cursor_y, "step": self.time.player.unit}
-        place["subject"] = _STORED_SUBJECTS.index(self.camera.subject) if self.camera.subject in _STORED_SUBJECTS else 0
-        history, last = self.time.history.stored, self._session
-        rest = place, self.lesson_place, self.guess
-        if last is None or last.history is not history or (last.view, last.lesson, last.guess) != rest:
-            last = self._session = SessionSnapshot(self.world, self.time.timeline.start, history, *rest)
-        return last
+        history, view = self.time.history.stored, self._view_to_store()
+        last = self._session  # a change of the world clears it
+        if (
+            last is not None
+            and last.history is history
+            and last.view == view
+            and last.lesson == self.lesson_place
+            and last.guess == self.guess
+        ):
+            return last
+        start = self.time.timeline.start
+        self._session = SessionSnapshot(self.world, start, history, view, self.lesson_place, self.guess)
+        return self._session
 
     def take_messages(self) -> list[str]:
         """What the user has yet to be told."""
-        lost, self.time.given_up = self.time.given_up, 0
-        return [f"Memory is full, so {counted(lost, 'undo step')} had to be given up, oldest first"] if lost else []
+        return self.time.memory.take_messages()
 
     @property
     def is_dead(self) -> bool:
@@ -152,7 +168,7 @@ class Explorer:
 
     def make_room_after(self, error: BaseException) -> bool:
         """If a job failed at the memory cap, free some memory. True if it is worth running the job again."""
-        return self.time.make_room_after(error)
+        return self.time.memory.make_room_after(error)
 
     def open(self, pattern: Pattern, path: Path | None = None, *, unsaved: bool = False) -> None:
         """Show a pattern, paused and fitted. It is `unsaved` if it was pasted or made, and so is nowhere else."""
@@ -168,42 +184,41 @@ class Explorer:
             player.stop_at = script.stop
 
     def edit_metadata(self, name: str, author: str, comments: str, *, continuing: bool = False) -> None:
-        """Change the words that are saved with the pattern. Raises UserError if they are too many for a file.
+        """Change the name, author and comments. Raises UserError if they are too long for a file.
 
         While the user is `continuing` to type, the next such change joins this one in a single undo step.
         """
         old, history = self.document.pattern, self.time.history
-        words = Pattern(old.world, name, (comments.rstrip(),) if comments.strip() else (), author)
-        if words == old:
+        typed_comments = (comments.rstrip(),) if comments.strip() else ()
+        new = Pattern(old.world, name, typed_comments, author)
+        if new == old:
             if not continuing:
                 history.close()
             return
-        check_comments(words)
-        box = (old.script_box or self.world.extent or Rect(0, 0, 1, 1)) if has_script(words.comments) else None
-        document = self.document.with_metadata(replace(words, script_box=box))
+        check_comments(new)
+        if has_script(new.comments):
+            new = replace(new, script_box=old.script_box or self.world.extent or Rect(0, 0, 1, 1))
+        document = self.document.with_metadata(new)
         self.editor.end_stroke()
-        history.record(
-            replace(history.now, change=Change.METADATA, document=document, selections=None), continuing=continuing
-        )
-        history.document_changed()  # which a step that joins the one before it does not report
+        step = replace(history.now, change=Change.METADATA, document=document, selections=None)
+        history.record(step, continuing=continuing)
+        history.document_changed()  # `record` does not notice that in a step that joins the one before it
         self._world_changed()
 
     def new(self) -> None:
         """An empty world under the same rule."""
-        self._begin([_first_step(Document.opened(Pattern(World((), self.world.rule))), Change.NEW)])
+        empty = Pattern(World((), self.world.rule))
+        self._begin([_first_step(Document.opened(empty), Change.NEW)])
         self.camera.fit(self.world)
 
-    def restore(self, session: SessionSnapshot) -> None:
+    def restore(self, session: SessionSnapshot, world_files: WorldFiles) -> None:
         """Go back to an autosave. Undo then goes through the edits that made it, and on to the world before."""
-        stored, steps, index = session.history, self._reopening(session), 0
-        if not steps:
-            own = stored.own_steps
-            start, words = stored.now.start, stored.now.document.pattern
-            if all(step.start is start and step.document.pattern == words for step in own):  # it was only run
-                own = [stored.now]
-            steps, index = steps_of(own), own.index(stored.now)
-            steps[0].change = Change.OPENING
-        self._begin(steps, index)
+        known = self._step_that_holds(session, world_files)
+        if known:
+            self._begin([replace(known, change=Change.OPENING, selections=None)])
+        else:
+            self._disown(session.document.key)
+            self._begin(*_steps_to_restore(session.history))
         self._take_up(session)
         self.camera.look(self.camera.view)
 
@@ -224,69 +239,140 @@ class Explorer:
 
     def change_rule(self, rule: Rule) -> None:
         """Cells that would lie outside the rule's grid move to its middle. Raises UserError if they cannot fit."""
-        grid, extent = self.world.rule.grid, self.world.extent
+        old_grid, old_extent = self.world.rule.grid, self.world.extent
         self.editor.edit(Change.RULE, lambda world: under_rule(world, rule))
-        if rule.grid and rule.grid != grid:
+        if rule.grid and rule.grid != old_grid:
             self.camera.fit(self.world)
-            if self.world.extent != extent:
+            if self.world.extent != old_extent:
                 self.editor.select(None)
 
     def undo(self) -> Change:
         """Returns what was undone."""
         self.editor.end_stroke()
-        document, undone = self.document, self.time.undo()
-        self._arrive_from(document, undone, 0)
+        document = self.document
+        undone = self.time.undo()
+        self._arrive_from(document, undone.change)
+        if undone.selections:
+            before, _ = undone.selections
+            self.editor.select(before)
         return undone.change
 
     def redo(self) -> Change:
         self.editor.end_stroke()
-        document, redone = self.document, self.time.redo()
-        self._arrive_from(document, redone, 1)
+        document = self.document
+        redone = self.time.redo()
+        self._arrive_from(document, redone.change)
+        if redone.selections:
+            _, after = redone.selections
+            self.editor.select(after)
         return redone.change
 
-    def _arrive_from(self, document: Document, step: HistoryStep, side: int) -> None:
-        """After undo or redo, another piece of work is fitted. An edit may begin one too, but stays in view."""
-        if self.document.key != document.key and step.change not in _EDITS_THAT_RENAME:
-            self.editor.select(None)
-            self.tracker.show_start()
-        self.tracker.after_undo()
-        if step.selections:
-            self.editor.select(step.selections[side])
+    # Beside other explorers. `Twin` and `Workspace` say when, and each explorer changes its own parts.
 
-    def _reopening(self, session: SessionSnapshot) -> list[HistoryStep]:
-        """The one step back to an autosave, if the history has its edits already. Otherwise none."""
-        history, key, start = self.time.history, session.document.key, session.history.now.start
-        known = [step for step in history.steps if step.document.key == key]
-        if not any(step.document.key == key for step in history.undone):  # those are about to be dropped
-            for step in known:
-                if step.timeline.origin.file_name == start.file_name:
-                    return [replace(step, change=Change.OPENING, selections=None)]
-        for step in known:  # the autosave has moved on from these, so they must not be written over it
-            step.document.key = new_key()
-        return []
+    def take_choices_from(self, other: "Explorer") -> None:
+        """The colouring and the tool are the user's choice and not the world's, so they go where the user goes."""
+        self.colouring = other.colouring
+        self.editor.tool = other.editor.tool
 
-    def _begin(self, steps: list[HistoryStep], index: int = 0) -> None:
-        self.time.player.stop_at, self.time.player.speed = None, DEFAULT_SPEED
-        self.time.player.unit = 1
+    def lead(self, follower: "Explorer") -> None:
+        """Keep the other side of a twin in view, and do not go back past its start once that has been reached."""
+        start = follower.time.timeline.start.generation
+        self.time.keep_from(start if self.world.generation >= start else 0)
+        self.camera.beside = follower.world
+
+    def stop_leading(self) -> None:
+        self.time.keep_from(0)
+        self.camera.beside = None
+
+    def follow(self, leader: "Explorer", generation: int) -> None:
+        """Go to a generation for the sake of the other side of a twin, with its colouring and length of timeline."""
+        self.colouring = leader.colouring
+        self.time.follow(generation)
+        self.time.timeline.extend_to(leader.time.timeline.end)
+
+    def take_over_from(self, leader: "Explorer") -> None:
+        """Become the side of a twin that the user works on, with the view, play, the selection and a piece in hand."""
+        self.time.take_player_from(leader.time)
+        self.camera.look_like(leader.camera)
+        self.take_choices_from(leader)
+        piece, selection = leader.editor.piece, leader.editor.selection
+        leader.stop_leading()
+        leader._let_go()
+        self.editor.select(selection)
+        if piece and piece.lifted_from is None:
+            self.editor.hold(piece)
+
+    def _let_go(self) -> None:
+        """Leave every mode of the editor, and whatever the camera follows."""
         while self.editor.cancel():
             pass
         self.camera.release()
+
+    def _arrive_from(self, document: Document, change: Change) -> None:
+        """After undo or redo, another piece of work is fitted. An edit may begin one too, but stays in view."""
+        if self.document.key != document.key and change not in _EDITS_THAT_RENAME:
+            self.editor.select(None)
+            self.tracker.show_start()
+        self.tracker.after_undo()
+
+    def _step_that_holds(self, session: SessionSnapshot, world_files: WorldFiles) -> HistoryStep | None:
+        """The step of this history that has an autosave's starting world, if it has the autosave's edits already."""
+        history, key = self.time.history, session.document.key
+        if any(step.document.key == key for step in history.undone):  # those are about to be dropped
+            return None
+        file_name = world_files.name_of(session.history.now.start)
+        for step in history.steps:
+            if step.document.key == key and world_files.name_of(step.timeline.origin) == file_name:
+                return step
+        return None
+
+    def _disown(self, key: str) -> None:
+        """An autosave has moved on from this history's steps of its work, so they must not be written over it."""
+        steps = [step for step in self.time.history.steps if step.document.key == key]
+        for step in steps:
+            step.document.key = new_key()
+
+    def _begin(self, steps: list[HistoryStep], index: int = 0) -> None:
+        self.time.player.forget_settings()
+        self._let_go()
         self.time.take_up(steps, index)
 
+    def _view_to_store(self) -> dict[str, int]:
+        view, player, subject = self.camera.view, self.time.player, self.camera.subject
+        cursor_x, cursor_y = self.camera.cursor
+        return {
+            **self.view_extras,
+            "x": view.x,
+            "y": view.y,
+            "zoom": view.zoom,
+            "speed": player.speed,
+            "stretch": view.stretch,
+            "cursor_x": cursor_x,
+            "cursor_y": cursor_y,
+            "step": player.unit,
+            "subject": _STORED_SUBJECTS.index(subject) if subject in _STORED_SUBJECTS else 0,
+        }
+
     def _take_up(self, session: SessionSnapshot) -> None:
+        """Show an autosave's world as it was left. A number of its view that is out of range is brought into it."""
         self.time.place(session.world, None)
-        place = dict(session.view)
-        zoom = min(max(place.pop("zoom", SQUARES), MIN_ZOOM), MAX_ZOOM)
-        x, y, stretch = place.pop("x", 0), place.pop("y", 0), place.pop("stretch", 0) % STRETCHES
-        self.camera.view = replace(self.camera.view, x=x, y=y, zoom=zoom, stretch=stretch)
-        self.camera.cursor = place.pop("cursor_x", 0), place.pop("cursor_y", 0)
-        stored = place.pop("subject", 0)
-        self.camera.release()
-        self.camera.subject = _STORED_SUBJECTS[stored] if 0 <= stored < len(_STORED_SUBJECTS) else None
+        camera, player, numbers = self.camera, self.time.player, dict(session.view)
+        camera.view = replace(
+            camera.view,
+            x=numbers.pop("x", 0),
+            y=numbers.pop("y", 0),
+            zoom=min(max(numbers.pop("zoom", SQUARES), MIN_ZOOM), MAX_ZOOM),
+            stretch=numbers.pop("stretch", 0) % STRETCHES,
+        )
+        camera.cursor = numbers.pop("cursor_x", 0), numbers.pop("cursor_y", 0)
+        camera.release()
+        subject = numbers.pop("subject", 0)
+        camera.subject = _STORED_SUBJECTS[subject] if 0 <= subject < len(_STORED_SUBJECTS) else None
         self.tracker.begin_afresh()
-        self.time.player.speed = min(max(place.pop("speed", DEFAULT_SPEED), 0), FASTEST)
-        self.time.player.unit = max(place.pop("step", 1), 1)
-        self.view_extras, self.lesson_left = place, session.lesson
+        player.set_speed(numbers.pop("speed", DEFAULT_SPEED))
+        player.unit = max(numbers.pop("step", 1), 1)
+        self.view_extras = numbers
+        self.lesson_left = session.lesson
         self.guess = session.guess
 
     def _world_changed(self) -> None:
@@ -298,3 +384,14 @@ class Explorer:
 def _first_step(document: Document, change: Change) -> HistoryStep:
     start = document.take_start()
     return HistoryStep(change, document, Timeline(start), start.generation)
+
+
+def _steps_to_restore(stored: StoredHistory) -> tuple[list[HistoryStep], int]:
+    """The steps of an autosave's own work, and the index of the present one. Work that was only run is one step."""
+    now, own = stored.now, stored.own_steps
+    was_only_run = all(step.start is now.start and step.document.pattern == now.document.pattern for step in own)
+    if was_only_run:
+        own = [now]
+    steps = steps_of(own)
+    steps[0].change = Change.OPENING
+    return steps, own.index(now)

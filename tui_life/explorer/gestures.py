@@ -28,16 +28,21 @@ class _Click(Enum):
 
 
 class Gestures:
+    """A press decides both what a drag would do and what a click would do. The first move settles which it is."""
+
     def __init__(self, explorer: Explorer) -> None:
-        self._explorer, self._camera, self._editor = explorer, explorer.camera, explorer.editor
+        self._explorer = explorer
+        self._camera = explorer.camera
+        self._editor = explorer.editor
         self._drag: _Drag | None = None
         self._click: _Click | None = None
-        self._moved = False
+        self._moved = False  # since the press
         self._pressed = (0.0, 0.0)
-        self._grabbed = self._camera.view.position_at(0, 0)
-        self._first = self._camera.view.cells
+        self._grabbed = self._camera.view.position_at(0, 0)  # the place in the world that a scroll holds
+        self._pressed_cells = self._camera.view.cells  # the cells under the press
         self.asking: Callable[[Cell, bool], None] | None = None
-        """While this is set the mouse edits nothing. It hears of each cell that is pressed, or then dragged over."""
+        """While this is set the mouse edits nothing. It gets the cell that is pressed, with False, and then each cell
+        that is dragged over, with True."""
 
     @property
     def dragging(self) -> bool:
@@ -47,14 +52,17 @@ class Gestures:
         """The left button uses the editor's tool. Where it cannot point at one cell, it scrolls or zooms instead."""
         self.release()
         editor, view, tool = self._editor, self._camera.view, self._editor.tool
-        self._pressed, self._first = (column, row), view.cells_at(column, row)
+        self._pressed = column, row
+        self._pressed_cells = view.cells_at(column, row)
         self._camera.point_at(view.cell_at(column, row))
+        is_on_selection = editor.selection and editor.selection & self._pressed_cells
         if selecting or editor.anchor is not None:
             self._start_selecting()
         elif tool is Tool.PAN:
             self.grab(column, row)
-        elif not self.asking and tool is not Tool.ERASE and editor.selection and editor.selection & self._first:
-            self._drag, self._click = _Drag.MOVING, _Click.ZOOM if tool is Tool.DRAW else None
+        elif is_on_selection and not self.asking and tool is not Tool.ERASE:
+            self._drag = _Drag.MOVING
+            self._click = _Click.ZOOM if tool is Tool.DRAW else None
         elif tool is Tool.SELECT:
             self._click = _Click.DESELECT if editor.selection else None
             self._start_selecting()
@@ -73,7 +81,9 @@ class Gestures:
     def grab(self, column: float, row: float, *, for_menu: bool = False) -> None:
         """Take hold of the world, to scroll it. With `for_menu`, letting go on the spot asks for a menu."""
         self.release()
-        self._drag, self._click, self._pressed = _Drag.SCROLLING, _Click.MENU if for_menu else None, (column, row)
+        self._drag = _Drag.SCROLLING
+        self._click = _Click.MENU if for_menu else None
+        self._pressed = column, row
         self._grabbed = self._camera.view.position_at(column, row)
 
     def hover(self, column: float, row: float) -> None:
@@ -81,7 +91,8 @@ class Gestures:
         camera, editor = self._camera, self._editor
         if self._drag and not self._moved and self._is_slip(column, row):
             return
-        first_move, self._moved = not self._moved, self.dragging
+        first_move = not self._moved
+        self._moved = self.dragging
         if self._drag is _Drag.SCROLLING:
             camera.pull(self._grabbed, column, row)
             return
@@ -94,12 +105,15 @@ class Gestures:
         if self._drag is _Drag.ASKING and self.asking:
             self.asking(camera.cursor, True)
         if self._drag is _Drag.SELECTING:
-            editor.select(self._first | camera.view.cells_at(column, row))
+            editor.select(self._pressed_cells | camera.view.cells_at(column, row))
 
     def release(self) -> bool:
         """True if that was a click that asks for a menu. The cursor is then on the place that was clicked."""
-        drag, moved, click = self._drag, self._moved, None if self._moved else self._click
-        self._drag, self._click, self._moved = None, None, False
+        drag, moved = self._drag, self._moved
+        click = None if moved else self._click
+        self._drag = None
+        self._click = None
+        self._moved = False
         if drag is _Drag.DRAWING:
             self._editor.end_stroke()
         elif drag is _Drag.MOVING and moved:
@@ -113,16 +127,19 @@ class Gestures:
         return click is _Click.MENU
 
     def zoom(self, closer: int, column: float, row: float) -> None:
-        """Zoom about the pointer. The cursor goes there too. A wheel turns easily, so it stops short of a speck."""
+        """Zoom about the pointer. The cursor goes there too. A wheel turns easily, so it goes only so far out."""
         if closer < 0 and self._camera.is_far_enough_out(self._explorer.world):
             return
         self._camera.zoom(closer, self._explorer.world, (column, row))
 
     def _is_slip(self, column: float, row: float) -> bool:
-        """A character is about twice as tall as it is wide."""
-        return max(abs(column - self._pressed[0]), 2 * abs(row - self._pressed[1])) <= _SLIP
+        """Whether the pointer is still so near to the press that the user cannot have meant to move it."""
+        pressed_column, pressed_row = self._pressed
+        across = abs(column - pressed_column)
+        down = 2 * abs(row - pressed_row)  # a character is about twice as tall as it is wide
+        return max(across, down) <= _SLIP
 
     def _start_selecting(self) -> None:
         self._drag = _Drag.SELECTING
         self._editor.end_stroke()
-        self._editor.select(self._first)
+        self._editor.select(self._pressed_cells)

@@ -1,4 +1,8 @@
-"""Everything about a save but its dialogs: what it writes, what to ask first, and what to say afterwards."""
+"""Everything about a save but its dialogs: what it writes, what to ask first, and what to say afterwards.
+
+`plans` and `selection_plan` say what could be saved. A plan then gives the `target` for the name that the user typed,
+any `question` to ask about it, and does the `write`, on any thread. `finish` notes the result in the document.
+"""
 
 import os
 import re
@@ -45,7 +49,7 @@ class SavePlan:
     what: str  # such as "generation 120"
     pattern: Pattern
     document: Document
-    start: StartingWorld | None  # that the world follows from; None if it is only a part of one
+    start: StartingWorld | None  # from which the world follows; None if only a part of the world is saved
 
     @property
     def is_start(self) -> bool:
@@ -54,8 +58,10 @@ class SavePlan:
     @property
     def own_file(self) -> Path | None:
         """The file to save to without asking for a name, if there is one and its format can hold the world."""
+        if self.document.path is None or self.start is None:
+            return None
         try:
-            return self.target(self.document.path) if self.document.path and self.start else None
+            return self.target(self.document.path)
         except PatternError:
             return None
 
@@ -67,8 +73,12 @@ class SavePlan:
     def suggested_name(self) -> str:
         if own := self.own_file:
             return own.name
-        path = self.document.path
-        stem = "selection" if not self.start else path.stem if path else file_stem(self.document.name)
+        if self.start is None:
+            stem = "selection"
+        elif self.document.path:
+            stem = self.document.path.stem
+        else:
+            stem = file_stem(self.document.name)
         return f"{stem}.{format_for(self.pattern.world)}"
 
     def target(self, path: Path) -> Path:
@@ -82,22 +92,32 @@ class SavePlan:
         """What to ask before writing to a file, if anything. It opens the whole file."""
         if not path.exists():
             return None
-        name, held, world = printable(path.name), self.document.contents, self.pattern.world
+        name, held = printable(path.name), self.document.contents
         is_own = self.start is not None and _same_file(path, self.document.path)
-        loss = loss_by_replacing(path, replace(self.pattern, source=str(path) if is_own else ""), format_of(path))
-        replaces = f"Saving replaces it with {self.what}."
+        pattern = replace(self.pattern, source=str(path) if is_own else "")
+        loss = loss_by_replacing(path, pattern, format_of(path))
         if not is_own:
-            return SaveQuestion(" ".join([f"{name} already exists.", *_told(loss, "It"), replaces]))
-        if held is None or held.digest != digest_of(path):
-            changed = f"{name} {'has' if held else 'may have'} changed on disk since it was opened."
-            return SaveQuestion(" ".join([changed, *_told(loss, "It"), replaces]))
+            reason = f"{name} already exists."
+        elif held is None:
+            reason = f"{name} may have changed on disk since it was opened."
+        elif held.digest != digest_of(path):
+            reason = f"{name} has changed on disk since it was opened."
+        else:
+            return self._question_about_own_file(name, held, loss)
+        sentences = [reason, *_sentences_on(loss, "It"), f"Saving replaces it with {self.what}."]
+        return SaveQuestion(" ".join(sentences))
 
+    def _question_about_own_file(self, name: str, held: FileContents, loss: Loss | None) -> SaveQuestion | None:
+        """The file is as it was opened or last saved, so there is a question only if something in it would be lost."""
+        world = self.pattern.world
         if loss is None and held.left_out:
             loss = Loss(held.left_out, is_beside_the_pattern=True)
-        sentences = _told(loss, name)
-        later = world.generation > held.generation
-        if later:
-            new = _generation(world.generation) + ("" if world.extent else ", which is empty")
+        sentences = _sentences_on(loss, name)
+        is_later = world.generation > held.generation
+        if is_later:
+            new = _generation(world.generation)
+            if not world.extent:
+                new += ", which is empty"
             sentences.append(f"{name} holds {_generation(held.generation)}. Saving replaces it with {new}.")
         elif not world.extent and self.start is not self.document.kept:
             sentences.append(f"Saving replaces {name} with an empty world.")
@@ -105,7 +125,7 @@ class SavePlan:
             return None
         return SaveQuestion(
             " ".join(sentences),
-            offers_start=later and not self.is_start,
+            offers_start=is_later and not self.is_start,
             advises_rle=loss is not None and not loss.is_beside_the_pattern,
         )
 
@@ -127,11 +147,11 @@ class WrittenFile:
 def plans(explorer: Explorer) -> list[SavePlan]:
     """The generation that is shown and, if the world has run, its start."""
     document, world, start = explorer.document, explorer.world, explorer.time.timeline.origin
-    words = _metadata_to_save(explorer)
-    offered = [SavePlan(_generation(world.generation), words.with_world(world), document, start)]
+    metadata = _metadata_to_save(explorer)
+    offered = [SavePlan(_generation(world.generation), metadata.with_world(world), document, start)]
     if world.generation != start.generation:
         what = f"the start ({_generation(start.generation)})"
-        offered.append(SavePlan(what, words.with_world(start.world), document, start))
+        offered.append(SavePlan(what, metadata.with_world(start.world), document, start))
     return offered
 
 
@@ -139,25 +159,30 @@ def selection_plan(explorer: Explorer) -> SavePlan:
     cells = explorer.selected
     if cells is None or not cells.extent:
         raise UserError("The selection holds no live cells")
-    words = selection_metadata(explorer) or Pattern(cells)
-    return SavePlan("the selection", words.with_world(cells), explorer.document, None)
+    metadata = selection_metadata(explorer) or Pattern(cells)
+    return SavePlan("the selection", metadata.with_world(cells), explorer.document, None)
 
 
 def finish(explorer: Explorer, written: WrittenFile) -> list[str]:
     """Note what the file now holds, and return the lines to say."""
     plan, path = written.plan, written.path
-    document, world = plan.document, plan.pattern.world
+    document = plan.document
+    contents = FileContents(written.digest, plan.pattern.world.generation)
     for other in {step.document for step in explorer.time.history.steps}:
         if _same_file(path, other.kept_in):
             other.kept = other.kept_in = None  # its drawing is now in the autosave alone
-        if plan.start and other.key == document.key:  # the same work, before or after a change to its words
-            other.path, other.contents = path, FileContents(written.digest, world.generation)
+        if plan.start and other.key == document.key:  # the same work, before or after a change to its metadata
+            other.path = path
+            other.contents = contents
     if plan.start:
         document.pattern = replace(plan.pattern, world=World(), source=str(path), notes=(), left_out="")
-        document.path, document.contents = path, FileContents(written.digest, world.generation)
+        document.path = path
+        document.contents = contents
     if plan.is_start:
-        document.made_by_user |= plan.start is not document.kept
-        document.kept, document.kept_in = plan.start, path
+        if plan.start is not document.kept:
+            document.made_by_user = True
+        document.kept = plan.start
+        document.kept_in = path
     explorer.time.history.document_changed()
     remarks = written.warning, _not_written(plan.pattern, path)
     return [f"Saved {plan.what} to {shown(path.absolute())}", *filter(None, remarks)]
@@ -165,7 +190,8 @@ def finish(explorer: Explorer, written: WrittenFile) -> list[str]:
 
 def file_stem(title: str) -> str:
     """Only its letters and digits, so that a pattern's name can never point to another folder."""
-    return "-".join(re.findall(r"[^\W_]+", title.lower().replace("'", "")))[:_LONGEST_STEM] or "untitled"
+    parts = re.findall(r"[^\W_]+", title.lower().replace("'", ""))
+    return "-".join(parts)[:_LONGEST_STEM] or "untitled"
 
 
 def selection_metadata(explorer: Explorer) -> Pattern | None:
@@ -175,11 +201,11 @@ def selection_metadata(explorer: Explorer) -> Pattern | None:
 
 
 def _metadata_to_save(explorer: Explorer) -> Pattern:
-    words = explorer.document.pattern
-    return truthful_metadata(words, explorer.time.timeline.start) if explorer.unsaved else words
+    metadata = explorer.document.pattern
+    return truthful_metadata(metadata, explorer.time.timeline.start) if explorer.unsaved else metadata
 
 
-def _told(loss: Loss | None, subject: str) -> list[str]:
+def _sentences_on(loss: Loss | None, subject: str) -> list[str]:
     if loss is None:
         return []
     holds = "also holds" if loss.is_beside_the_pattern else "holds"

@@ -1,4 +1,10 @@
-"""Keeps the user's work on disk without being asked, and finds it again."""
+"""Keeps the user's work on disk without being asked, and finds it again.
+
+After every change the app hands over a snapshot of each piece of work. Only the newest of each is kept, as "pending".
+A thread waits a moment for more changes, and then writes in rounds until nothing is pending. A round writes each
+pending snapshot, the smallest first and each only as far as a `WriteAllowance` goes; then the list of tabs; and it
+prunes last. In that order, whatever is on disk names only things that are on disk too.
+"""
 
 import threading
 import time
@@ -12,8 +18,7 @@ import platformdirs
 
 from tui_life.engine.limits import caused_by_memory_cap
 from tui_life.formats import PatternError
-from tui_life.storage.autosave_history import HistoryWriter
-from tui_life.storage.autosave_size import WriteAllowance
+from tui_life.storage.autosave_history import HistoryWriter, WorldFiles, WriteAllowance
 from tui_life.storage.catalogue import AutosaveCatalogue, StoredAutosave, cause_of
 from tui_life.storage.open_tabs import OpenTabs, TabFiles
 from tui_life.storage.session import SessionSnapshot
@@ -23,11 +28,19 @@ DELAY = 2.0
 """Seconds from a change to its write, which gathers the changes made meanwhile."""
 
 _DELAYS_AFTER_A_FAILURE = 10  # work that could not be written is tried again this much more slowly
+_LEAST_SECONDS_BETWEEN_NOTES = 1e-5  # keeps them in order, however coarse the clock is
 
 
 class _Pending(NamedTuple):
     session: SessionSnapshot
     noted: float  # the time of day; the work that was noted last is the latest, whenever it is written
+
+
+class ResumedTab(NamedTuple):
+    """A tab that was left open: the unread autosave of each side, and the side that the user worked on."""
+
+    autosaves: list[StoredAutosave]
+    active: int
 
 
 class Autosave:
@@ -38,26 +51,31 @@ class Autosave:
 
     def __init__(self, report: Callable[[str], object], path: Path | None = None, delay: float = DELAY) -> None:
         self.path = path or platformdirs.user_state_path("tui-life", appauthor=False) / "autosave"
-        self._report, self._delay = report, delay
-        self._catalogue = AutosaveCatalogue(self.path, self._say)
-        self._due, self._closed = threading.Event(), threading.Event()
-        # One thread for all writes: the C allocator keeps the memory that each thread has once used.
+        self.world_files = WorldFiles()
+        self._report = report
+        self._delay = delay
+        self._catalogue = AutosaveCatalogue(self.path, self.world_files, self._say)
+        self._due = threading.Event()
+        self._closed = threading.Event()
+        # One thread does all the writes, as the C allocator keeps the memory that each thread has once used.
         self._writer = threading.Thread(target=self._keep_writing, name="autosave", daemon=True)
 
-        self._noting = threading.RLock()  # guards the next five
-        self._pending: dict[str, _Pending] = {}
+        self._noting = threading.RLock()  # guards the next five, and is never held for long
+        self._pending: dict[str, _Pending] = {}  # by the key of the piece of work
         self._last_noted = 0.0
         self._noted: WeakSet[SessionSnapshot] = WeakSet()
         self._tabs = OpenTabs()
         self._tabs_due = False
 
-        self._writing = threading.RLock()  # guards the rest
-        self._histories = HistoryWriter(self._catalogue.folder_name)
+        self._writing = threading.RLock()  # guards the rest, and is held for a whole round
+        self._histories = HistoryWriter(self._catalogue.folder_name, self.world_files)
         self._tab_files = TabFiles(self.path / "tabs")
-        self._latest: tuple[float, Path | None] = 0, None
+        self._latest_file: Path | None = None  # of the world that was noted last; None if its write failed
+        self._latest_noted = 0.0
         self._retry_at: dict[str, float] = {}  # by the keys of the work that could not be written
-        self._outgrown: set[str] = set()
-        self._failing = self._prune_due = False
+        self._outgrown: set[str] = set()  # the keys of the work that the user was told is too large
+        self._failing = False  # whether the user has been told of a failure that still lasts
+        self._prune_due = False
 
     def note(self, session: SessionSnapshot) -> None:
         """Have the session written soon, unless it was noted before. This costs next to nothing."""
@@ -65,7 +83,7 @@ class Autosave:
             if session in self._noted:
                 return
             self._noted.add(session)
-            self._last_noted = max(time.time(), self._last_noted + 1e-5)  # in order, however coarse the clock
+            self._last_noted = max(time.time(), self._last_noted + _LEAST_SECONDS_BETWEEN_NOTES)
             self._pending[session.document.key] = _Pending(session, self._last_noted)
             self._write_soon()
 
@@ -73,16 +91,17 @@ class Autosave:
         """Remember which pieces of work are open, by their keys. Their sessions must have been noted already."""
         with self._noting:
             if tabs != self._tabs:
-                self._tabs, self._tabs_due = tabs, True
+                self._tabs = tabs
+                self._tabs_due = True
                 self._write_soon()
 
     def flush(self) -> Path | None:
-        """Write what is waiting. Returns the file that holds the latest world, or None if it could not be written."""
+        """Write what is pending. Returns the file of the latest world, or None if that could not be written."""
         with self._writing:
             self._retry_at.clear()
             while self._write_round():
                 pass
-            return self._latest[1]
+            return self._latest_file
 
     def would_lose_work(self) -> bool:
         """Flush, and say whether unsaved work is left that could not be written."""
@@ -93,7 +112,8 @@ class Autosave:
     def close(self) -> Path | None:
         """Flush, and hand the autosaves over to whichever copy runs next."""
         with self._noting:
-            self._tabs_due |= not self._closed.is_set()  # of two copies, the one that quits last is resumed
+            if not self._closed.is_set():
+                self._tabs_due = True  # of two copies, the one that quits last is resumed
             self._closed.set()
             self._due.set()
         with self._writing:
@@ -109,19 +129,25 @@ class Autosave:
                 return sessions[0]
         return None
 
-    def resume_tabs(self) -> tuple[list[tuple[list[StoredAutosave], int]], int]:
-        """The unread autosaves and the active side of each tab that was left open, and the place of the front tab."""
-        left = self._tab_files.latest()
-        names = left.worlds
+    def resume_tabs(self) -> tuple[list[ResumedTab], int]:
+        """The tabs that were left open and whose autosaves are still there, and the index of the one in front.
+
+        If the front tab is gone, the nearest one before it takes its place.
+        """
+        left_open = self._tab_files.latest()
+        names = left_open.worlds
         found = {stored.path.name: stored for stored in self._catalogue.listed(lambda name: name in names)}
-        tabs: list[tuple[list[StoredAutosave], int]] = []
+        tabs: list[ResumedTab] = []
         front = 0
-        for place, tab in enumerate(left.tabs):
-            if autosaves := [found.pop(name) for name in tab.worlds if name in found]:
-                front = len(tabs) if place <= left.front else front
-                tabs.append((autosaves, min(tab.active, len(autosaves) - 1)))
-                for stored in autosaves:
-                    self._catalogue.reserve(stored)
+        for index, tab in enumerate(left_open.tabs):
+            autosaves = [found.pop(name) for name in tab.worlds if name in found]
+            if not autosaves:
+                continue
+            if index <= left_open.front:
+                front = len(tabs)
+            tabs.append(ResumedTab(autosaves, active=min(tab.active, len(autosaves) - 1)))
+            for stored in autosaves:
+                self._catalogue.reserve(stored)
         return tabs, front
 
     def count_tabs_left_open(self) -> int:
@@ -148,7 +174,8 @@ class Autosave:
     def earlier(self, but: str = "") -> list[StoredAutosave]:
         """The autosaves worth going back to, latest first, leaving out that of the work with the key `but`."""
         current = self._catalogue.folder_name(but)
-        return [found for found in self._catalogue.listed() if not found.summary.empty and found.path.name != current]
+        others = (stored for stored in self._catalogue.listed() if stored.path.name != current)
+        return [stored for stored in others if not stored.summary.empty]
 
     def open_folders(self) -> set[str]:
         """The names of the autosaves that are open in this copy's tabs."""
@@ -175,47 +202,65 @@ class Autosave:
                     took = 0.0
 
     def _write_round(self) -> bool:
-        """Write each waiting session as far as its allowance goes, and then the tabs. True if anything was put off.
+        """Write each pending session as far as its allowance goes, and then the tabs. True if anything was put off.
 
         The next round starts from the newest changes, so an edit never waits for a long history to be written.
         """
         with self._writing:
             self._catalogue.claim_reserved()
             with self._noting:
-                pending, tabs, tabs_due = list(self._pending.items()), self._tabs, self._tabs_due
-            waiting = [(key, each) for key, each in pending if self._retry_at.get(key, 0) <= time.monotonic()]
+                pending = dict(self._pending)
+                tabs, tabs_due = self._tabs, self._tabs_due
+            keys = [key for key in pending if self._retry_at.get(key, 0) <= time.monotonic()]
+            keys.sort(key=lambda key: pending[key].session.start.occupied)  # the quickest first
             put_off = False
-            for key, each in sorted(waiting, key=lambda item: item[1].session.start.occupied):  # the quickest first
-                put_off |= self._write(key, each)
-            if (waiting or tabs_due) and self._write_tabs(tabs) and self._prune_due:
-                self._prune_due = False  # only now, as the earlier list of tabs may name what is pruned
-                with suppress(OSError):
-                    self._catalogue.prune(but=self.open_folders() | self._tab_files.open_elsewhere())
+            for key in keys:
+                if self._write(key, pending[key]):
+                    put_off = True
+            if keys or tabs_due:
+                tabs_are_written = self._write_tabs(tabs)
+                if tabs_are_written and self._prune_due:  # the earlier list of tabs may name what is pruned
+                    self._prune()
             return put_off
 
+    def _prune(self) -> None:
+        self._prune_due = False
+        with suppress(OSError):
+            self._catalogue.prune(but=self.open_folders() | self._tab_files.open_elsewhere())
+
     def _write(self, key: str, pending: _Pending) -> bool:
-        """True if a part was put off."""
-        session, allowance, file = pending.session, WriteAllowance(), None
+        """True if a part was put off. A failure is reported, and the work stays pending."""
+        allowance = WriteAllowance()
         try:
-            if found := self._catalogue.folder_for(session):
-                folder, is_new = found
-                self._prune_due |= is_new
-                summary = folder.write(session, pending.noted, self._histories, allowance)
-                file = folder.path / summary.world
-                if not allowance.put_off:
-                    self._say_if_outgrown(session, summary.generation)
+            file = self._write_to_its_folder(pending, allowance)
         except Exception as error:  # whatever keeps one piece of work from being written must not stop the others
             self._retry_at[key] = time.monotonic() + _DELAYS_AFTER_A_FAILURE * self._delay
-            self._latest = pending.noted, None
+            self._latest_file = None
+            self._latest_noted = pending.noted
             self._fail(error)
             return False
         self._retry_at.pop(key, None)
-        if file and pending.noted >= self._latest[0]:
-            self._latest = pending.noted, file
+        if file and pending.noted >= self._latest_noted:
+            self._latest_file = file
+            self._latest_noted = pending.noted
         with self._noting:
-            if self._pending.get(key) is pending and not allowance.put_off:
+            has_changed_since = self._pending.get(key) is not pending
+            if not has_changed_since and not allowance.put_off:
                 del self._pending[key]
         return allowance.put_off
+
+    def _write_to_its_folder(self, pending: _Pending, allowance: WriteAllowance) -> Path | None:
+        """Returns the world's file, or None if another running copy holds the work just as it is."""
+        found = self._catalogue.folder_for(pending.session)
+        if found is None:
+            return None
+        folder, is_new = found
+        if is_new:
+            self._prune_due = True
+        summary = folder.write(pending.session, pending.noted, self._histories, allowance)
+        if not allowance.put_off:
+            self._say_if_outgrown(pending.session, summary.generation)
+        return folder.path / summary.world
 
     def _write_tabs(self, tabs: OpenTabs) -> bool:
         """This follows every write, as a piece of work may have been given another folder. False if it failed."""
@@ -227,18 +272,18 @@ class Autosave:
             return False
         self._failing = bool(self._retry_at)
         with self._noting:
-            self._tabs_due &= self._tabs is not tabs
+            if self._tabs is tabs:  # otherwise they have changed meanwhile
+                self._tabs_due = False
         return True
 
-    def _say_if_outgrown(self, session: SessionSnapshot, written: int) -> None:
+    def _say_if_outgrown(self, session: SessionSnapshot, generation_written: int) -> None:
         key = session.document.key
-        if written == session.world.generation:
+        if generation_written == session.world.generation:
             self._outgrown.discard(key)
         elif key not in self._outgrown:
             self._outgrown.add(key)
-            self._say(
-                f"The world is now too large to autosave; it would resume at generation {show_count(written, 20)}"
-            )
+            generation = show_count(generation_written, 20)
+            self._say(f"The world is now too large to autosave; it would resume at generation {generation}")
 
     def _fail(self, error: Exception) -> None:
         if not self._failing:

@@ -11,8 +11,12 @@ from typing import Any
 from tui_life.engine import MAX_LEVEL, World
 from tui_life.errors import UserError
 from tui_life.formats import dumps, format_for, loads, write_atomically
+from tui_life.geometry import level_around
 
-FILE_NAME = re.compile(r"[a-z]+-([0-9a-f]{12})\.(rle|mc|json)")
+FILE_NAME = re.compile(r"[a-z]+-(?P<digest>[0-9a-f]{12})\.(rle|mc|json)")
+
+LATEST_TIME = 2**35
+"""In seconds since 1970, which is about the year 3000. A file that claims a later time is damaged."""
 
 _MOST_GENERATIONS_IN_A_FILE = 10**100
 
@@ -39,7 +43,7 @@ class StoredFile:
 
 @dataclass(frozen=True)
 class UnparsedWorld:
-    """The bytes of a world's file. They are read at once, as the file may be removed before the world is wanted."""
+    """The bytes of a world's file. They are read at once, as the file may be gone when the world is wanted."""
 
     name: str
     data: bytes
@@ -51,12 +55,18 @@ class UnparsedWorld:
         # A pattern file cannot hold every generation, so the autosave notes it beside the file's name.
         in_file = world.with_generation(world.generation % _MOST_GENERATIONS_IN_A_FILE)
         # A macrocell is centred one row below the origin, so it cannot hold the very top row of the plane.
-        suffix = "rle" if world.extent and world.extent.y == -(2 ** (MAX_LEVEL - 1)) else format_for(world)
+        is_in_top_row = world.extent is not None and world.extent.y == -(2 ** (MAX_LEVEL - 1))
+        suffix = "rle" if is_in_top_row else format_for(world)
         data = dumps(in_file, suffix, embed_rule=True).encode()
-        return cls(f"world-{digest(data)}.{suffix}", data, world.generation, not world.extent)
+        return cls(f"world-{digest(data)}.{suffix}", data, world.generation, empty=not world.extent)
 
     def parse(self) -> World:
         return loads(self.data, source=self.name).world.with_generation(self.generation)
+
+
+def within_reach(world: World) -> bool:
+    """Whether the cells lie near enough to the origin for a file to hold them."""
+    return world.extent is None or level_around(world.extent) <= MAX_LEVEL
 
 
 def digest(data: bytes) -> str:
@@ -83,7 +93,7 @@ def read_file(folder: Path, name: str) -> bytes:
         data = (folder / name).read_bytes()
     except FileNotFoundError as error:
         raise DamagedAutosave(f"{name} is missing") from error
-    if digest(data) != named[1]:  # a cut-off RLE file would otherwise open as part of the pattern
+    if digest(data) != named["digest"]:  # a cut-off RLE file would otherwise open as part of the pattern
         raise DamagedAutosave(f"{name} has changed since it was written")
     return data
 

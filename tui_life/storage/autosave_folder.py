@@ -4,7 +4,7 @@
         session.json               names the files of the world and of the history, and holds the view
         history-9c8d7e6f5a4b.json  the steps of undo and redo, which name the other files
         world-0a1b2c3d4e5f.rle     the world as it was left, and one for each edit
-        words-5f4e3d2c1b0a.json    a name, an author and comments
+        words-5f4e3d2c1b0a.json    the metadata: a name, an author and comments
         lock                       held by the running copy that writes here
 
 All other files are named after their content and never changed. Replacing session.json is therefore the one step that
@@ -21,10 +21,10 @@ from pathlib import Path
 from tui_life.engine import World
 from tui_life.errors import UserError
 from tui_life.formats import loads, write_atomically
+from tui_life.geometry import Cell
 from tui_life.storage import autosave_files as files
 from tui_life.storage.autosave_files import DamagedAutosave, StoredFile, UnparsedWorld
-from tui_life.storage.autosave_history import OLD_BOOKMARK, HistoryWriter, read_history
-from tui_life.storage.autosave_size import WriteAllowance, run_fits
+from tui_life.storage.autosave_history import OLD_BOOKMARK, HistoryWriter, WriteAllowance, read_history
 from tui_life.storage.locks import LockFile
 from tui_life.storage.session import (
     GuessPlace,
@@ -38,7 +38,11 @@ from tui_life.storage.session import (
 from tui_life.text import printable
 
 VERSION = 2
-_OLD_STEP = "lesson_step"
+
+MOST_NODES = 1_000_000
+"""A world that has run to more macrocell nodes is not written again and again; it follows from one that was."""
+
+_OLD_LESSON_STEP = "lesson_step"
 
 
 @dataclass(frozen=True)
@@ -65,12 +69,14 @@ class NewerAutosave(UserError):
 
 
 class AutosaveFolder:
+    """Reads and writes one autosave. Only the copy of the program that has claimed it may write."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lock = LockFile(path / "lock")
-        # Weak, as the autosave must never be what keeps a large world in memory.
-        self._last_world: Callable[[], World | None] = lambda: None
-        self._last: AutosaveSummary | None = None
+        self._last: AutosaveSummary | None = None  # what was last read or written here
+        # The world that it names. The reference is weak, as the autosave must never keep a large world in memory.
+        self._last_world: weakref.ref[World] | None = None
 
     def claim(self) -> bool:
         """Become the only writer here, unless another running copy is."""
@@ -85,29 +91,22 @@ class AutosaveFolder:
         shutil.rmtree(self.path, ignore_errors=True)
 
     def summary(self) -> AutosaveSummary:
-        """Raises DamagedAutosave, NewerAutosave, or OSError (FileNotFoundError before the first write is complete)."""
+        """Raises DamagedAutosave, NewerAutosave, or OSError (FileNotFoundError until the first write ends)."""
         stored = files.parse_json((self.path / "session.json").read_bytes(), "session.json")
         match stored:
             case {"version": int(version)} if version > VERSION:
                 raise NewerAutosave("it is from a later release")
-            case {
-                "written": int(written) | float(written),
-                "name": str(name),
-                "unsaved": bool(unsaved),
-                "empty": bool(empty),
-                "world": str(world),
-                "start": str(start),
-                "view": dict(view),
-                "path": str() | None as path,
-            } if 0 <= written < 2**35 and all(isinstance(value, int) for value in view.values()):
-                summary = AutosaveSummary(written, printable(name), unsaved, empty, world, start, view, path)
-                match stored:
-                    case {"version": 1}:
-                        return summary
-                    case {"version": 2, "history": str(history), "generation": int(now)} if history and now >= 0:
-                        lesson, viewed = _lesson_in(stored), stored.get("only_viewed") is True
-                        summary = replace(summary, history=history, generation=now, only_viewed=viewed)
-                        return replace(summary, lesson=lesson, guess=_guess_in(stored))
+            case {"version": 1}:
+                return _summary_of_version_1(stored)
+            case {"version": 2, "history": str(history), "generation": int(generation)} if history and generation >= 0:
+                return replace(
+                    _summary_of_version_1(stored),
+                    history=history,
+                    generation=generation,
+                    lesson=_lesson_in(stored),
+                    only_viewed=stored.get("only_viewed") is True,
+                    guess=_guess_in(stored),
+                )
         raise DamagedAutosave("session.json is incomplete")
 
     def read(self, say: Callable[[str], object]) -> SessionSnapshot:
@@ -122,8 +121,10 @@ class AutosaveFolder:
         if summary.generation > start.generation:
             data = files.read_file(self.path, summary.world)
             world = UnparsedWorld(summary.world, data, summary.generation).parse()
-        self._last, self._last_world = summary, weakref.ref(world)
-        view = {name: number for name, number in summary.view.items() if not name.startswith((OLD_BOOKMARK, _OLD_STEP))}
+        self._last = summary
+        self._last_world = weakref.ref(world)
+        old_names = OLD_BOOKMARK, _OLD_LESSON_STEP  # these have been read into places of their own
+        view = {name: number for name, number in summary.view.items() if not name.startswith(old_names)}
         return SessionSnapshot(world, start, history, view, summary.lesson, summary.guess)
 
     def write(
@@ -133,7 +134,8 @@ class AutosaveFolder:
         self.path.mkdir(parents=True, exist_ok=True)  # the user may have tidied it away
         before = {file.name for file in self.path.iterdir()}
         try:
-            history, start, *others = (file.path.name for file in histories.write(session, self.path, allowance))
+            history_files = histories.write(session, self.path, allowance)
+            start = history_files.start.path.name
             world, generation = self._write_world(session, start, allowance)
             summary = AutosaveSummary(
                 written=written,
@@ -144,7 +146,7 @@ class AutosaveFolder:
                 start=start,
                 view={name: int(value) for name, value in session.view.items()},
                 path=str(session.document.path.absolute()) if session.document.path else None,
-                history=history,
+                history=history_files.history.path.name,
                 generation=generation,
                 lesson=session.lesson,
                 guess=session.guess,
@@ -156,69 +158,105 @@ class AutosaveFolder:
             self._sweep(before)
             raise
         self._last = summary
-        self._last_world = weakref.ref(session.world) if generation == session.world.generation else lambda: None
-        self._sweep({history, start, world, *others})
+        self._last_world = weakref.ref(session.world) if generation == session.world.generation else None
+        self._sweep({world, *(file.path.name for file in history_files.all)})
         return summary
 
     def _write_world(self, session: SessionSnapshot, start: str, allowance: WriteAllowance) -> tuple[str, int]:
-        """The file and generation to resume at. If the world is too large or must wait, they are the last written."""
+        """The file and the generation to resume at. `start` is the file of the starting world.
+
+        If the world is too large or must wait, they are the last that were written of this run.
+        """
         world, last = session.world, self._last
-        at_start = start, session.start.generation
         if world.generation == session.start.generation:
-            return at_start
-        if last and not (last.start == start and (self.path / last.world).exists()):
-            last = None
-        if (last and self._last_world() is world) or not run_fits(world) or not allowance.allows_another():
-            return (last.world, last.generation) if last else at_start
+            return start, world.generation
+        fallback = start, session.start.generation
+        if last and last.start == start and (self.path / last.world).exists():
+            fallback = last.world, last.generation
+            if self._last_world and self._last_world() is world:
+                return fallback
+        is_too_large = not files.within_reach(world) or world.outgrows(MOST_NODES)
+        if is_too_large or not allowance.allows_another():
+            return fallback
         unparsed = UnparsedWorld.of(world)
-        return files.write_file(self.path, unparsed.name, unparsed.data).path.name, world.generation
+        files.write_file(self.path, unparsed.name, unparsed.data)
+        return unparsed.name, world.generation
 
     def _sweep(self, kept: set[str]) -> None:
         """Remove the files that nothing names any more, and drafts left by a crash."""
         for file in self.path.iterdir():
-            if file.suffix == ".tmp" or (files.FILE_NAME.fullmatch(file.name) and file.name not in kept):
+            is_draft = file.suffix == ".tmp"
+            is_unused = files.FILE_NAME.fullmatch(file.name) and file.name not in kept
+            if is_draft or is_unused:
                 file.unlink(missing_ok=True)
 
     def _read_version_1(self, summary: AutosaveSummary) -> SessionSnapshot:
-        """Version 1 has no history, and keeps the words and the generation in the two pattern files."""
+        """Version 1 has no history, and keeps the metadata and the generation in the two pattern files."""
         pattern = loads(files.read_file(self.path, summary.world), source=summary.world)
         data = files.read_file(self.path, summary.start)
         world = pattern.world if summary.start == summary.world else loads(data, source=summary.start).world
         start = StartingWorld(world, StoredFile(self.path / summary.start, len(data)))
-        words = replace(pattern.with_world(World()), name=summary.name, source="")
+        metadata = replace(pattern.with_world(World()), name=summary.name, source="")
         path = Path(summary.path) if summary.path else None
         kept = None if summary.unsaved else start
-        document = StoredDocument(self.path.name, words, path, kept=kept, kept_in=path, made_by_user=True)
+        document = StoredDocument(self.path.name, metadata, path, kept=kept, kept_in=path, made_by_user=True)
         history = StoredHistory((StoredStep("start", document, start, pattern.world.generation),))
         return SessionSnapshot(pattern.world, world, history, summary.view)
 
 
 def _holds_nothing(session: SessionSnapshot) -> bool:
-    """No cells at any step, and no words that the user typed."""
+    """Whether there are no cells at any step, and no name, author or comments that the user typed."""
     steps = session.history.own_steps
     if session.world.extent or not all(step.start.empty for step in steps):
         return False
-    words = (step.document.pattern for step in steps)
-    return session.history.only_viewed or not any(each.name or each.author or each.comments for each in words)
+    if session.history.only_viewed:
+        return True
+    patterns = (step.document.pattern for step in steps)
+    return not any(pattern.name or pattern.author or pattern.comments for pattern in patterns)
+
+
+def _summary_of_version_1(stored: object) -> AutosaveSummary:
+    """The part of session.json that all versions have."""
+    match stored:
+        case {
+            "written": int(written) | float(written),
+            "name": str(name),
+            "unsaved": bool(unsaved),
+            "empty": bool(empty),
+            "world": str(world),
+            "start": str(start),
+            "view": dict(view),
+            "path": str() | None as path,
+        }:
+            view_is_numbers = all(isinstance(value, int) for value in view.values())
+            if view_is_numbers and 0 <= written < files.LATEST_TIME:
+                return AutosaveSummary(written, printable(name), unsaved, empty, world, start, view, path)
+    raise DamagedAutosave("session.json is incomplete")
 
 
 def _guess_in(stored: object) -> GuessPlace | None:
     match stored:
         case {"guess": [[int(right), int(cells), int(perfect), int(rounds)], int(generation), list(marks), checked]}:
-            marked = []
-            for mark in marks:
-                match mark:
-                    case [int(x), int(y)]:
-                        marked.append((x, y))
-            return GuessPlace((right, cells, perfect, rounds), generation, tuple(marked), checked is True)
+            score = right, cells, perfect, rounds
+            return GuessPlace(score, generation, _cells_in(marks), checked is True)
     return None
+
+
+def _cells_in(stored: list[object]) -> tuple[Cell, ...]:
+    cells = []
+    for entry in stored:
+        match entry:
+            case [int(x), int(y)]:
+                cells.append((x, y))
+    return tuple(cells)
 
 
 def _lesson_in(stored: object) -> LessonPlace | None:
     """Release 0.2.0 kept only the step of the app's own lesson, among the numbers of the view."""
     match stored:
         case {"lesson": [str(file), str(digest), int(step), list(passed)]}:
-            return LessonPlace(file, digest, step, tuple(each for each in passed if isinstance(each, int)))
-        case {"view": dict(view)} if _OLD_STEP in view:
-            return LessonPlace(step=view[_OLD_STEP])
+            passed_steps = tuple(each for each in passed if isinstance(each, int))
+            return LessonPlace(file, digest, step, passed_steps)
+        case {"view": dict(view)} if _OLD_LESSON_STEP in view:
+            return LessonPlace(step=view[_OLD_LESSON_STEP])
     return None

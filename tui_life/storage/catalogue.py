@@ -1,4 +1,12 @@
-"""The autosaves on disk: which there are, which this running copy may write to, and which can go."""
+"""The autosaves on disk: which there are, which this running copy may write to, and which can go.
+
+To this copy of the program, a folder that it uses is:
+
+    reserved   It has been opened, and is to be claimed on the autosave's thread, so that a start waits for no lock.
+    claimed    This copy holds its lock, and writes to it.
+    borrowed   It has been opened, but is not claimed. If another copy holds it, the work gets a new folder as soon
+               as more than its view changes.
+"""
 
 import os
 import threading
@@ -12,8 +20,11 @@ from tui_life.errors import UserError
 from tui_life.formats import Pattern, PatternError
 from tui_life.storage.autosave_files import DamagedAutosave
 from tui_life.storage.autosave_folder import AutosaveFolder, AutosaveSummary, NewerAutosave
-from tui_life.storage.autosave_size import KEPT_UNEDITED
+from tui_life.storage.autosave_history import WorldFiles
 from tui_life.storage.session import SessionSnapshot, new_key
+
+KEPT_UNEDITED = 10
+"""How many autosaves are kept of patterns that were only looked at. No other is ever removed."""
 
 _UNREADABLE = (OSError, DamagedAutosave, NewerAutosave)
 
@@ -49,14 +60,18 @@ class AutosaveCatalogue:
     A piece of work is known by its key, which is also its folder's name unless that was taken. Any thread may call.
     """
 
-    def __init__(self, path: Path, say: Callable[[str], object]) -> None:
-        self.path, self._say = path, say
-        self._lock = threading.RLock()  # guards the four dictionaries
-        self._claimed: dict[str, AutosaveFolder] = {}  # by the folder's name
-        self._reserved: dict[str, tuple[AutosaveFolder, float]] = {}  # with the time of their last write
-        self._names: dict[str, str] = {}  # the folders that are not named after their key
-        self._borrowed: dict[str, object] = {}  # the substance of what was opened but is not held
-        self._users_work: set[str] = set()  # the folders that `prune` has found it must keep, and need not read again
+    def __init__(self, path: Path, world_files: WorldFiles, say: Callable[[str], object]) -> None:
+        self.path = path
+        self._world_files = world_files
+        self._say = say
+        self._users_work: set[str] = set()  # the folders that `prune` must keep, and need not read again
+
+        self._lock = threading.RLock()  # guards the four dictionaries below
+        self._names: dict[str, str] = {}  # by the key of a piece of work, the name of its folder
+        # These three are by the folder's name.
+        self._claimed: dict[str, AutosaveFolder] = {}
+        self._reserved: dict[str, tuple[AutosaveFolder, float]] = {}  # with the time of the last write
+        self._borrowed: dict[str, object] = {}  # what `_fingerprint` gave when it was opened
 
     def folder_name(self, key: str) -> str:
         with self._lock:
@@ -89,7 +104,8 @@ class AutosaveCatalogue:
             self._names.pop(name, None)  # a copy that was made of it is another piece of work by now
             if name in self._claimed:
                 return self._claimed[name]
-            self._reserved[name] = (folder := AutosaveFolder(stored.path)), stored.summary.written
+            folder = AutosaveFolder(stored.path)
+            self._reserved[name] = folder, stored.summary.written
             return folder
 
     def claim_reserved(self) -> None:
@@ -103,12 +119,14 @@ class AutosaveCatalogue:
 
     def open(self, stored: StoredAutosave) -> SessionSnapshot:
         """Carry on with an autosave: in place, or in a copy if it is in use. Raises PatternError."""
-        name, folder = stored.path.name, self.reserve(stored)
+        name = stored.path.name
+        folder = self.reserve(stored)
         try:
             try:
                 session = folder.read(self._say)
             except DamagedAutosave:
-                session = folder.read(self._say)  # its writer may have moved on between the summary and the worlds
+                # Its writer may have moved on between our reading the summary and the worlds.
+                session = folder.read(self._say)
         except DamagedAutosave as error:
             self._release(name)
             raise PatternError(self._set_aside(folder, error)) from error
@@ -116,7 +134,7 @@ class AutosaveCatalogue:
             raise PatternError(f"Cannot open the autosave {stored.path}: {cause_of(error)}") from error
         with self._lock:
             if name not in self._claimed:
-                self._borrowed[name] = _substance(session)
+                self._borrowed[name] = self._fingerprint(session)
         return session
 
     def folder_for(self, session: SessionSnapshot) -> tuple[AutosaveFolder, bool] | None:
@@ -127,16 +145,14 @@ class AutosaveCatalogue:
             name = self.folder_name(key)
             if name in self._claimed:
                 return self._claimed[name], False
-            if self._borrowed.get(key) == _substance(session):
+            if self._borrowed.get(key) == self._fingerprint(session):
                 return None
             folder = AutosaveFolder(self.path / name)
-            is_new = not _takes_over(session, folder)
+            is_new = not self._take_over(folder, session)
             if is_new:
-                folder = AutosaveFolder(self.path / new_key()) if folder.path.exists() else folder
-                self.path.mkdir(parents=True, exist_ok=True, mode=0o700)
-                folder.path.mkdir()
-                folder.claim()
-            self._names[key], self._claimed[folder.path.name] = folder.path.name, folder
+                folder = self._new_folder(name)
+            self._names[key] = folder.path.name
+            self._claimed[folder.path.name] = folder
             return folder, is_new
 
     def prune(self, but: Collection[str] = ()) -> None:
@@ -148,7 +164,7 @@ class AutosaveCatalogue:
             with self._lock:
                 folder = self._claimed.pop(stored.path.name, None) or AutosaveFolder(stored.path)
                 # Asked again under the lock, as another copy may have edited it and quit since it was listed.
-                if _claim_if(folder, lambda now: now.only_viewed):
+                if _claim_if(folder, lambda summary: summary.only_viewed):
                     with suppress(OSError):
                         folder.delete()
                 folder.release()
@@ -157,6 +173,31 @@ class AutosaveCatalogue:
         with self._lock:
             for name in list(self._claimed):
                 self._release(name)
+
+    def _take_over(self, folder: AutosaveFolder, session: SessionSnapshot) -> bool:
+        """Claim the folder that the work had in an earlier run, unless it holds an edit that the session lacks."""
+        known_starts = {self._world_files.name_of(step.start) for step in session.history.own_steps}
+        return _claim_if(folder, lambda summary: summary.start in known_starts)
+
+    def _new_folder(self, wished_name: str) -> AutosaveFolder:
+        name = new_key() if (self.path / wished_name).exists() else wished_name
+        folder = AutosaveFolder(self.path / name)
+        self.path.mkdir(parents=True, exist_ok=True, mode=0o700)
+        folder.path.mkdir()
+        folder.claim()
+        return folder
+
+    def _fingerprint(self, session: SessionSnapshot) -> object:
+        """All that is worth an autosave of its own if it changes. The view is not."""
+        return (
+            [self._world_files.name_of(step.start) for step in session.history.steps],
+            session.history.index,
+            session.world.generation,
+            session.document.pattern,
+            session.document.bookmarks,
+            session.lesson,
+            session.guess,
+        )
 
     def _release(self, name: str) -> None:
         with self._lock:
@@ -175,20 +216,6 @@ class AutosaveCatalogue:
         return f"An autosave is damaged ({error}). It is kept in {place}"
 
 
-def _substance(session: SessionSnapshot) -> object:
-    """All that is worth an autosave of its own if it changes. The view is not."""
-    history, document = session.history, session.document
-    starts = [step.start.file_name for step in history.steps]
-    exercises = session.lesson, session.guess
-    return starts, history.index, session.world.generation, document.pattern, document.bookmarks, exercises
-
-
-def _takes_over(session: SessionSnapshot, folder: AutosaveFolder) -> bool:
-    """Claim the folder that the work had in an earlier run, unless it now holds an edit that the session lacks."""
-    known = {step.start.file_name for step in session.history.own_steps}
-    return _claim_if(folder, lambda now: now.start in known)
-
-
 def _is_written_at(written: float, summary: AutosaveSummary) -> bool:
     return summary.written == written
 
@@ -203,4 +230,5 @@ def _claim_if(folder: AutosaveFolder, condition: Callable[[AutosaveSummary], boo
 
 
 def cause_of(error: Exception) -> str:
+    """A few words for the user on what went wrong."""
     return getattr(error, "strerror", None) or str(error) or type(error).__name__

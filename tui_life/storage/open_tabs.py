@@ -11,10 +11,11 @@ import json
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from tui_life.formats import write_atomically
+from tui_life.storage.autosave_files import LATEST_TIME
 from tui_life.storage.locks import LockFile
 from tui_life.storage.session import new_key
 
@@ -39,17 +40,23 @@ class OpenTabs:
         return {world for tab in self.tabs for world in tab.worlds}
 
     def renamed(self, name_of: Callable[[str], str]) -> "OpenTabs":
-        return replace(self, tabs=tuple(replace(tab, worlds=tuple(map(name_of, tab.worlds))) for tab in self.tabs))
+        tabs = (StoredTab(tuple(map(name_of, tab.worlds)), tab.active) for tab in self.tabs)
+        return OpenTabs(tuple(tabs), self.front)
 
 
 def parse_tabs(data: bytes) -> tuple[float, OpenTabs] | None:
     """When a file was written, and its tabs. None if it is damaged or from a later release."""
-    with suppress(ValueError, RecursionError):
-        match json.loads(data):
-            case {"version": 1, "written": int(written) | float(written), "tabs": list(entries), "front": int(front)}:
-                tabs = tuple(filter(None, map(_parse_tab, entries)))
-                if 0 <= front < len(tabs) == len(entries) <= MAX_TABS and 0 <= written < 2**35:
-                    return written, OpenTabs(tabs, front)
+    try:
+        stored = json.loads(data)
+    except (ValueError, RecursionError):
+        return None
+    match stored:
+        case {"version": 1, "written": int(written) | float(written), "tabs": list(entries), "front": int(front)}:
+            tabs = tuple(filter(None, map(_parse_tab, entries)))
+            if len(tabs) < len(entries) or len(tabs) > MAX_TABS:
+                return None
+            if 0 <= front < len(tabs) and 0 <= written < LATEST_TIME:
+                return written, OpenTabs(tabs, front)
     return None
 
 
@@ -79,7 +86,8 @@ class TabFiles:
         """Raises OSError."""
         self._own.parent.mkdir(parents=True, exist_ok=True)
         self._lock.claim()
-        record = {"version": VERSION, "written": time.time(), "front": tabs.front, "tabs": list(map(vars, tabs.tabs))}
+        entries = [vars(tab) for tab in tabs.tabs]
+        record = {"version": VERSION, "written": time.time(), "front": tabs.front, "tabs": entries}
         write_atomically(self._own, f"{json.dumps(record, indent=2)}\n".encode())
         if not self._has_written:
             self._has_written = True
@@ -90,7 +98,8 @@ class TabFiles:
 
     def _remove_those_of_ended_runs(self) -> None:
         for file, _ in self._listed():
-            if file != self._own and (lock := _lock_of(file)).claim():
+            lock = _lock_of(file)
+            if file != self._own and lock.claim():  # nobody holds it, so its run has ended
                 lock.release()
                 with suppress(OSError):
                     file.unlink()
@@ -98,12 +107,14 @@ class TabFiles:
 
     def _listed(self) -> list[tuple[Path, OpenTabs]]:
         """Latest first."""
-        found = []
+        found: list[tuple[float, Path, OpenTabs]] = []
         for file in self._own.parent.glob("*.json"):
             with suppress(OSError):
                 if parsed := parse_tabs(file.read_bytes()):
-                    found.append((file, *parsed))
-        return [(file, tabs) for file, _, tabs in sorted(found, key=lambda each: each[1], reverse=True)]
+                    written, tabs = parsed
+                    found.append((written, file, tabs))
+        found.sort(key=lambda each: each[0], reverse=True)
+        return [(file, tabs) for _, file, tabs in found]
 
 
 def _lock_of(file: Path) -> LockFile:

@@ -15,7 +15,8 @@ MAX_RECENT = 20
 
 def recent_files() -> list[Path]:
     """The remembered files that still exist, latest first."""
-    return [Path(file) for file in _remembered() or () if os.path.isfile(file)]  # noqa: PTH113  (never raises)
+    files = _remembered() or []
+    return [Path(file) for file in files if os.path.isfile(file)]  # noqa: PTH113  (never raises)
 
 
 def remember(path: Path) -> None:
@@ -24,9 +25,10 @@ def remember(path: Path) -> None:
     if earlier is None:
         return
     with suppress(OSError):
-        files = list(dict.fromkeys([str(path.resolve()), *earlier]))[:MAX_RECENT]
+        without_repeats = list(dict.fromkeys([str(path.resolve()), *earlier]))
+        record = {"version": VERSION, "files": without_repeats[:MAX_RECENT]}
         _list_file().parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(_list_file(), json.dumps({"version": VERSION, "files": files}, indent=2).encode())
+        write_atomically(_list_file(), json.dumps(record, indent=2).encode())
 
 
 def _list_file() -> Path:

@@ -12,19 +12,24 @@ from tui_life.formats import Pattern
 from tui_life.geometry import Cell, Rect
 from tui_life.storage.autosave_files import StoredFile, UnparsedWorld
 
+KEPT_STEPS = 200
+"""How many steps of undo an autosave keeps, and as many of redo."""
+
 
 class StartingWorld:
     """A world as it was drawn or opened, from which its later generations follow.
 
     The undo history and every snapshot of it share this one object. So a world that came from an autosave is parsed
     only when undo reaches it, and one that is discarded to save memory is gone from all of them at once.
+
+    Only the interface's thread parses or discards it. The autosave's thread reads `content` once and changes nothing.
     """
 
-    def __init__(self, content: World | UnparsedWorld, file: StoredFile | None = None) -> None:
+    def __init__(self, content: World | UnparsedWorld, read_from: StoredFile | None = None) -> None:
         self.content: World | UnparsedWorld | None = content
         self.generation = content.generation
         self.empty = content.empty if isinstance(content, UnparsedWorld) else not content.extent
-        self.file = file  # where an autosave last put it
+        self.read_from = read_from  # its file, if it came from an autosave
 
     @property
     def world(self) -> World:
@@ -33,11 +38,6 @@ class StartingWorld:
             self.content = self.content.parse()
         assert self.content is not None, "a discarded world has left the history"
         return self.content
-
-    @property
-    def file_name(self) -> str:
-        """Equal worlds have files of one name. It is empty until the world has been autosaved."""
-        return self.file.path.name if self.file else ""
 
     @property
     def cells_in_memory(self) -> int:
@@ -75,7 +75,7 @@ class GuessPlace(NamedTuple):
     """How far the user has come in guessing the next generation."""
 
     score: tuple[int, int, int, int] = (0, 0, 0, 0)  # the fields of `explorer.teaching.guess.Score`
-    generation: int = 0  # that is asked about
+    generation: int = 0  # the one whose successor is to be guessed
     marks: tuple[Cell, ...] = ()
     checked: bool = False
 
@@ -131,10 +131,12 @@ class StoredHistory:
 
         A save changes nothing here, since a file may hold less than the work, and may be replaced or deleted.
         """
-        return not any(
-            step.start is not step.document.kept or step.document.made_by_user or step.document.bookmarks
-            for step in self.own_steps
-        )
+        for step in self.own_steps:
+            document = step.document
+            was_edited = step.start is not document.kept
+            if was_edited or document.made_by_user or document.bookmarks:
+                return False
+        return True
 
     @property
     def unsaved(self) -> bool:
@@ -144,12 +146,16 @@ class StoredHistory:
         Bookmarks count too, as no file holds them.
         """
         now = self.now
-        return bool(now.document.bookmarks) or any(
-            step.document.key == now.document.key
-            and step.start is not now.document.kept
-            and (place >= self.index or step.start.generation < now.start.generation)
-            for place, step in enumerate(self.steps)
-        )
+        if now.document.bookmarks:
+            return True
+        for index, step in enumerate(self.steps):
+            if step.document.key != now.document.key or step.start is now.document.kept:
+                continue
+            is_present_or_undone = index >= self.index
+            ran_before_an_edit = step.start.generation < now.start.generation
+            if is_present_or_undone or ran_before_an_edit:
+                return True
+        return False
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,7 +3,7 @@
 import os
 import re
 import tomllib
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -38,6 +38,10 @@ _NAMES = ("version", "theme", "colouring", "graphics", "collections", "keys")
 _NAMED_KEYS = "space|enter|tab|backspace|delete|insert|escape|home|end|pageup|pagedown|up|down|left|right|f1?[0-9]"
 _KEY = re.compile(rf"((ctrl|shift|alt)\+)*({_NAMED_KEYS}|\S)")
 _ARRIVES_AS = {"ctrl+i": "Tab", "ctrl+m": "Enter", "ctrl+h": "Backspace"}
+_MOST_CHOICES_LISTED = 6
+
+_SettingName = tuple[str, ...]
+"""The names that lead to a value in the file, such as ("theme",) or ("keys", "undo")."""
 
 
 class SettingsError(UserError):
@@ -79,9 +83,9 @@ class SettingsFile:
             theme=check.choice("theme", themes),
             colouring=check.choice("colouring", colourings),
             graphics=check.choice("graphics", GRAPHICS),
-            collections=tuple(map(self._located, check.strings(("collections",), '["~/life", "all.zip"]') or ())),
-            keys=dict(check.keys(commands)),
-            problems=tuple(check.problems),
+            collections=tuple(self._located(typed) for typed in check.collections()),
+            keys=check.keys(commands),
+            problems=tuple(check.problems),  # last, as the checks above add to them
         )
 
     def write(
@@ -93,20 +97,25 @@ class SettingsFile:
         collections: Sequence[Path] | None = None,
     ) -> None:
         """Store the settings given. Raises SettingsError, but only the first time for each cause."""
-        changes: dict[str, object] = {"theme": theme, "colouring": colouring, "graphics": graphics}
+        given: dict[str, object] = {"theme": theme, "colouring": colouring, "graphics": graphics}
         try:
             # Read afresh: the user, or another running copy, may have changed the file.
             text, table = self._parsed()
             if collections is not None:
-                as_typed = {self._located(typed): typed for typed in _as_strings(table.get("collections")) or ()}
-                changes["collections"] = [as_typed.get(path, str(path)) for path in collections]
-            changes = {name: value for name, value in changes.items() if value not in (None, table.get(name))}
+                given["collections"] = self._as_typed(collections, table)
+            changes = {name: value for name, value in given.items() if value not in (None, table.get(name))}
             if changes:
                 self._rewrite(text, changes)
         except SettingsError as error:
             if str(error) not in self._reported:
                 self._reported.add(str(error))
                 raise SettingsError(f"{error}; this change lasts until you quit") from error
+
+    def _as_typed(self, collections: Sequence[Path], table: Mapping[str, Any]) -> list[str]:
+        """Those that the file has already keep their spelling, such as "~/life"."""
+        in_file = _as_strings(table.get("collections")) or []
+        spellings = {self._located(typed): typed for typed in in_file}
+        return [spellings.get(path, str(path)) for path in collections]
 
     def _parsed(self) -> tuple[str, dict[str, Any]]:
         try:
@@ -117,7 +126,8 @@ class SettingsFile:
             raise SettingsError(_at(self.path, None, f"cannot be read: {error.strerror}")) from error
         except TomlError as error:
             raise SettingsError(_at(self.path, error.line, str(error))) from error
-        if (version := table.get("version", VERSION)) != VERSION:
+        version = table.get("version", VERSION)
+        if version != VERSION:
             cause = f"version {version!r} is not one this release reads; it reads version = {VERSION}"
             raise SettingsError(_at(self.path, _line_of(text, ("version",)), cause))
         return text, table
@@ -128,7 +138,8 @@ class SettingsFile:
         try:
             document = tomlkit.parse(text)
         except (tomlkit.exceptions.TOMLKitError, RecursionError) as error:  # it allows less nesting than tomllib
-            raise SettingsError(_at(self.path, None, "cannot be rewritten without changing what it holds")) from error
+            problem = _at(self.path, None, "cannot be rewritten without changing what it holds")
+            raise SettingsError(problem) from error
         document.update({"version": VERSION, **changes})
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -151,88 +162,125 @@ class _Check:
     problems: list[str] = field(default_factory=list)
 
     def choice(self, name: str, known: Collection[str] | None) -> str | None:
+        """A setting that is one of some names, in upper or lower case."""
         value = self.table.get(name)
-        if isinstance(value, str):
-            value = next((choice for choice in known or () if choice.casefold() == value.casefold()), value)
-            return str(value) if self.among((name,), name, value, known) else None
-        if value is not None:
+        if value is None:
+            return None
+        if not isinstance(value, str):
             self._note((name,), f"{name} must be a name in quotes")
-        return None
+            return None
+        for choice in known or ():
+            if choice.casefold() == value.casefold():
+                return str(choice)
+        return value if self.among((name,), name, value, known) else None
 
-    def strings(self, where: tuple[str, ...], example: str) -> list[str] | None:
+    def collections(self) -> list[str]:
+        return self.strings(("collections",), '["~/life", "all.zip"]') or []
+
+    def strings(self, where: _SettingName, example: str) -> list[str] | None:
         value = _value_at(self.table, where)
         strings = _as_strings(value)
         if strings is None and value is not None:
             self._note(where, f"{where[-1]} must be a list such as {example}")
         return strings
 
-    def keys(self, commands: Collection[str] | None) -> Iterator[tuple[str, tuple[str, ...]]]:
+    def keys(self, commands: Collection[str] | None) -> dict[str, tuple[str, ...]]:
+        """The keys of each command in the section [keys], leaving out the lines that have a mistake."""
         section = self.table.get("keys", {})
         if not isinstance(section, dict):
             self._note(("keys",), "keys must be a section, headed [keys]")
-            return
-        owners: dict[str, str] = {}
+            return {}
+        keys_by_command: dict[str, tuple[str, ...]] = {}
+        command_by_key: dict[str, str] = {}
         for command in section:
             where = ("keys", command)
             if command in _NAMES and command not in (commands or ()):
                 self._note(where, f"{command} must stand above [keys]")
                 continue
-            typed = self.strings(where, '["x", "ctrl+k"]') if self.among(where, "command", command, commands) else None
+            if not self.among(where, "command", command, commands):
+                continue
+            typed = self.strings(where, '["x", "ctrl+k"]')
             if typed is None:
                 continue
             keys = tuple(map(_spelled, typed))
-            if wrong := [key for key in keys if not _KEY.fullmatch(key)]:
-                self._note(where, f'"{wrong[0]}" is not a key; write keys like "x", "/", "pageup" or "ctrl+k"')
-            elif lost := [key for key in keys if key in _ARRIVES_AS]:
-                self._note(where, f'a terminal sends "{lost[0]}" as {_ARRIVES_AS[lost[0]]}; choose another key')
-            elif taken := [key for key in keys if key in owners]:
-                self._note(where, f'"{taken[0]}" is already given to {owners[taken[0]]}')
-            else:
-                owners.update(dict.fromkeys(keys, str(command)))
-                yield command, keys
+            if mistake := _mistake_in(keys, command_by_key):
+                self._note(where, mistake)
+                continue
+            keys_by_command[command] = keys
+            command_by_key.update(dict.fromkeys(keys, str(command)))
+        return keys_by_command
 
-    def among(self, where: tuple[str, ...], what: str, name: str, known: Collection[str] | None) -> bool:
+    def among(self, where: _SettingName, what: str, name: str, known: Collection[str] | None) -> bool:
+        """Whether a name is known. If it is not, the problem that is noted suggests another."""
         if known is None or name in known:
             return True
         names = list(known)
         near = near_matches(name, names)
-        advice = f'did you mean "{names[near[0]]}"?' if near else f"there are {', '.join(names[:6])}"
-        self._note(where, f'no {what} is called "{name}"; {advice}{"..." if not near and len(known) > 6 else ""}')
+        if near:
+            advice = f'did you mean "{names[near[0]]}"?'
+        else:
+            advice = f"there are {', '.join(names[:_MOST_CHOICES_LISTED])}"
+            if len(names) > _MOST_CHOICES_LISTED:
+                advice += "..."
+        self._note(where, f'no {what} is called "{name}"; {advice}')
         return False
 
-    def _note(self, where: tuple[str, ...], cause: str) -> None:
+    def _note(self, where: _SettingName, cause: str) -> None:
         self.problems.append(_at(self.path, _line_of(self.text, where), cause))
 
 
 def _spelled(key: str) -> str:
     """A key as the terminal names it. Case tells `x` from `X`, but not "Ctrl+K" from "ctrl+k"."""
-    return "space" if key == " " else key if len(key) == 1 else key.replace(" ", "").lower()
+    if key == " ":
+        return "space"
+    if len(key) == 1:
+        return key
+    return key.replace(" ", "").lower()
+
+
+def _mistake_in(keys: Sequence[str], command_by_key: Mapping[str, str]) -> str | None:
+    """Why a command cannot have these keys, if it cannot."""
+    for key in keys:
+        if not _KEY.fullmatch(key):
+            return f'"{key}" is not a key; write keys like "x", "/", "pageup" or "ctrl+k"'
+    for key in keys:
+        if key in _ARRIVES_AS:
+            return f'a terminal sends "{key}" as {_ARRIVES_AS[key]}; choose another key'
+    for key in keys:
+        if key in command_by_key:
+            return f'"{key}" is already given to {command_by_key[key]}'
+    return None
 
 
 def _as_strings(value: object) -> list[str] | None:
     """The value as a list of strings, if it is one. A lone string counts as a list of one."""
     values: list[Any] = value if isinstance(value, list) else [value]
-    return values if all(isinstance(item, str) and item and "\0" not in item for item in values) else None
+    are_strings = all(isinstance(item, str) and item and "\0" not in item for item in values)
+    return values if are_strings else None
 
 
-def _value_at(table: object, where: tuple[str, ...]) -> object:
+def _value_at(table: object, where: _SettingName) -> object:
     for name in where:
         table = table.get(name) if isinstance(table, dict) else None
     return table
 
 
-def _line_of(text: str, where: tuple[str, ...]) -> int | None:
-    """The line on which a setting starts: the one after the longest beginning of the file that parses without it."""
+def _line_of(text: str, where: _SettingName) -> int | None:
+    """The line on which a setting starts.
+
+    The parser gives no places, so ever longer beginnings of the file are parsed. The setting starts just after the
+    longest one that parses and lacks it.
+    """
     lines = text.split("\n")
-    without = 0
+    lines_before = 0
     for count in range(1, len(lines) + 1):
         try:
             table = tomllib.loads("\n".join(lines[:count]))
         except (tomllib.TOMLDecodeError, RecursionError):
             continue
         if _value_at(table, where) is not None:
-            return without + 1
-        without = count
+            return lines_before + 1
+        lines_before = count
     return None
 
 

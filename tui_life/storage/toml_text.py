@@ -10,13 +10,14 @@ from tui_life.text import printable
 # The parser's time and memory grow with the square of the parts of a key such as a.b.c, and no key here has three.
 _MOST_DOTS_IN_A_LINE = 20
 _STRING_OR_COMMENT = re.compile(
-    r'"""(?:\\.|[^"\\]|"(?!""))*+"{0,5}'
-    r"|'''(?:[^']|'(?!''))*+'{0,5}"
-    r'|"(?:\\.|[^"\\\n])*+"?'
-    r"|'[^'\n]*+'?|#[^\n]*+",
+    r'"""(?:\\.|[^"\\]|"(?!""))*+"{0,5}'  # a string of several lines
+    r"|'''(?:[^']|'(?!''))*+'{0,5}"  # a literal string of several lines
+    r'|"(?:\\.|[^"\\\n])*+"?'  # a string
+    r"|'[^'\n]*+'?"  # a literal string
+    r"|#[^\n]*+",  # a comment
     re.DOTALL,
 )
-_PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
+_PLACE = re.compile(r" \(at (?:line (?P<line>\d+), column \d+|end of document)\)$")
 _CURLY_QUOTE = re.compile(r"= *[“”‘’„]")
 _LONGEST_CAUSE = 200
 
@@ -34,16 +35,30 @@ def parse_toml(data: bytes) -> tuple[str, dict[str, Any]]:
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise TomlError("this is not UTF-8 text; save the file as UTF-8", line) from None
-    bare = _STRING_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
-    for line, words in enumerate(bare.split("\n"), 1):
-        if words.count(".") > _MOST_DOTS_IN_A_LINE:
-            raise TomlError(f"this line has over {_MOST_DOTS_IN_A_LINE} dots that are not between quotes", line)
+    _check_dots(text)
     try:
         return text, tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        place, cause = _PLACE.search(str(error)), printable(_PLACE.sub("", str(error)))[:_LONGEST_CAUSE]
-        line = int(place[1]) if place and place[1] else text.rstrip().count("\n") + 1
-        advice = "; put text between straight quotes, not “curly” ones" * bool(_CURLY_QUOTE.search(text))
-        raise TomlError(cause[:1].lower() + cause[1:] + advice, line) from None
+        raise _explained(str(error), text) from None
     except (RecursionError, ValueError):  # what the parser raises for what Python itself cannot hold
         raise TomlError("a value is nested too deeply, or is too long") from None
+
+
+def _check_dots(text: str) -> None:
+    # The line breaks inside strings stay, so that the lines keep their numbers.
+    bare = _STRING_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
+    for number, line in enumerate(bare.split("\n"), 1):
+        if line.count(".") > _MOST_DOTS_IN_A_LINE:
+            raise TomlError(f"this line has over {_MOST_DOTS_IN_A_LINE} dots that are not between quotes", number)
+
+
+def _explained(message: str, text: str) -> TomlError:
+    """The parser's message, such as "Invalid value (at line 2, column 9)", as a cause and a line."""
+    place = _PLACE.search(message)
+    last_line = text.rstrip().count("\n") + 1
+    line = int(place["line"]) if place and place["line"] else last_line
+    cause = printable(_PLACE.sub("", message))[:_LONGEST_CAUSE]
+    cause = cause[:1].lower() + cause[1:]
+    if _CURLY_QUOTE.search(text):
+        cause += "; put text between straight quotes, not “curly” ones"
+    return TomlError(cause, line)

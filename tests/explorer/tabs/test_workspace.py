@@ -16,7 +16,7 @@ from tui_life.explorer.time.history import Change
 from tui_life.formats import Pattern, load, save
 from tui_life.rules import Rule
 from tui_life.storage.autosave import Autosave
-from tui_life.storage.autosave_size import KEPT_UNEDITED
+from tui_life.storage.catalogue import KEPT_UNEDITED
 from tui_life.storage.open_tabs import MAX_TABS
 from tui_life.storage.recent_files import remember
 

@@ -43,7 +43,7 @@ def test_going_back_leaves_checkpoints_for_the_next_steps_back(explorer):
     time.go_to(1024)
     time.settle()
     assert time.timeline.nearest(1023).generation >= 992
-    time.history.thin(time.world)
+    time.history.drop_checkpoints(time.world)
     time.step(-1)
     time.settle()
     assert [time.timeline.nearest(generation).generation for generation in (1022, 1021, 1019)] == [1022, 1020, 1016]

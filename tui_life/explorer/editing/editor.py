@@ -18,7 +18,7 @@ from tui_life.explorer.time.history import Change
 from tui_life.explorer.time.time_machine import TimeMachine
 from tui_life.formats import Pattern
 from tui_life.geometry import Cell, Rect
-from tui_life.storage.autosave_size import within_reach
+from tui_life.storage.autosave_files import within_reach
 
 
 class Tool(StrEnum):

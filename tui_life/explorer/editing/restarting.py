@@ -12,9 +12,9 @@ _NOT_A_START = (Change.RULE, Change.RESET, Change.METADATA, Change.RUN, Change.S
 
 def first_world(explorer: Explorer) -> World:
     """The soup or the drawing that the run began with, however often its rule has changed since."""
-    history = explorer.time.history
-    done = history.steps[: len(history.steps) - len(history.undone)]
-    return next((step for step in reversed(done) if step.change not in _NOT_A_START), done[0]).timeline.start
+    done = explorer.time.history.done
+    starts = (step for step in reversed(done) if step.change not in _NOT_A_START)
+    return next(starts, done[0]).timeline.start
 
 
 def rule_changed_in_mid_run(explorer: Explorer) -> bool:
@@ -27,7 +27,8 @@ def start_again(explorer: Explorer, rule: Rule, change: Change = Change.RULE) ->
     machine = explorer.time
     world = machine.with_room(lambda: under_rule(first_world(explorer), rule))
     machine.edit(world, change)
-    if rule.grid or (world.extent and not explorer.camera.view.shows(world.extent)):
+    is_out_of_view = world.extent and not explorer.camera.view.shows(world.extent)
+    if rule.grid or is_out_of_view:
         explorer.editor.select(None)
         explorer.camera.fit(world)
 

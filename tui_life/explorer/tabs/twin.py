@@ -1,4 +1,4 @@
-"""Keeps a world and its twin on one timeline and one camera."""
+"""Keeps a world and its twin on one timeline and one camera, and finds the cells in which they differ."""
 
 from dataclasses import dataclass, replace
 from functools import reduce
@@ -7,10 +7,11 @@ from operator import or_
 from tui_life.engine import LimitError, MemoryCapReached, World
 from tui_life.explorer.document import Document
 from tui_life.explorer.explorer import Explorer
-from tui_life.explorer.time.player import Player
 from tui_life.explorer.time.timeline import Timeline
 from tui_life.render.scene import Scene
 from tui_life.rules import LIFE
+
+LEFT, RIGHT = 0, 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,18 +38,17 @@ def differences(one: World, other: World) -> World:
     Two states differ if any of their binary digits does, so 256 states take eight comparisons.
     """
     one, other = one.plain(), other.plain()
-    digits = (max(one.rule.states, other.rule.states) - 1).bit_length()
+    highest_state = max(one.rule.states, other.rule.states) - 1
+    digits = highest_state.bit_length()
     return reduce(or_, (_digit(one, digit) ^ _digit(other, digit) for digit in range(digits)))
 
 
 def _digit(world: World, digit: int) -> World:
     """The cells whose state has a 1 as this binary digit."""
-    if world.rule.states == 2 and not digit:
+    if world.rule.states == 2 and digit == 0:
         return world.with_rule(LIFE)
-    return world.remapped({state: state >> digit & 1 for state in range(1, world.rule.states)}, LIFE)
-
-
-LEFT, RIGHT = 0, 1
+    digit_of_state = {state: (state >> digit) & 1 for state in range(1, world.rule.states)}
+    return world.remapped(digit_of_state, LIFE)
 
 
 def copy_of(explorer: Explorer) -> Explorer:
@@ -59,7 +59,7 @@ def copy_of(explorer: Explorer) -> Explorer:
     document.made_by_user = explorer.unsaved or original.made_by_user
     copy = Explorer(document)
     copy.time.place(time.world, None)
-    copy.time.timeline.end = time.timeline.end
+    copy.time.timeline.extend_to(time.timeline.end)
     return copy
 
 
@@ -68,10 +68,13 @@ class Twin:
 
     Whoever drives them calls `keep_up` after every change, has the worlds in `uncompared` compared on any thread,
     and lets the leader play on only while they are `in_step`.
+
+    A twin owns only which side leads and what was last compared. It asks each explorer to change its own state.
     """
 
     def __init__(self, left: Explorer, right: Explorer, active: int) -> None:
-        self.sides, self.active = (left, right), active
+        self.sides = left, right
+        self.active = active
         self._compared: Comparison | None = None
         self._timelines: tuple[Timeline, ...] = ()  # from which the compared worlds came
         self._asked: tuple[Timeline, int] | None = None  # where the follower was last sent
@@ -87,9 +90,12 @@ class Twin:
     @property
     def uncompared(self) -> tuple[World, World] | None:
         """The two worlds, if they are at one generation and their differences have still to be found."""
-        (left, right), last = self._worlds, self._compared
-        is_known = last and last.worlds[LEFT] is left and last.worlds[RIGHT] is right
-        return (left, right) if left.generation == right.generation and not is_known else None
+        left, right = self._worlds
+        if left.generation != right.generation:
+            return None
+        if self._compared and self._is_of_present_worlds(self._compared):
+            return None
+        return left, right
 
     @property
     def in_step(self) -> bool:
@@ -105,37 +111,38 @@ class Twin:
         last, worlds = self._compared, self._worlds
         if last and not self.in_step and self._timelines == self._timelines_now:
             return last
-        still_apply = last and all(world.generation == last.generation for world in worlds)
-        return Comparison(worlds, last.differences if last and still_apply else None)
+        if last and all(world.generation == last.generation for world in worlds):
+            return Comparison(worlds, last.differences)
+        return Comparison(worlds, None)
 
     def scenes(self, leading: Scene) -> list[Scene]:
         """The left and right scenes, given the leader's own."""
-        shown, scenes = self.shown, []
+        shown = self.shown
+        scenes = []
         for side, world in zip(self.sides, shown.worlds, strict=True):
             scene = leading if side is self.leader else Scene(side.world, leading.view, leading.colouring)
             upcoming = side.time.timeline.at(world.generation + 1) if side.time.wants_upcoming else None
-            drawn = scene.world if world is side.world else world
+            drawn = scene.world if world is side.world else world  # the scene's own may lack a lifted piece
             scenes.append(replace(scene, world=drawn, upcoming=upcoming, differences=shown.differences))
         return scenes
 
     def keep_up(self) -> None:
         """Send the follower to the leader's generation. If it begins later than that, it waits at its start."""
         leader, follower = self.leader, self.follower
-        start = follower.time.timeline.start.generation
-        leader.time.not_before = start if leader.world.generation >= start else 0
-        target = max(leader.time.heading_for, start)
-        if self._asked == (follower.time.timeline, target) and follower.time.heading_for != target:
-            self.stop()  # it has given up, as it does when memory is full
-            return
-        self._asked = follower.time.timeline, target
-        follower.colouring = leader.colouring
-        follower.time.follow(target)
-        follower.time.timeline.end = max(follower.time.timeline.end, leader.time.timeline.end)
-        leader.camera.beside = follower.world
+        target = max(leader.time.heading_for, follower.time.timeline.start.generation)
+        request = follower.time.timeline, target
+        has_given_up = self._asked == request and follower.time.heading_for != target
+        if has_given_up:  # as it does when memory is full
+            self.stop()
+        else:
+            self._asked = request
+            follower.follow(leader, target)
+        leader.lead(follower)
 
     def absorb(self, comparison: Comparison) -> None:
-        if all(compared is world for compared, world in zip(comparison.worlds, self._worlds, strict=True)):
-            self._compared, self._timelines = comparison, self._timelines_now
+        if self._is_of_present_worlds(comparison):
+            self._compared = comparison
+            self._timelines = self._timelines_now
 
     def stop(self) -> None:
         """Stop both, at the latest generation that both have reached."""
@@ -151,26 +158,19 @@ class Twin:
     def switch(self) -> None:
         """Make the other side the leader. The view, play, the selection and a piece in hand go over to it."""
         old, new = self.leader, self.follower
-        self.active, self._asked = 1 - self.active, None
-        new.time.player, old.time.player = old.time.player, Player()
-        old.time.player.speed, old.time.not_before = new.time.player.speed, 0
-        old.time.stop()
-        new.camera.look_like(old.camera)
-        old.camera.release()
-        old.camera.beside = None
-        new.colouring, new.editor.tool = old.colouring, old.editor.tool
-        piece, selection = old.editor.piece, old.editor.selection
-        while old.editor.cancel():
-            pass
-        new.editor.select(selection)
-        if piece and piece.lifted_from is None:
-            new.editor.hold(piece)
+        self.active = 1 - self.active
+        self._asked = None
+        new.take_over_from(old)
 
     def part(self) -> None:
         """Let each side go its own way, both with the present view."""
         self.follower.camera.look_like(self.leader.camera)
         for side in self.sides:
-            side.time.not_before, side.camera.beside = 0, None
+            side.stop_leading()
+
+    def _is_of_present_worlds(self, comparison: Comparison) -> bool:
+        left, right = self._worlds
+        return comparison.worlds[LEFT] is left and comparison.worlds[RIGHT] is right
 
     @property
     def _worlds(self) -> tuple[World, World]:

@@ -1,4 +1,4 @@
-"""All the worlds that are open, and what they share: the clipboard, the autosave and the memory cap."""
+"""The tabs that are open, and what they share: the clipboard, the autosave and the memory cap."""
 
 import weakref
 from collections.abc import Sequence
@@ -10,6 +10,7 @@ from tui_life.errors import UserError
 from tui_life.explorer.editing.piece import HeldPiece
 from tui_life.explorer.explorer import Explorer
 from tui_life.explorer.tabs.twin import LEFT, RIGHT, Twin, copy_of
+from tui_life.explorer.time.history_memory import HistoryMemory
 from tui_life.formats import PatternError
 from tui_life.rules import Rule
 from tui_life.storage.autosave import Autosave
@@ -22,6 +23,8 @@ if TYPE_CHECKING:  # the analysis is imported on first use, to keep the start qu
 
 
 class Tab:
+    """One world, or a world and its twin."""
+
     def __init__(self, sides: Sequence[Explorer], active: int = 0) -> None:
         self.first = sides[0]
         self.twin = Twin(sides[0], sides[1], active) if len(sides) > 1 else None
@@ -53,11 +56,15 @@ class Tab:
         return not self.explorer.time.player.playing and any(side.time.jumping for side in self.sides)
 
     def stop(self) -> None:
-        (self.twin or self.first.time).stop()
+        if self.twin:
+            self.twin.stop()
+        else:
+            self.first.time.stop()
 
     @property
     def stored(self) -> StoredTab:
-        return StoredTab(tuple(side.document.key for side in self.sides), self.twin.active if self.twin else 0)
+        keys = tuple(side.document.key for side in self.sides)
+        return StoredTab(keys, self.twin.active if self.twin else 0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +77,9 @@ class UnreadTab:
     @property
     def title(self) -> str:
         summary = self.autosaves[0].summary
-        return summary.name or (Path(summary.path).name if summary.path else "Untitled")
+        if summary.name:
+            return summary.name
+        return Path(summary.path).name if summary.path else "Untitled"
 
     @property
     def unsaved(self) -> bool:
@@ -94,7 +103,10 @@ class Workspace:
     """There is always a tab in front. `note_changes` must follow every change."""
 
     def __init__(self, tabs: Sequence[Tab | UnreadTab], front: Tab, autosave: Autosave) -> None:
-        self.tabs, self.front, self.autosave = list(tabs), front, autosave
+        self.tabs = list(tabs)
+        self.front = front
+        self.autosave = autosave
+        self._memory = HistoryMemory()
         self.clipboard: HeldPiece | None = None
         self.searches: dict[tuple[Rule, str], SoupSearch] = {}  # by rule and symmetry
         self._writers: dict[str, weakref.ref[Explorer]] = {}  # who last wrote to each autosave
@@ -108,12 +120,14 @@ class Workspace:
     @classmethod
     def resuming(cls, autosave: Autosave) -> "Workspace | None":
         """The tabs as they were left. If none of them can be read, the latest autosave that can, if there is one."""
-        stored, place = autosave.resume_tabs()
-        unread = [UnreadTab(*each) for each in stored]
-        for candidate in (*unread[place:], *reversed(unread[:place])):
+        left_open, front_index = autosave.resume_tabs()
+        unread = [UnreadTab(tab.autosaves, tab.active) for tab in left_open]
+        candidates = [*unread[front_index:], *reversed(unread[:front_index])]
+        for candidate in candidates:
             if sessions := autosave.reopen_readable(candidate.autosaves):
                 front = _tab_of(sessions, candidate.active)
-                return cls([front if each is candidate else each for each in unread], front, autosave)
+                tabs: list[Tab | UnreadTab] = [front if tab is candidate else tab for tab in unread]
+                return cls(tabs, front, autosave)
             unread.remove(candidate)
         session = autosave.resume()
         return cls.of([Explorer.resuming(session)], autosave) if session else None
@@ -125,29 +139,32 @@ class Workspace:
     @property
     def explorers(self) -> list[Explorer]:
         """Those in memory, with the one in front last."""
-        others = (side for tab in self.tabs if isinstance(tab, Tab) for side in tab.sides if side is not self.current)
-        return [*others, self.current]
+        current = self.current
+        sides = (side for tab in self.tabs if isinstance(tab, Tab) for side in tab.sides)
+        return [*(side for side in sides if side is not current), current]
 
     def neighbour(self, by: int) -> Tab | UnreadTab:
         return self.tabs[(self.tabs.index(self.front) + by) % len(self.tabs)]
 
     def tab_with_lesson(self, digest: str | None = None) -> Tab | UnreadTab | None:
         """The one in front, or else the last, that is in a lesson: any, or that from a file with this digest."""
-        tabs = (self.front, *reversed(self.tabs))
-        return next((tab for tab in tabs if (place := tab.lesson_place) and digest in (None, place.digest)), None)
+        for tab in (self.front, *reversed(self.tabs)):
+            place = tab.lesson_place
+            if place and (digest is None or place.digest == digest):
+                return tab
+        return None
 
     def add(self, explorer: Explorer) -> None:
         """Show an explorer in a new tab, after the others."""
         check_tab_count(len(self.tabs) + 1)
-        self.tabs.append(tab := Tab([explorer]))
+        tab = Tab([explorer])
+        self.tabs.append(tab)
         self.show(tab)
         self._writers.pop(explorer.document.key, None)  # if it comes from an autosave, that is its own from now on
 
     def show(self, tab: Tab) -> None:
-        """The colouring and the tool are the user's choice and not the world's, so they stay as they are."""
-        old, new = self.current, tab.explorer
-        old.editor.end_stroke()
-        new.colouring, new.editor.tool = old.colouring, old.editor.tool
+        self.current.editor.end_stroke()
+        tab.explorer.take_choices_from(self.current)
         self.front = tab
 
     def take_in(self, unread: UnreadTab, sessions: Sequence[SessionSnapshot]) -> Tab:
@@ -155,12 +172,13 @@ class Workspace:
         if not sessions:
             self.tabs.remove(unread)
             raise PatternError(f'The autosave of "{unread.title}" cannot be read, so its tab is closed')
-        tab = self.tabs[self.tabs.index(unread)] = _tab_of(sessions, unread.active)
+        tab = _tab_of(sessions, unread.active)
+        self.tabs[self.tabs.index(unread)] = tab
         return tab
 
     def restore(self, explorer: Explorer, session: SessionSnapshot) -> None:
         """Go back to an autosave, which is this explorer's from now on."""
-        explorer.restore(session)
+        explorer.restore(session, self.autosave.world_files)
         self._writers.pop(explorer.document.key, None)
 
     def move_front(self, by: int) -> None:
@@ -175,7 +193,8 @@ class Workspace:
         self.tabs.remove(tab)
 
     def open_twin(self) -> None:
-        self.front.twin = twin = Twin(self.current, copy_of(self.current), LEFT)
+        twin = Twin(self.current, copy_of(self.current), LEFT)
+        self.front.twin = twin
         twin.switch()
 
     def close_twin(self) -> Explorer:
@@ -192,23 +211,31 @@ class Workspace:
     def note_changes(self) -> None:
         """Hand the present state of every world to the autosave. This is cheap enough to follow every change."""
         explorers = self.explorers
-        machines = [explorer.time for explorer in explorers]
+        self._memory.open_worlds = [explorer.time for explorer in explorers]  # so the front one's steps go last
         for explorer in explorers:
-            explorer.time.sharing_memory = machines
+            explorer.time.memory = self._memory
             self._note(explorer)
-        self.autosave.note_tabs(OpenTabs(tuple(tab.stored for tab in self.tabs), self.tabs.index(self.front)))
+        stored_tabs = tuple(tab.stored for tab in self.tabs)
+        self.autosave.note_tabs(OpenTabs(stored_tabs, self.tabs.index(self.front)))
 
     def _note(self, explorer: Explorer, *, again: bool = False) -> None:
+        """With `again`, it is written even if it has not changed, and so becomes the latest autosave."""
+        self._give_own_autosave(explorer)
+        session = explorer.session
+        self.autosave.note(replace(session) if again else session)  # the autosave passes over an object it has seen
+
+    def _give_own_autosave(self, explorer: Explorer) -> None:
         """Undo can lead back to a piece of work that another tab has taken up since. It then gets a new autosave."""
         document = explorer.document
         writer = self._writers.get(document.key)
-        if writer is None or writer() is not explorer:
-            unread = (tab.stored.worlds for tab in self.tabs if isinstance(tab, UnreadTab))
-            if writer or any(document.key in worlds for worlds in unread):
-                document.key = new_key()
-                explorer.time.history.document_changed()
-            self._writers[document.key] = weakref.ref(explorer)
-        self.autosave.note(replace(explorer.session) if again else explorer.session)
+        if writer is not None and writer() is explorer:
+            return
+        unread_tabs = (tab for tab in self.tabs if isinstance(tab, UnreadTab))
+        is_taken = writer is not None or any(document.key in tab.stored.worlds for tab in unread_tabs)
+        if is_taken:
+            document.key = new_key()
+            explorer.time.history.document_changed()
+        self._writers[document.key] = weakref.ref(explorer)
 
 
 def side_width(columns: int) -> int:
@@ -217,4 +244,4 @@ def side_width(columns: int) -> int:
 
 
 def _tab_of(sessions: Sequence[SessionSnapshot], active: int) -> Tab:
-    return Tab([Explorer.resuming(session) for session in sessions], active if len(sessions) > 1 else 0)
+    return Tab([Explorer.resuming(session) for session in sessions], active)

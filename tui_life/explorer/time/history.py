@@ -1,4 +1,8 @@
-"""Undo and redo of everything that changes the world."""
+"""Undo and redo of everything that changes the world.
+
+The history is a list of steps. A step names a piece of work, a timeline and a generation on it. An edit begins a new
+timeline, so it holds a world. A run only names a later generation of the same timeline, so it can be computed again.
+"""
 
 from collections import deque
 from collections.abc import Sequence
@@ -9,8 +13,12 @@ from tui_life.engine import World, memory_cap
 from tui_life.explorer.document import Document
 from tui_life.explorer.time.timeline import Timeline
 from tui_life.geometry import Rect
-from tui_life.storage.autosave_size import KEPT_STEPS
-from tui_life.storage.session import StoredHistory, StoredStep
+from tui_life.storage.session import KEPT_STEPS, StartingWorld, StoredHistory, StoredStep
+
+_RECENT_TIMELINES = 3  # how many keep their checkpoints
+# A live cell takes under a byte in a soup and about 7 in its ash, so worlds with one cell for this many bytes of the
+# memory cap take up too little of it to be worth losing.
+_CAP_BYTES_PER_SPARED_CELL = 128
 
 
 class Change(StrEnum):
@@ -54,12 +62,6 @@ class Change(StrEnum):
         return cls.EDIT
 
 
-_RECENT_TIMELINES = 3
-# A live cell takes under a byte in a soup and about 7 in its ash, so worlds with one cell for this many bytes of the
-# memory cap take up too little of it to be worth losing.
-_CAP_BYTES_PER_SPARED_CELL = 128
-
-
 @dataclass(eq=False)
 class HistoryStep:
     """A place in history: a generation of a timeline, and the change that led there."""
@@ -77,10 +79,14 @@ def steps_of(stored: Sequence[StoredStep]) -> list[HistoryStep]:
     documents = {step.document: Document.from_stored(step.document) for step in stored}
     timelines = {step.start: Timeline(step.start) for step in stored}
     for step in stored:
-        timelines[step.start].end = max(timelines[step.start].end, step.generation)
+        timelines[step.start].extend_to(step.generation)
     return [
         HistoryStep(
-            Change(step.change), documents[step.document], timelines[step.start], step.generation, None, step.selections
+            change=Change(step.change),
+            document=documents[step.document],
+            timeline=timelines[step.start],
+            generation=step.generation,
+            selections=step.selections,
         )
         for step in stored
     ]
@@ -92,13 +98,18 @@ class UndoHistory:
     def __init__(self, steps: Sequence[HistoryStep], index: int = 0) -> None:
         self._steps = list(steps)
         self._index = index
-        self._open = False
+        self._open = False  # whether the present step's change is still going on
         self._recent = deque([self.now.timeline])
         self._stored: StoredHistory | None = None
 
     @property
     def steps(self) -> Sequence[HistoryStep]:
         return self._steps
+
+    @property
+    def done(self) -> Sequence[HistoryStep]:
+        """The steps up to and including the present one."""
+        return self._steps[: self._index + 1]
 
     @property
     def undone(self) -> Sequence[HistoryStep]:
@@ -125,19 +136,11 @@ class UndoHistory:
     def stored(self) -> StoredHistory:
         """What the autosave keeps. It stays the same object while the world only moves on within a step."""
         if self._stored is None:
-            first = max(0, self._index - KEPT_STEPS)
-            steps = self._steps[first : self._index + KEPT_STEPS + 1]
-            documents = {document: document.stored() for document in {step.document for step in steps}}
-            stored = tuple(
-                StoredStep(
-                    step.change, documents[step.document], step.timeline.origin, step.generation, step.selections
-                )
-                for step in steps
-            )
-            self._stored = StoredHistory(stored, self._index - first)
+            self._stored = self._to_store()
         return self._stored
 
     def document_changed(self) -> None:
+        """Must follow any change to a step's document, so that the autosave gets to see it."""
         self._stored = None
 
     def neighbour(self, by: int) -> HistoryStep:
@@ -146,9 +149,11 @@ class UndoHistory:
     def record(self, step: HistoryStep, *, continuing: bool = False) -> None:
         """Add a change. While it is `continuing`, later changes of its kind become part of it."""
         merges = step.change is self.open_change
-        if not (merges and step.timeline is self.now.timeline):
+        only_moves_on = merges and step.timeline is self.now.timeline
+        if not only_moves_on:
             self._stored = None
-        self._index += not merges
+        if not merges:
+            self._index += 1
         self._steps[self._index :] = [step]
         self._open = continuing
         self._visit(step.timeline)
@@ -168,38 +173,63 @@ class UndoHistory:
 
     def shift(self, by: int) -> None:
         self._index += by
-        self._open, self._stored = False, None
+        self._open = False
+        self._stored = None
         self._visit(self.now.timeline)
 
-    def thin(self, shown: World) -> bool:
-        """Let go of every world that can be computed again, but for the one that is shown. True if there was any."""
-        dropped = False
+    def drop_checkpoints(self, shown: World) -> bool:
+        """Let go of every world that can be computed again, but for the one shown. True if there was any."""
+        dropped: list[World] = []
         for step in self._steps:
-            dropped |= step.world is not None and step.world is not shown and step.world is not step.timeline.start
-            dropped |= any(world is not shown for world in step.timeline.forget())
+            if step.world is not None and step.world is not step.timeline.start:
+                dropped.append(step.world)
             step.world = None
+            dropped += step.timeline.forget()
         self.now.timeline.keep(shown)
-        return dropped
+        return any(world is not shown for world in dropped)
 
     def give_up_oldest(self) -> int:
-        """Remove the older half of the edits whose worlds are large, and return how many steps went with them.
-
-        Small worlds stay however old they are: losing a drawing would free next to nothing.
-        """
-        now, undo, redo = self.now, self._steps[: self._index], self._steps[self._index :]
-        starts = dict.fromkeys(step.timeline.origin for step in (*undo, *reversed(redo)))
-        del starts[now.timeline.origin]
-        room = memory_cap() // _CAP_BYTES_PER_SPARED_CELL
-        for start in sorted(starts, key=lambda start: start.cells_in_memory):
-            room -= start.cells_in_memory
-            if room >= 0:
-                del starts[start]
-        lost = set(list(starts)[: (len(starts) + 1) // 2])
+        """Remove the older half of the edits whose worlds are large, and return how many steps went with them."""
+        large = self._large_starts()
+        lost = set(large[: (len(large) + 1) // 2])
         for start in lost:
             start.discard()
-        before, self._steps = len(self._steps), [step for step in self._steps if step.timeline.origin not in lost]
-        self._index, self._stored = self._steps.index(now), None
-        return before - len(self._steps)
+        now, count_before = self.now, len(self._steps)
+        self._steps = [step for step in self._steps if step.timeline.origin not in lost]
+        self._index = self._steps.index(now)
+        self._stored = None
+        return count_before - len(self._steps)
+
+    def _large_starts(self) -> list[StartingWorld]:
+        """The starting worlds that are worth giving up: those of undo from the oldest, then redo's from the last.
+
+        The smallest are spared however old they are, since losing a drawing would free next to nothing.
+        """
+        furthest_first = (*self._steps[: self._index], *reversed(self.undone))
+        starts = dict.fromkeys(step.timeline.origin for step in furthest_first)
+        starts.pop(self.now.timeline.origin, None)
+        cells_to_spare = memory_cap() // _CAP_BYTES_PER_SPARED_CELL
+        for start in sorted(starts, key=lambda start: start.cells_in_memory):
+            cells_to_spare -= start.cells_in_memory
+            if cells_to_spare >= 0:
+                del starts[start]
+        return list(starts)
+
+    def _to_store(self) -> StoredHistory:
+        first = max(0, self._index - KEPT_STEPS)
+        steps = self._steps[first : self._index + KEPT_STEPS + 1]
+        documents = {document: document.stored() for document in {step.document for step in steps}}
+        stored = tuple(
+            StoredStep(
+                change=step.change,
+                document=documents[step.document],
+                start=step.timeline.origin,
+                generation=step.generation,
+                selections=step.selections,
+            )
+            for step in steps
+        )
+        return StoredHistory(stored, self._index - first)
 
     def _visit(self, timeline: Timeline) -> None:
         """Only the last few timelines keep their checkpoints."""

@@ -3,7 +3,9 @@
 from tui_life.engine import MAX_STEP
 
 FRAME_RATE = 60
-RATES = (1, 2, 4, 8, 15, 30, FRAME_RATE)  # generations a second; past the last, the step doubles
+RATES = (1, 2, 4, 8, 15, 30, FRAME_RATE)  # steps a second
+
+# A speed is an index into RATES. Each speed past the last doubles the step, up to MAX_STEP.
 ONE_A_FRAME = len(RATES) - 1
 FASTEST = ONE_A_FRAME + MAX_STEP.bit_length() - 1
 DEFAULT_SPEED = RATES.index(15)
@@ -23,6 +25,7 @@ class Player:
 
     @property
     def exponent(self) -> int:
+        """How often the step has been doubled."""
         return max(0, self.speed - ONE_A_FRAME)
 
     @property
@@ -35,15 +38,30 @@ class Player:
         return RATES[min(self.speed, ONE_A_FRAME)]
 
     def start(self, direction: int) -> None:
-        self.direction, self._last_due = direction, None
+        self.direction = direction
+        self._last_due = None
+
+    def pause(self) -> None:
+        self.direction = 0
 
     def change_speed(self, by: int) -> None:
-        self.speed = min(max(self.speed + by, 0), FASTEST)
+        self.set_speed(self.speed + by)
+
+    def set_speed(self, speed: int) -> None:
+        self.speed = min(max(speed, 0), FASTEST)
+
+    def forget_settings(self) -> None:
+        """Another piece of work begins at the usual speed and step, with nowhere to stop."""
+        self.speed = DEFAULT_SPEED
+        self.unit = 1
+        self.stop_at = None
 
     def next_generation(self, present: int, first: int) -> int:
         """Where the next step leads. It passes neither `stop_at` nor the first generation of the timeline."""
         target = max(present + self.direction * self.step, first)
-        return min(target, self.stop_at) if self.stop_at is not None and present < self.stop_at else target
+        if self.stop_at is not None and present < self.stop_at:
+            return min(target, self.stop_at)
+        return target
 
     def reach(self, generation: int, first: int) -> bool:
         """Note that a generation is shown, and say whether play ends there. It stops at `stop_at` only once."""
@@ -54,9 +72,14 @@ class Player:
 
     def wait(self, now: float) -> float:
         """Seconds until the next step is due."""
-        return 0.0 if self._last_due is None else max(0.0, self._last_due + 1 / self.rate - now)
+        if self._last_due is None:
+            return 0.0
+        return max(0.0, self._last_due + 1 / self.rate - now)
 
     def take_step(self, now: float) -> None:
         """A late step is made up for by at most one early one, so the rate is even and never rushes."""
         interval = 1 / self.rate
-        self._last_due = now if self._last_due is None else max(self._last_due + interval, now - interval)
+        if self._last_due is None:
+            self._last_due = now
+        else:
+            self._last_due = max(self._last_due + interval, now - interval)

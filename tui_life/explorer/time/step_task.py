@@ -5,11 +5,13 @@ from time import perf_counter
 
 from tui_life.engine import LimitError, MemoryCapReached, StepperCache, World
 
+# These were set by hand. They change how quick a step back is, never its result.
 CHECKPOINT_SECONDS = 0.012  # of work between checkpoints; a step back may have to repeat this much
-_LAST_LEG = 32
+_WORK_PER_CHECKPOINT_COST = 8  # where a checkpoint is slow to make, this many times as long goes on stepping
+_LAST_LEG = 32  # generations
 _LONGEST_SPLIT = 2**17  # a longer jump is not split, as HashLife is far quicker with a round number of generations
 
-Plan = Callable[[int], int]
+LegPlan = Callable[[int], int]
 """How many of the remaining generations to take in the next leg. Each leg ends in a checkpoint."""
 
 
@@ -19,16 +21,20 @@ def straight(remaining: int) -> int:
 
 def pausing_near_the_end(remaining: int) -> int:
     """Leaves a checkpoint shortly before the target, so that the first step back after a jump is quick."""
-    return (remaining - 1) // _LAST_LEG * _LAST_LEG if _LAST_LEG < remaining <= _LONGEST_SPLIT else remaining
+    if _LAST_LEG < remaining <= _LONGEST_SPLIT:
+        return (remaining - 1) // _LAST_LEG * _LAST_LEG
+    return remaining
 
 
 def by_halves(remaining: int) -> int:
-    """Leaves checkpoints just where further steps back will want them."""
-    return 1 << remaining.bit_length() - 1
+    """The largest power of two that fits. That leaves checkpoints just where further steps back will want them."""
+    return 1 << (remaining.bit_length() - 1)
 
 
-def plan_for(*, backwards: bool, jumping: bool) -> Plan:
-    return by_halves if backwards else pausing_near_the_end if jumping else straight
+def plan_for(*, backwards: bool, jumping: bool) -> LegPlan:
+    if backwards:
+        return by_halves
+    return pausing_near_the_end if jumping else straight
 
 
 class StepTask:
@@ -38,7 +44,7 @@ class StepTask:
         self,
         start: World,
         target: int,
-        plan: Plan,
+        plan: LegPlan,
         steppers: StepperCache,
         with_upcoming: bool,
         with_checkpoints: bool,
@@ -70,7 +76,7 @@ class StepTask:
         checkpoints, self._checkpoints = self._checkpoints, []
         return checkpoints
 
-    def _step_to_target(self, plan: Plan, with_upcoming: bool) -> Iterator[None]:
+    def _step_to_target(self, plan: LegPlan, with_upcoming: bool) -> Iterator[None]:
         while remaining := self.target - self.reached.generation:
             yield from self._leg(plan(remaining))
         if with_upcoming:
@@ -80,12 +86,17 @@ class StepTask:
             self.upcoming = run.world
 
     def _leg(self, generations: int) -> Iterator[None]:
-        run, done, due = self.reached.run(generations, steppers=self._steppers), 0, perf_counter() + CHECKPOINT_SECONDS
+        """A long leg also leaves checkpoints on its way, by the clock."""
+        run = self.reached.run(generations, steppers=self._steppers)
+        done_at_checkpoint = 0
+        checkpoint_due = perf_counter() + CHECKPOINT_SECONDS
         while not run.work():
-            if run.done > done and (before := perf_counter()) >= due:
+            began = perf_counter()
+            if run.done > done_at_checkpoint and began >= checkpoint_due:
                 self._reach(run.world)
-                after = perf_counter()
-                done, due = run.done, after + max(CHECKPOINT_SECONDS, 8 * (after - before))
+                done_at_checkpoint = run.done
+                ended = perf_counter()
+                checkpoint_due = ended + max(CHECKPOINT_SECONDS, _WORK_PER_CHECKPOINT_COST * (ended - began))
             yield
         self._reach(run.world)
 

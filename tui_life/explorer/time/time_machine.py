@@ -1,14 +1,14 @@
 """Moves the world through time and through its history."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
 
 from tui_life.engine import MemoryCapReached, StepperCache, World, memory_pressure
-from tui_life.engine.limits import caused_by_memory_cap
 from tui_life.errors import UserError
 from tui_life.explorer.document import Document
 from tui_life.explorer.time.history import Change, HistoryStep, UndoHistory
+from tui_life.explorer.time.history_memory import HistoryMemory
 from tui_life.explorer.time.player import Player
 from tui_life.explorer.time.step_task import StepTask, plan_for
 from tui_life.explorer.time.timeline import Timeline
@@ -25,6 +25,10 @@ class TimeMachine:
 
     A request only sets a goal. Whoever drives the machine asks for `next_task`, has it worked on
     any thread, and hands it to `absorb`; `settle` does all three on the spot.
+
+    A goal whose world is among the timeline's checkpoints is reached at once. Any other becomes a `StepTask` from the
+    nearest checkpoint before it, so going back is the same as going forwards from further behind. Play is a series of
+    goals, each set when the `Player` says that a step is due.
     """
 
     def __init__(self, history: UndoHistory, on_change: Callable[[], None]) -> None:
@@ -34,13 +38,11 @@ class TimeMachine:
         self.goal: int | None = None
         self.task: StepTask | None = None
         self.wants_upcoming = False  # keep the next generation ready too
-        self.not_before = 0  # the start of a twin's timeline
-        self.sharing_memory: Sequence[TimeMachine] = (self,)
-        """The machines of all open worlds, in the order in which their histories are given up."""
-        self.given_up = 0  # the undo steps that went to make room, in any world, since the user was last told
-        self._change: Change | None = None  # the kind of move to the goal; None while an undo recomputes its world
-        self._short_of_memory = False
-        self._thinned_at = 0.0
+        self.memory = HistoryMemory([self])  # a workspace puts its own here, which all its worlds share
+        self._not_before = 0  # the start of the timeline of a twin's other side
+        self._change: Change | None = None  # the kind of move to the goal; None if it is not to be recorded
+        self._short_of_memory = False  # if so, tasks leave no checkpoints
+        self._last_pressure = 0.0
         self._steppers = StepperCache()
         self._on_change = on_change
 
@@ -51,7 +53,7 @@ class TimeMachine:
     @property
     def first(self) -> int:
         """The earliest generation that can be gone to."""
-        return max(self.timeline.start.generation, self.not_before)
+        return max(self.timeline.start.generation, self._not_before)
 
     @property
     def upcoming(self) -> World | None:
@@ -77,7 +79,8 @@ class TimeMachine:
         """Start a new future from this world. Play goes on, from it."""
         self._abandon()
         document = document or self.history.now.document
-        step = HistoryStep(change, document, Timeline(StartingWorld(world)), world.generation, world, selections)
+        timeline = Timeline(StartingWorld(world))
+        step = HistoryStep(change, document, timeline, world.generation, world, selections)
         self.history.record(step, continuing=change is Change.STROKE)
         self._show(world)
 
@@ -89,10 +92,14 @@ class TimeMachine:
         self._show(self.timeline.start)
 
     def place(self, world: World, change: Change | None) -> None:
-        """Show a world that is known to follow from the timeline's start."""
+        """Show a world that is known to follow from the timeline's start.
+
+        Without a `change`, the move becomes part of the present undo step. So does play during a stroke.
+        """
         self.timeline.keep(world)
-        self.timeline.end = max(self.timeline.end, world.generation)
-        if change is None or (change is Change.RUN and self.history.open_change is Change.STROKE):
+        self.timeline.extend_to(world.generation)
+        plays_during_stroke = change is Change.RUN and self.history.open_change is Change.STROKE
+        if change is None or plays_during_stroke:
             self.history.amend(world)
         elif world.generation != self.world.generation:
             step = replace(self.history.now, change=change, generation=world.generation, world=world, selections=None)
@@ -118,7 +125,7 @@ class TimeMachine:
     def stop(self) -> None:
         """Pause, and give up any goal, at the generation that is shown."""
         self._abandon()
-        self.player.direction = 0
+        self.player.pause()
         if self.history.open_change is not Change.STROKE:
             self.history.close()
 
@@ -150,27 +157,33 @@ class TimeMachine:
                 self._abandon()
             self._head_for(generation, None)
 
+    def keep_from(self, generation: int) -> None:
+        """Refuse to go back past the generation at which a twin's other side starts. 0 lifts that."""
+        self._not_before = generation
+
+    def take_player_from(self, other: "TimeMachine") -> None:
+        """If the other machine was playing, this one plays on in its place."""
+        self.player = other._hand_over_player()
+
     def check_reachable(self, generation: int) -> None:
         start = self.timeline.start.generation
         if generation < start:
             further = "; undo goes further back" if start and self.history.can_undo else ""
             raise UserError(f"This world starts at generation {show_count(start, 20)}{further}")
-        if generation < self.not_before:
-            raise UserError(f"The other side starts at generation {show_count(self.not_before, 20)}")
+        if generation < self._not_before:
+            raise UserError(f"The other side starts at generation {show_count(self._not_before, 20)}")
 
     def next_task(self, now: float | None) -> StepTask | None:
         """The work that is due, if there is any. Without a time, play stands still."""
-        idle = self.task is None and self.goal is None
-        if idle and now is not None and self.player.playing and not self.player.wait(now):
-            self.player.take_step(now)
-            self._head_for(self.player.next_generation(self.world.generation, self.first), Change.RUN)
-        if self.task is None and (self.goal is not None or (self.wants_upcoming and self.upcoming is None)):
-            target = self.heading_for
-            start = self.timeline.nearest(target)
-            if start.generation < self.world.generation <= target:
-                start = self.world
-            plan = plan_for(backwards=target < self.world.generation, jumping=self._change is Change.JUMP)
-            self.task = StepTask(start, target, plan, self._steppers, self.wants_upcoming, not self._short_of_memory)
+        player = self.player
+        is_idle = self.task is None and self.goal is None
+        if is_idle and now is not None and player.playing and player.wait(now) == 0:
+            player.take_step(now)
+            self._head_for(player.next_generation(self.world.generation, self.first), Change.RUN)
+        if self.task is None:
+            lacks_upcoming = self.wants_upcoming and self.upcoming is None
+            if self.goal is not None or lacks_upcoming:
+                self.task = self._task_to(self.heading_for)
         return self.task
 
     def absorb(self, task: StepTask) -> None:
@@ -181,19 +194,19 @@ class TimeMachine:
             self.timeline.keep(world)
         if task.upcoming is not None:
             self.timeline.keep(task.upcoming)
-        arrived = task.reached.generation == task.target
-        if arrived and self.goal is not None and (task.finished or self._change is not Change.RUN):
+        arrived = self.goal is not None and task.reached.generation == task.target
+        # In play, a generation is shown only together with its upcoming one, if the task computes that too.
+        must_wait = self._change is Change.RUN and not task.finished
+        if arrived and not must_wait:
             self._arrive(task.reached)
         elif self._change is Change.JUMP and task.reached.generation > self.world.generation:
-            self.place(task.reached, Change.JUMP)
+            self.place(task.reached, Change.JUMP)  # a long jump shows how far it has come
         if task.finished:
             self.task = None
         if task.error:
             self._fail(task, task.error)
-        elif (pressure := memory_pressure()) != self._thinned_at:
-            self._thinned_at, self._short_of_memory = pressure, pressure > _SHORT_OF_MEMORY_ABOVE
-            if self._short_of_memory:
-                self._thin_all()
+        else:
+            self._watch_memory()
 
     def settle(self, now: float | None = None) -> None:
         """Do all the work that is due, on this thread."""
@@ -203,54 +216,61 @@ class TimeMachine:
 
     def with_room(self, work: Callable[[], T]) -> T:
         """Do some work that changes nothing if it fails, making room whenever it meets the memory cap."""
-        while True:
-            try:
-                return work()
-            except (MemoryCapReached, UserError) as error:
-                if not self.make_room_after(error):
-                    raise
-
-    def make_room_after(self, error: BaseException) -> bool:
-        """If the error came of the memory cap, free what can be computed again, or else old steps. False if neither."""
-        if not caused_by_memory_cap(error):
-            return False
-        if self._thin_all():
-            return True
-        lost = next(filter(None, (machine.history.give_up_oldest() for machine in self.sharing_memory)), 0)
-        self.given_up += lost
-        return lost > 0
+        return self.memory.with_room(work)
 
     def release_steppers(self) -> None:
         """Free the tiles that make the next step quick."""
         self._steppers.clear()
 
-    def _thin_all(self) -> bool:
-        thinned = [machine.history.thin(machine.world) for machine in self.sharing_memory]
-        return any(thinned)
+    def _task_to(self, target: int) -> StepTask:
+        start = self.timeline.nearest(target)
+        if start.generation < self.world.generation <= target:
+            start = self.world
+        plan = plan_for(backwards=target < self.world.generation, jumping=self._change is Change.JUMP)
+        with_checkpoints = not self._short_of_memory
+        return StepTask(start, target, plan, self._steppers, self.wants_upcoming, with_checkpoints)
+
+    def _watch_memory(self) -> None:
+        """Do without checkpoints while memory is short, and drop those there are whenever the pressure changes."""
+        pressure = memory_pressure()
+        if pressure == self._last_pressure:
+            return
+        self._last_pressure = pressure
+        self._short_of_memory = pressure > _SHORT_OF_MEMORY_ABOVE
+        if self._short_of_memory:
+            self.memory.drop_checkpoints()
 
     def _fail(self, task: StepTask, error: Exception) -> None:
-        """When memory runs out, the history is given up first. The world stops only if that is not enough."""
-        if isinstance(error, MemoryCapReached):
-            self._short_of_memory = True
-            if task.with_checkpoints:
-                self._thin_all()
-                return
-            if self.make_room_after(error):
-                return
-            if task.target < self.world.generation:
-                # The earlier generation fitted once, so it fits again if the present one makes way for it.
-                self._show(self.timeline.start)
-                self.history.thin(self.world)
-                return
-        self.wants_upcoming = self.wants_upcoming and self.goal is not None
+        """The goal stays if memory can be freed for another try. Otherwise the world pauses, and this raises."""
+        if isinstance(error, MemoryCapReached) and self._make_room_to_retry(task, error):
+            return
+        if self.goal is None:
+            self.wants_upcoming = False  # it was the upcoming generation that failed, and it would fail again
         self.stop()
         raise UserError(f"Paused at generation {show_count(self.world.generation, 20)}: {error}")
 
+    def _make_room_to_retry(self, task: StepTask, error: MemoryCapReached) -> bool:
+        self._short_of_memory = True
+        if task.with_checkpoints:  # the next task will leave none
+            self.memory.drop_checkpoints()
+            return True
+        if self.memory.make_room_after(error):
+            return True
+        if task.target < self.world.generation:
+            # The earlier generation fitted once, so it fits again if the present one makes way for it.
+            self._show(self.timeline.start)
+            self.history.drop_checkpoints(self.world)
+            return True
+        return False
+
     def _head_for(self, generation: int, change: Change | None) -> None:
-        self.goal, self._change = generation, change
+        """Set the goal, and arrive at once if its world is at hand."""
+        self.goal = generation
+        self._change = change
         known = self.world if generation == self.world.generation else self.timeline.at(generation)
-        upcoming_first = change is Change.RUN and self.wants_upcoming and self.timeline.at(generation + 1) is None
-        if known is not None and not upcoming_first:
+        plays_with_upcoming = change is Change.RUN and self.wants_upcoming
+        waits_for_upcoming = plays_with_upcoming and self.timeline.at(generation + 1) is None
+        if known is not None and not waits_for_upcoming:
             self._abandon()
             self.goal = generation
             self._arrive(known)
@@ -264,7 +284,8 @@ class TimeMachine:
 
     def _shift(self, by: int) -> None:
         self.stop()
-        self.with_room(lambda: self.history.neighbour(by).timeline.start)  # one from an autosave is parsed only now
+        # A start from an autosave is parsed only now. If there is no room for it, the history must not have moved.
+        self.with_room(lambda: self.history.neighbour(by).timeline.start)
         self.history.shift(by)
         step = self.history.now
         world = step.timeline.nearest(step.generation) if step.world is None else step.world
@@ -272,6 +293,13 @@ class TimeMachine:
         self._show(world)
         if world.generation != step.generation:
             self._head_for(step.generation, None)
+
+    def _hand_over_player(self) -> Player:
+        """Give up the player, playing or not, and stay paused at the same speed."""
+        player, self.player = self.player, Player()
+        self.player.set_speed(player.speed)
+        self.stop()
+        return player
 
     def _abandon(self) -> None:
         if self.task:

@@ -8,7 +8,7 @@ from tui_life.engine import World
 from tui_life.storage.session import StartingWorld
 
 _generation = attrgetter("generation")
-_THIN_EVERY = 16
+_THIN_EVERY = 16  # checkpoints added
 
 
 class Timeline:
@@ -31,6 +31,10 @@ class Timeline:
     @property
     def start(self) -> World:
         return self.origin.world
+
+    def extend_to(self, generation: int) -> None:
+        """Note that a generation has been shown."""
+        self.end = max(self.end, generation)
 
     def nearest(self, generation: int) -> World:
         """The last checkpoint at or before a generation."""
@@ -58,6 +62,8 @@ class Timeline:
         kept = [self.start]
         for world, following in pairwise(self._checkpoints):
             before, after = kept[-1].generation, following.generation
-            if 2 * (after - before) > max(present - after, before - present):
+            gap = after - before
+            distance = max(present - after, before - present)
+            if 2 * gap > distance:
                 kept.append(world)
-        self._checkpoints = [*kept[1:], self._checkpoints[-1]]
+        self._checkpoints = [*kept[1:], self._checkpoints[-1]]  # the furthest always stays
