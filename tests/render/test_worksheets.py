@@ -6,7 +6,7 @@ from tests.pictures import GLIDER
 from tui_life.engine import World
 from tui_life.geometry import Rect
 from tui_life.render.look import PictureStyle
-from tui_life.render.pixels.pictures import worksheet
+from tui_life.render.pixels.sheets import worksheet
 
 AREA, STYLE = Rect(-1, -1, 6, 6), PictureStyle("print")
 

@@ -8,7 +8,7 @@ from tui_life.geometry import Cell
 from tui_life.render.palette import Tone
 from tui_life.render.viewport import SQUARES, Viewport
 
-_SMALLEST_IN_PIXELS = 12
+_SMALLEST_IN_PIXELS = 12  # the size of a cell in which a digit can be read
 
 
 class Sign(StrEnum):
@@ -24,7 +24,12 @@ class Sign(StrEnum):
         return _TONES[self]
 
 
-_TONES = {Sign.GUESSED: Tone.SELECTED, Sign.RIGHT: Tone.BORN, Sign.MISSED: Tone.CURSOR, Sign.WRONG: Tone.DYING}
+_TONES = {
+    Sign.GUESSED: Tone.SELECTED,
+    Sign.RIGHT: Tone.BORN,
+    Sign.MISSED: Tone.CURSOR,
+    Sign.WRONG: Tone.DYING,
+}
 
 
 @dataclass(frozen=True)
@@ -34,12 +39,15 @@ class CellWriting:
 
     def shown_in(self, view: Viewport) -> Iterator[tuple[Cell, Sign | None, str]]:
         """Each cell on the screen that has a sign or a number."""
-        if has_room_to_write(view):
-            cells = view.cells
-            for cell in {**self.numbers, **self.signs}:
-                if cell in cells:
-                    yield cell, self.signs.get(cell), str(self.numbers.get(cell, ""))
+        if not has_room_to_write(view):
+            return
+        visible = view.cells
+        for cell in {**self.numbers, **self.signs}:
+            if cell in visible:
+                yield cell, self.signs.get(cell), str(self.numbers.get(cell, ""))
 
 
 def has_room_to_write(view: Viewport) -> bool:
-    return view.layout.across.size >= _SMALLEST_IN_PIXELS if view.pixels else view.zoom <= SQUARES
+    if view.pixels:
+        return view.layout.across.size >= _SMALLEST_IN_PIXELS
+    return view.zoom <= SQUARES

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from math import ceil
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,12 +20,16 @@ class DotWindow:
 
     @cached_property
     def cells(self) -> Rect:
-        dots, scale = self.dots, self.scale
-        return Rect(dots.x << scale, dots.y << scale, dots.width << scale, dots.height << scale)
+        return in_cells(self.dots, self.scale)
 
     def dot_of(self, cell: Cell) -> tuple[int, int]:
         """The dot that shows a cell, counted from the top left. It may lie outside the window."""
         return (cell[0] >> self.scale) - self.dots.x, (cell[1] >> self.scale) - self.dots.y
+
+    def index_of(self, cell: Cell) -> tuple[int, int]:
+        """The row and column of a cell's dot, in an array of the window's dots."""
+        column, row = self.dot_of(cell)
+        return row, column
 
     def slices(self, area: Rect) -> tuple[slice, slice]:
         """The rows and columns of dots that show part of an area; empty if it lies outside the window."""
@@ -49,7 +54,7 @@ class Axis:
 
     def point_of(self, dot: int) -> int:
         """The first point of a dot. It may be off screen."""
-        return -(-dot * self.size // 1) - self.start
+        return ceil(dot * self.size) - self.start
 
     @cached_property
     def first(self) -> int:
@@ -62,9 +67,11 @@ class Axis:
 
     def widths(self) -> NDArray[np.intp]:
         """How many points of each of those dots are on the screen."""
-        numerator, denominator = self.size.as_integer_ratio()
-        hidden = self.start * denominator - self.first * numerator
-        return np.bincount((np.arange(self.length) * denominator + hidden) // numerator)
+        # Lengths are counted in such parts of a point that a dot is a whole number of them.
+        parts_in_dot, parts_in_point = self.size.as_integer_ratio()
+        parts_off_screen = self.start * parts_in_point - self.first * parts_in_dot
+        dot_of_point = (np.arange(self.length) * parts_in_point + parts_off_screen) // parts_in_dot
+        return np.bincount(dot_of_point)
 
     def pairs(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         """Shares the dots out among pairs of points, for a size from 1 to 2, so that no dot is in two pairs.
@@ -72,9 +79,12 @@ class Axis:
         Gives the pair of each dot, and the dot for each point. A pair that has only one dot has it twice.
         """
         widths = self.widths()
-        pair_of_dot, pairs = (np.cumsum(widths) - widths) // 2, np.arange(self.length // 2)
-        first, last = pair_of_dot.searchsorted(pairs), pair_of_dot.searchsorted(pairs, "right") - 1
-        return pair_of_dot, np.stack([first, last], axis=1).reshape(-1)
+        first_point_of_dot = np.cumsum(widths) - widths
+        pair_of_dot = first_point_of_dot // 2
+        pairs = np.arange(self.length // 2)
+        first_dots = pair_of_dot.searchsorted(pairs)
+        last_dots = pair_of_dot.searchsorted(pairs, "right") - 1
+        return pair_of_dot, np.stack([first_dots, last_dots], axis=1).reshape(-1)
 
 
 @dataclass(frozen=True)
@@ -87,29 +97,52 @@ class DotLayout:
 
     @cached_property
     def window(self) -> DotWindow:
-        return DotWindow(Rect(self.across.first, self.down.first, self.across.count, self.down.count), self.scale)
+        dots = Rect(self.across.first, self.down.first, self.across.count, self.down.count)
+        return DotWindow(dots, self.scale)
 
     def edges(self, area: Rect) -> tuple[int, int, int, int]:
         """The left and top points of an area, and the first points past it. They may be far off screen."""
-        dots, across, down = in_dots(area, self.scale), self.across, self.down
-        return across.point_of(dots.x), down.point_of(dots.y), across.point_of(dots.right), down.point_of(dots.bottom)
+        dots = in_dots(area, self.scale)
+        left, right = self.across.point_of(dots.x), self.across.point_of(dots.right)
+        top, bottom = self.down.point_of(dots.y), self.down.point_of(dots.bottom)
+        return left, top, right, bottom
+
+    def edges_of_cell(self, cell: Cell) -> tuple[int, int, int, int]:
+        return self.edges(Rect(*cell, 1, 1))
 
     def middle_of(self, cell: Cell) -> tuple[int, int]:
         """The point at the middle of a cell, or the nearest on the screen."""
-        left, top, right, bottom = self.edges(Rect(*cell, 1, 1))
-        return nearest_in(Rect(0, 0, self.across.length, self.down.length), ((left + right) // 2, (top + bottom) // 2))
+        left, top, right, bottom = self.edges_of_cell(cell)
+        screen = Rect(0, 0, self.across.length, self.down.length)
+        return nearest_in(screen, ((left + right) // 2, (top + bottom) // 2))
 
 
 def in_dots(area: Rect, scale: int) -> Rect:
     """The dots of 2^scale cells square that show some of an area."""
-    x, y = area.x >> scale, area.y >> scale
-    return Rect(x, y, ((area.right - 1) >> scale) - x + 1, ((area.bottom - 1) >> scale) - y + 1)
+    left, top = area.x >> scale, area.y >> scale
+    last_column, last_row = (area.right - 1) >> scale, (area.bottom - 1) >> scale
+    return Rect(left, top, last_column - left + 1, last_row - top + 1)
+
+
+def in_cells(dots: Rect, scale: int) -> Rect:
+    """The cells that some dots of 2^scale cells square show."""
+    return Rect(dots.x << scale, dots.y << scale, dots.width << scale, dots.height << scale)
 
 
 def nearest_in(area: Rect, cell: Cell) -> Cell:
-    return min(max(cell[0], area.x), area.right - 1), min(max(cell[1], area.y), area.bottom - 1)
+    x, y = cell
+    return clamped(x, area.x, area.right - 1), clamped(y, area.y, area.bottom - 1)
 
 
 def span(first: int, last: int, size: int) -> slice:
     """The part of first..last that lies in 0..size, for numbers of any size."""
-    return slice(min(max(first, 0), size), min(max(last + 1, 0), size))
+    return slice(clamped(first, 0, size), clamped(last + 1, 0, size))
+
+
+def clamped(number: int, least: int, most: int) -> int:
+    return min(max(number, least), most)
+
+
+def divided_up(number: int, divisor: int) -> int:
+    """The quotient, rounded up. It is exact for numbers too large for a float."""
+    return -(-number // divisor)

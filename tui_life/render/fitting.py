@@ -6,10 +6,12 @@ from tui_life.engine import World
 from tui_life.geometry import Cell, Rect
 from tui_life.render.viewport import SQUARES, Viewport
 
+# These were set by hand.
 # Each pair is a margin in cells, and the closest zoom that is allowed if the screen has room for that margin.
-_ROOMS = ((3, SQUARES - 1), (8, SQUARES - 2))
-_SIDE_TO_MARGIN = 30
+_MARGINS_AND_ZOOMS = ((3, SQUARES - 1), (8, SQUARES - 2))
+_SIDE_TO_MARGIN = 30  # a large pattern gets a margin of this part of its side
 _CLEAR_OF_THE_EDGE = 2  # cells, for a ship's other phases
+_COLUMNS_FOR_OUTLINE, _ROWS_FOR_OUTLINE = 4, 2  # around a bounded grid
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,8 @@ class Fit:
 
     @classmethod
     def of(cls, world: World) -> "Fit":
-        return cls(world.extent, world.rule.grid.bounds if world.rule.grid else None)
+        grid = world.rule.grid
+        return cls(world.extent, grid.bounds if grid else None)
 
     def applied_to(self, view: Viewport) -> Viewport:
         """The author's view or the whole of a bounded grid is shown, unless that shrinks a small pattern to specks."""
@@ -32,16 +35,23 @@ class Fit:
         if self.extent and self.ahead != (0, 0):
             return self._with_room_ahead(self.extent, fitted)
         if self.framing:
-            framed, holds_all = view.fitted(self.framing), self.extent and self.extent & self.framing == self.extent
-            return fitted if holds_all and fitted.shows_single_cells and not framed.shows_single_cells else framed
+            return self._framed(self.framing, view, fitted)
         if self.grid:
-            whole = view.resized(view.columns - 4, view.rows - 2).fitted(self.grid).resized(view.columns, view.rows)
-            if whole.shows_single_cells or (whole.zoom <= fitted.zoom + 1 and not fitted.shows_single_cells):
+            whole = _showing_grid(self.grid, view)
+            is_hardly_smaller = whole.zoom <= fitted.zoom + 1 and not fitted.shows_single_cells
+            if whole.shows_single_cells or is_hardly_smaller:
                 return whole
-        if self.firing and (extent := self.extent):
-            seen = fitted.cells
-            return fitted.moved((seen.width - extent.width) // 6, (seen.height - extent.height) // 3)
+        if self.firing and self.extent:
+            spare_across = fitted.cells.width - self.extent.width
+            spare_down = fitted.cells.height - self.extent.height
+            return fitted.moved(spare_across // 6, spare_down // 3)
         return fitted
+
+    def _framed(self, framing: Rect, view: Viewport, fitted: Viewport) -> Viewport:
+        framed = view.fitted(framing)
+        holds_all = self.extent is not None and (self.extent & framing) == self.extent
+        loses_single_cells = fitted.shows_single_cells and not framed.shows_single_cells
+        return fitted if holds_all and loses_single_cells else framed
 
     def _with_room_ahead(self, ship: Rect, fitted: Viewport) -> Viewport:
         """The room is cut short rather than have cells smaller than usual."""
@@ -55,14 +65,30 @@ class Fit:
 
     def _with_room(self, view: Viewport) -> Viewport:
         """Cells grow past their usual size only if the pattern has room to grow as well."""
-        if (extent := self.extent) is None:
+        extent = self.extent
+        if extent is None:
             return replace(view.centred((0, 0)), zoom=SQUARES, stretch=0)
         tight = view.fitted(extent, SQUARES)
         if view.pixels or tight.scale:  # sizes come in fine steps here, so a margin costs little
-            tight = view.fitted(extent.grown(max(extent.width, extent.height) // _SIDE_TO_MARGIN + 1), SQUARES)
+            margin = max(extent.width, extent.height) // _SIDE_TO_MARGIN + 1
+            tight = view.fitted(extent.grown(margin), SQUARES)
         views = [tight]
-        for least, closest in _ROOMS:
-            across, down = (max(least, side // 4) for side in (extent.width, extent.height))
-            room = Rect(extent.x - across, extent.y - down, extent.width + 2 * across, extent.height + 2 * down)
-            views.append(view.fitted(room, closest))
-        return min(views, key=lambda each: (each.zoom, -each.stretch))
+        for least_margin, closest in _MARGINS_AND_ZOOMS:
+            views.append(view.fitted(_with_margins(extent, least_margin), closest))
+        return max(views, key=_closeness)
+
+
+def _showing_grid(grid: Rect, view: Viewport) -> Viewport:
+    inside_outline = view.resized(view.columns - _COLUMNS_FOR_OUTLINE, view.rows - _ROWS_FOR_OUTLINE)
+    return inside_outline.fitted(grid).resized(view.columns, view.rows)
+
+
+def _with_margins(area: Rect, least: int) -> Rect:
+    """The area with a quarter of its size added on each side, or at least so many cells."""
+    across = max(least, area.width // 4)
+    down = max(least, area.height // 4)
+    return Rect(area.x - across, area.y - down, area.width + 2 * across, area.height + 2 * down)
+
+
+def _closeness(view: Viewport) -> tuple[int, int]:
+    return -view.zoom, view.stretch

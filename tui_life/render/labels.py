@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterator
 
+from tui_life.formats.viewer.script import ScriptLabel
 from tui_life.geometry import Rect
 from tui_life.render.scene import Scene
 
@@ -13,26 +14,40 @@ _LONGEST_LABEL_LINE = 48
 
 def placed(scene: Scene) -> Iterator[tuple[int, int, str]]:
     """The column, row and text of each line. A label that would run into an earlier one is left out."""
-    view, generation = scene.view, scene.world.generation
-    cells, taken = view.cells, list[Rect]()
-    pixels = _FURTHEST * _PIXELS_AT_ZOOM_0 * 2.0 ** -min(view.zoom, 64)
+    view = scene.view
+    taken: list[Rect] = []
     for label in scene.labels:
-        cell = label.cell_at(generation)
-        if cell not in cells or label.pixels > pixels or (label.generations and generation not in label.generations):
+        if not _shows(label, scene):
             continue
         lines = [_one_column_each(line.strip()[:_LONGEST_LABEL_LINE]) for line in label.lines]
-        (column, row), width = view.character_of(cell), max(map(len, lines))
-        left = max(min(column - width // 2, view.columns - width), 0)
-        area = Rect(left, row - (len(lines) - 1) // 2, width + 1, len(lines))
-        if not any(area & other for other in taken):
-            taken.append(area)
-            for row, line in enumerate(lines, area.y):
-                if line and 0 <= row < view.rows:
-                    yield left + (width - len(line)) // 2, row, line
+        width = max(map(len, lines))
+        middle_column, middle_row = view.character_of(label.cell_at(scene.world.generation))
+        left = max(min(middle_column - width // 2, view.columns - width), 0)
+        top = middle_row - (len(lines) - 1) // 2
+        area = Rect(left, top, width + 1, len(lines))  # with a space after it
+        if any(area & other for other in taken):
+            continue
+        taken.append(area)
+        for row, line in enumerate(lines, top):
+            if line and 0 <= row < view.rows:
+                yield left + (width - len(line)) // 2, row, line
+
+
+def _shows(label: ScriptLabel, scene: Scene) -> bool:
+    """Whether a label is for this generation, this zoom and a cell in view."""
+    generation = scene.world.generation
+    if label.generations and generation not in label.generations:
+        return False
+    cell_pixels = _PIXELS_AT_ZOOM_0 * 2.0 ** -min(scene.view.zoom, 64)
+    return label.pixels <= _FURTHEST * cell_pixels and label.cell_at(generation) in scene.view.cells
 
 
 def _one_column_each(text: str) -> str:
-    return "".join(
-        "?" if unicodedata.east_asian_width(each) in "WF" or unicodedata.category(each)[0] in "CM" else each
-        for each in unicodedata.normalize("NFC", text)
-    )
+    """The text with a question mark for each character that is not one column wide."""
+    return "".join(each if _is_one_column(each) else "?" for each in unicodedata.normalize("NFC", text))
+
+
+def _is_one_column(character: str) -> bool:
+    is_wide = unicodedata.east_asian_width(character) in ("W", "F")
+    is_control_or_accent = unicodedata.category(character).startswith(("C", "M"))
+    return not (is_wide or is_control_or_accent)

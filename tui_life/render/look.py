@@ -32,11 +32,11 @@ THEMES = {
 
 @dataclass(frozen=True)
 class PictureStyle:
-    """With no `cell` size in pixels, one is chosen to suit the pattern; a `grid` is drawn unless cells are small."""
+    """How a picture file looks."""
 
     theme: str = "dark"
-    cell: int | None = None
-    grid: bool | None = None
+    cell: int | None = None  # its size in pixels; None chooses one to suit the pattern
+    grid: bool | None = None  # None draws it unless cells are small
     trails: bool = False
     fps: int = 10
     counter: bool = True  # a GIF shows its generation

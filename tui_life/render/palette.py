@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import IntEnum
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 TRAIL_SHADES = 6
@@ -11,37 +11,55 @@ CROWD_SHADES = 15
 
 
 class Tone(IntEnum):
-    """What a colour means; a scheme says how it looks. Where dots share a character, the highest tone wins."""
+    """What a colour means; a scheme says how it looks.
+
+    The tones come in groups, and drawing tells the groups apart by comparing with their first members, as in
+    `tone >= Tone.LIVE`. So a new tone goes at the end of its group. Where dots share a character, the highest wins.
+    """
 
     BACKGROUND = 0
     # Grounds, which lie behind cells.
-    OUTSIDE = 1
-    TILE = 2  # a large dead cell
-    SELECTION = 3
-    GHOST_GROUND = 4
-    HIGHLIGHT = 5
-    CURSOR_GROUND = 6
+    OUTSIDE = auto()  # of a bounded grid
+    TILE = auto()  # a large dead cell
+    SELECTION = auto()
+    GHOST_GROUND = auto()
+    HIGHLIGHT = auto()
+    CURSOR_GROUND = auto()
     # Lines and marks.
-    GRID = 7
-    GRID_MARK = 8
-    EDGE = 9
-    POINTER = 10
-    # Dots. A ramp's name is its first shade.
-    TRAIL = 11  # faintest first
-    LIVE = TRAIL + TRAIL_SHADES
-    SHADE = LIVE + 1  # of the live colour, thinnest crowd first
-    DENSITY = SHADE + CROWD_SHADES  # thinnest first
+    GRID = auto()
+    GRID_MARK = auto()
+    EDGE = auto()
+    POINTER = auto()
+    # Dead cells. A series of shades is named by its first.
+    TRAIL = auto()  # faintest first
+    # Live cells, in their colourings.
+    LIVE = TRAIL + TRAIL_SHADES  # type: ignore[operator]
+    SHADE = auto()  # of the live colour, thinnest crowd first
+    DENSITY = SHADE + CROWD_SHADES  # type: ignore[operator]  # thinnest first
     AGE = DENSITY + CROWD_SHADES  # oldest first
     STAYING = AGE + AGE_SHADES
-    BORN = STAYING + 1
-    DYING = BORN + 1
-    DIFFERENT = DYING + 1  # from the other side of a twin
-    SELECTED = DIFFERENT + 1
-    GHOST = SELECTED + 1
-    HIGHLIGHTED = GHOST + 1
-    CURSOR_DEAD = HIGHLIGHTED + 1
-    CURSOR = CURSOR_DEAD + 1
-    STATE = CURSOR + 1  # from here on, each state of a rule has a tone for each StateShade
+    BORN = auto()
+    DYING = auto()
+    # Cells under an overlay, the ghost or the cursor.
+    DIFFERENT = auto()  # from the other side of a twin
+    SELECTED = auto()
+    GHOST = auto()
+    HIGHLIGHTED = auto()
+    CURSOR_DEAD = auto()
+    CURSOR = auto()
+    # From here on, each state of a rule has a tone for each StateShade.
+    STATE = auto()
+
+
+CLEAREST_TRAIL = Tone.LIVE - 1
+
+# Among 16 colours or none, these tones would not show, so in text they have glyphs of their own.
+GLYPHS_FOR_COLOURS = {
+    Tone.SELECTION: "░",
+    Tone.GHOST_GROUND: ":",
+    Tone.HIGHLIGHT: "~",
+    Tone.DIFFERENT: "@",
+}
 
 
 class StateShade(IntEnum):
@@ -69,14 +87,18 @@ class Colour(NamedTuple):
 
     @property
     def grey(self) -> "Colour":
+        """The grey that is as bright. The weights are those of sRGB's luminance."""
         level = round(0.2126 * self.red + 0.7152 * self.green + 0.0722 * self.blue)
         return Colour(level, level, level)
 
     def blend(self, other: "Colour", share: float) -> "Colour":
-        return Colour(*(int(own + (theirs - own) * share) for own, theirs in zip(self, other, strict=True)))
+        """The colour that lies this share of the way to the other."""
+        parts = zip(self, other, strict=True)
+        return Colour(*(int(own + (theirs - own) * share) for own, theirs in parts))
 
 
-BLACK, WHITE = Colour(0, 0, 0), Colour(255, 255, 255)
+BLACK = Colour(0, 0, 0)
+WHITE = Colour(255, 255, 255)
 
 
 @dataclass(frozen=True)
@@ -98,19 +120,33 @@ class ColourScheme:
 
 
 DARK_SCHEME = ColourScheme(
-    True, *map(Colour.parse, ("#131519", "#d8dce4", "#6fd8bd", "#6f9df1", "#ffb95a", "#a8ea6a", "#ff6f7d"))
+    dark=True,
+    background=Colour.parse("#131519"),
+    text=Colour.parse("#d8dce4"),
+    live=Colour.parse("#6fd8bd"),
+    cool=Colour.parse("#6f9df1"),
+    warm=Colour.parse("#ffb95a"),
+    born=Colour.parse("#a8ea6a"),
+    dying=Colour.parse("#ff6f7d"),
 )
 LIGHT_SCHEME = ColourScheme(
-    False, *map(Colour.parse, ("#fafaf9", "#25282e", "#12695f", "#3568d4", "#c75b00", "#2f8f1f", "#cf2f45"))
+    dark=False,
+    background=Colour.parse("#fafaf9"),
+    text=Colour.parse("#25282e"),
+    live=Colour.parse("#12695f"),
+    cool=Colour.parse("#3568d4"),
+    warm=Colour.parse("#c75b00"),
+    born=Colour.parse("#2f8f1f"),
+    dying=Colour.parse("#cf2f45"),
 )
 
 
 def tone_colours(scheme: ColourScheme, states: Sequence[Colour] = ()) -> list[Colour]:
-    """The colour of each tone, given those of a rule's states."""
-    back, text, live, cool, warm = scheme.background, scheme.text, scheme.live, scheme.cool, scheme.warm
+    """The colour of each tone, given those of a rule's states. All the shares were set by hand."""
+    back, text = scheme.background, scheme.text
+    live, cool, warm = scheme.live, scheme.cool, scheme.warm
     ghost = cool.blend(scheme.dying, 0.42)
-    colours = [back] * Tone.STATE
-    for tone, colour in {
+    single = {
         Tone.OUTSIDE: back.blend(text, 0.045),
         Tone.TILE: back.blend(text, 0.06),
         Tone.SELECTION: back.blend(cool, 0.24),
@@ -131,22 +167,34 @@ def tone_colours(scheme: ColourScheme, states: Sequence[Colour] = ()) -> list[Co
         Tone.HIGHLIGHTED: warm.blend(live, 0.25),
         Tone.CURSOR_DEAD: back.blend(warm, 0.55),
         Tone.CURSOR: warm,
-    }.items():
+    }
+    colours = [back] * Tone.STATE
+    for tone, colour in single.items():
         colours[tone] = colour
     colours[Tone.TRAIL : Tone.LIVE] = ramp(TRAIL_SHADES, back.blend(cool, 0.06), back.blend(cool, 0.34))
     colours[Tone.SHADE : Tone.DENSITY] = ramp(CROWD_SHADES, back.blend(cool.blend(live, 0.5), 0.45), live)
     colours[Tone.DENSITY : Tone.AGE] = ramp(CROWD_SHADES, back.blend(cool, 0.35), live, scheme.young)
     colours[Tone.AGE : Tone.STAYING] = ramp(AGE_SHADES, cool, live, scheme.young)
     for colour in states:
-        colours += [back.blend(colour, share) for share in (0.55, 0.7, 0.85)]
-        colours += [colour, colour.blend(colours[Tone.SELECTED], 0.4), colour.blend(ghost, 0.45)]
+        shades = {
+            StateShade.FAINTEST: back.blend(colour, 0.55),
+            StateShade.FAINTER: back.blend(colour, 0.7),
+            StateShade.FAINT: back.blend(colour, 0.85),
+            StateShade.FULL: colour,
+            StateShade.SELECTED: colour.blend(single[Tone.SELECTED], 0.4),
+            StateShade.GHOST: colour.blend(ghost, 0.45),
+        }
+        colours += shades.values()
     return colours
 
 
 def ramp(shades: int, *stops: Colour) -> list[Colour]:
     """Evenly spaced colours on the way through the stops."""
+    last_stop = len(stops) - 1
     colours = []
     for shade in range(shades):
-        passed, rest = divmod(shade * (len(stops) - 1) / max(1, shades - 1), 1)
-        colours.append(stops[int(passed)].blend(stops[min(int(passed) + 1, len(stops) - 1)], rest))
+        place = shade * last_stop / max(1, shades - 1)
+        before = int(place)
+        after = min(before + 1, last_stop)
+        colours.append(stops[before].blend(stops[after], place - before))
     return colours

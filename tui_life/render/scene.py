@@ -1,4 +1,8 @@
-"""What there is to draw: a world, and everything that lies over it."""
+"""What there is to draw: a world, and everything that lies over it.
+
+To mark some cells in a new way, make a `Tint` and put `tint.over(cells)` among a scene's overlays. The composition and
+both back ends draw any overlay. If the tint needs a colour of its own, add a tone to the `palette`.
+"""
 
 from dataclasses import dataclass
 
@@ -7,7 +11,41 @@ from tui_life.formats.viewer.script import ScriptLabel
 from tui_life.geometry import Cell, Rect
 from tui_life.render.cell_signs import CellWriting
 from tui_life.render.colourings import Colouring
+from tui_life.render.palette import CLEAREST_TRAIL, Tone
 from tui_life.render.viewport import Viewport
+
+
+@dataclass(frozen=True)
+class Tint:
+    """How an overlay looks. Whatever is None stays as it was.
+
+    A `ground` shows by itself where the overlay is, so the cells on it keep the colours that say something: those of
+    their states, and of births, deaths and differences. Without a ground, every live cell takes the `live` tone.
+    """
+
+    ground: int | None = None
+    live: int | None = None
+    dead: int | None = None
+    outline: int | None = None  # drawn around a rectangle, in pixels only
+
+    def over(self, *places: Rect | World | None) -> tuple["Overlay", ...]:
+        """An overlay for each place that has any cells."""
+        return tuple(Overlay(place, self) for place in places if place)
+
+
+@dataclass(frozen=True)
+class Overlay:
+    """A tint that lies over a rectangle, or over the live cells of a world."""
+
+    place: Rect | World
+    tint: Tint
+
+
+SELECTION = Tint(ground=Tone.SELECTION, live=Tone.SELECTED, outline=Tone.SELECTED)
+HIGHLIGHT = Tint(ground=Tone.HIGHLIGHT, live=Tone.HIGHLIGHTED, outline=Tone.HIGHLIGHTED)
+FOUND = Tint(ground=Tone.HIGHLIGHT, live=Tone.HIGHLIGHTED)  # wherever a search has found something
+DIFFERENCES = Tint(live=Tone.DIFFERENT)  # wherever the other side of a twin has another state
+OUTCOME = Tint(dead=CLEAREST_TRAIL)  # what dropping the ghost leads to
 
 
 @dataclass(frozen=True)
@@ -19,6 +57,11 @@ class Ghost:
     dx: int
     dy: int
 
+    @property
+    def area(self) -> Rect:
+        """Where the box lies in the world."""
+        return self.box.moved(self.dx, self.dy)
+
 
 @dataclass(frozen=True)
 class Scene:
@@ -28,13 +71,21 @@ class Scene:
     upcoming: World | None = None  # the next generation, which the CHANGES colouring needs
     cursor: Cell | None = None
     selection: Rect | None = None
-    ghost: Ghost | None = None
+    ghost: Ghost | None = None  # lies over all the overlays
     highlights: tuple[Rect, ...] = ()
-    found: World | None = None  # a live cell wherever a search has found something, to be tinted
-    differences: World | None = None  # a live cell wherever the other side of a twin has another state
-    outcome: World | None = None  # what dropping the ghost leads to, shown faintly
+    found: World | None = None
+    differences: World | None = None
+    outcome: World | None = None
     labels: tuple[ScriptLabel, ...] = ()
     grid: bool = True  # whether dead cells show as a grid, where they are large enough
     landmarks: bool = False  # whether crosses on the ground show that the view is travelling
     pointers: bool = True  # whether arrows point to cells off screen
     writing: CellWriting | None = None  # signs and numbers inside cells
+
+    @property
+    def overlays(self) -> tuple[Overlay, ...]:
+        """Each lies over those before it."""
+        overlays = FOUND.over(self.found) + SELECTION.over(self.selection) + HIGHLIGHT.over(*self.highlights)
+        if self.colouring is not Colouring.CHANGES:  # dying cells have the colour of differences
+            overlays += DIFFERENCES.over(self.differences)
+        return overlays + OUTCOME.over(self.outcome)

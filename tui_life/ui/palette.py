@@ -16,10 +16,9 @@ from textual.content import Content
 from textual.theme import Theme
 
 from tui_life.geometry import Cell
-from tui_life.render.colourings import Colouring
+from tui_life.render.colourings import Colouring, legend
 from tui_life.render.glyphs import draw_thumbnail
-from tui_life.render.glyphs.spelling import tone_glyphs
-from tui_life.render.legend import legend
+from tui_life.render.glyphs.packing import tone_glyphs
 from tui_life.render.palette import Colour, ColourScheme, StateShade, Tone, state_tone, tone_colours
 from tui_life.render.states import GLYPH_CONTRAST, has_own_colours, legible, state_colours
 from tui_life.render.viewport import SQUARES, Viewport

@@ -17,6 +17,7 @@ from tui_life.formats.files.atomic import has_content
 from tui_life.geometry import Rect
 from tui_life.render.look import MAX_PANELS, PictureStyle
 from tui_life.render.pixels import pictures
+from tui_life.render.pixels.sheets import filmstrip, worksheet
 from tui_life.text import counted, parse_count, quoted
 
 USUAL_PANELS = "0-4"
@@ -90,10 +91,10 @@ class Export:
         worlds = dict(zip(times := sorted(self.at), run_through(world, times, runner), strict=True))
         panels, area = [worlds[time] for time in self.at], self._area_for(list(worlds.values()), runner)
         if self.blank:
-            sheets = pictures.worksheet(panels, area.cells, self.style)
+            sheets = worksheet(panels, area.cells, self.style)
             what = f"a worksheet with its answers in {self.paths[1].name}"
         else:
-            sheets, what = [pictures.filmstrip(panels, area.cells, self.style)], "a filmstrip"
+            sheets, what = [filmstrip(panels, area.cells, self.style)], "a filmstrip"
         return list(map(pictures.png, sheets)), f"{what}, {sheets[0].width} x {sheets[0].height} pixels", area
 
     def _animation(self, world: World, runner: Runner) -> tuple[list[bytes], str, PictureArea]:

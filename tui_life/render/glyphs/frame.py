@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from tui_life.render.colourings import Tones
+from tui_life.render.colourings import Mask, Tones
 from tui_life.rules import Rule
 
 
@@ -19,13 +19,19 @@ class Frame:
     rule: Rule | None = None  # whose states the tones from Tone.STATE on stand for
 
     def write(self, column: int, row: int, text: str, ink: int, paper: int | None = None) -> None:
-        """Put text on the frame, leaving out whatever falls off it."""
+        """Puts text on the frame, leaving out whatever falls off it."""
         rows, columns = self.glyphs.shape
         for at, glyph in enumerate(text, column):
             if 0 <= row < rows and 0 <= at < columns:
-                self.glyphs[row, at], self.ink[row, at] = ord(glyph), ink
+                self.glyphs[row, at] = ord(glyph)
+                self.ink[row, at] = ink
                 if paper is not None:
                     self.paper[row, at] = paper
+
+    def put(self, where: Mask, glyph: str, ink: int) -> None:
+        """Puts one glyph in many characters."""
+        self.glyphs[where] = ord(glyph)
+        self.ink[where] = ink
 
     def lines(self) -> list[str]:
         text = self.glyphs.astype("<u4", copy=False).tobytes().decode("utf-32-le")

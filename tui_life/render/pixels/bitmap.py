@@ -20,29 +20,36 @@ class Bitmap:
     colours: Sequence[Colour]
 
     def fill(self, left: int, top: int, right: int, bottom: int, index: int) -> None:
-        """Paint up to but not including (right, bottom), leaving out whatever falls off the image."""
+        """Paints up to but not including (right, bottom), leaving out whatever falls off the image."""
         height, width = self.indices.shape
         self.indices[span(top, bottom - 1, height), span(left, right - 1, width)] = index
 
     def image(self) -> Image.Image:
         image = Image.fromarray(self.indices)
-        image.putpalette(b"".join(map(bytes, self.colours)))
+        image.putpalette(_packed(self.colours))
         return image
 
     def compacted(self, most: int = MAX_COLOURS) -> "Bitmap":
         """The same image with only the colours that it uses, or at most so many. The commonest is the first."""
         counts = self.image().histogram()
-        used = sorted((index for index, count in enumerate(counts) if count), key=lambda index: -counts[index])
-        colours, numbers = reduced([self.colours[index] for index in used], most)
-        first = int(numbers[0])
-        colours[0], colours[first] = colours[first], colours[0]
+        used = [index for index, count in enumerate(counts) if count]
+        used.sort(key=lambda index: counts[index], reverse=True)
+        colours, new_indices = reduced([self.colours[index] for index in used], most)
+
+        # Reducing may have moved the commonest colour, so it changes places with the first.
+        commonest = int(new_indices[0])
+        colours[0], colours[commonest] = colours[commonest], colours[0]
+        swapped = np.arange(MAX_COLOURS, dtype=np.uint8)
+        swapped[0], swapped[commonest] = commonest, 0
+
         table = np.zeros(MAX_COLOURS, np.uint8)
-        table[used] = np.where(numbers == first, 0, np.where(numbers == 0, first, numbers))
+        table[used] = swapped[new_indices]
         return Bitmap(looked_up(table.tobytes(), self.indices), colours)
 
     def png(self) -> bytes:
         """Compressed lightly, as it is made sixty times a second. Packing it into fewer bits seldom saves time."""
-        self.image().save(data := BytesIO(), "PNG", compress_level=1)
+        data = BytesIO()
+        self.image().save(data, "PNG", compress_level=1)
         return data.getvalue()
 
 
@@ -51,6 +58,11 @@ def reduced(colours: Sequence[Colour], most: int) -> tuple[list[Colour], Bytes]:
     distinct = {colour: index for index, colour in enumerate(dict.fromkeys(colours))}
     if len(distinct) <= most:
         return list(distinct), np.array([distinct[colour] for colour in colours], np.uint8)
-    row = Image.frombytes("RGB", (len(colours), 1), b"".join(map(bytes, colours))).quantize(most)
+    # Pillow chooses, from an image that has one pixel of each.
+    row = Image.frombytes("RGB", (len(colours), 1), _packed(colours)).quantize(most)
     chosen = np.reshape(row.getpalette() or [], (-1, 3))[:most].tolist()
     return [Colour(*colour) for colour in chosen], np.asarray(row)[0]
+
+
+def _packed(colours: Sequence[Colour]) -> bytes:
+    return b"".join(map(bytes, colours))

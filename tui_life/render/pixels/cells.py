@@ -1,4 +1,7 @@
-"""Turns the dots of a composition into pixels: plain squares when small, and rounded tiles on a grid when large."""
+"""Turns the dots of a composition into pixels: plain squares when small, and rounded tiles on a grid when large.
+
+In the images made here, each tone below Tone.STATE is its own index, so that more can be drawn over them in tones.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,17 +9,24 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tui_life.render.colourings import Bytes, Tones
+from tui_life.render.colourings import Bytes, Mask, Tones
 from tui_life.render.composition import Composition
 from tui_life.render.dots import Axis, DotLayout
 from tui_life.render.palette import Colour, Tone
 from tui_life.render.pixels.bitmap import MAX_COLOURS, Bitmap, reduced
 
-SMALLEST_GAPPED, SMALLEST_LINED = 4, 7  # pixels to a cell
+# Pixels to a cell, set by hand.
+SMALLEST_GAPPED = 4
+SMALLEST_LINED = 7
+_SMALLEST_ROUNDED = 9
+
 _LINE_EVERY = 10  # cells between the stronger lines
-_SOLID = 3  # a pixel of a tile is covered 0 to 3 thirds by its cell
-_ON_LINE = _SOLID + 1
 _BORN_WIDTH = 0.55  # of a cell that is not there yet
+_GROUNDS = Tone.GRID  # how many tones are grounds
+
+# A pixel of a tile is covered 0 to 3 thirds by its cell, or else lies on a line of the grid.
+_SOLID = 3
+_ON_LINE = 4
 
 
 class GridLines(NamedTuple):
@@ -28,15 +38,18 @@ class GridLines(NamedTuple):
 
 
 def solid(composed: Composition, layout: DotLayout, colours: Sequence[Colour]) -> Bitmap:
-    """Each dot as a square of one colour. The tones below Tone.STATE are their own indices, here and in `tiled`."""
-    tones = composed.tones + composed.ground * (composed.tones == 0) if composed.ground.any() else composed.tones
+    """Each dot as a square of one colour."""
+    tones = composed.tones
+    if composed.ground.any():
+        tones = tones + composed.ground * (tones == Tone.BACKGROUND)
     if len(colours) <= MAX_COLOURS:
         indices = tones.astype(np.uint8)
-    else:
-        used = np.flatnonzero(np.bincount(tones.reshape(-1))[Tone.STATE :]) + Tone.STATE
-        table = np.arange(len(colours)).astype(np.uint8)
-        colours, table[used] = _beside_the_tones(colours, [colours[tone] for tone in used.tolist()])
-        indices = table.take(tones)
+    else:  # only the states that are on the screen get colours
+        used = _occurring(tones)
+        used = used[used >= Tone.STATE]
+        index_of_tone = np.arange(len(colours)).astype(np.uint8)
+        colours, index_of_tone[used] = _beside_the_tones(colours, [colours[tone] for tone in used.tolist()])
+        indices = index_of_tone.take(tones)
     if layout.across.size != 1:
         indices = indices.repeat(layout.across.widths(), axis=1).repeat(layout.down.widths(), axis=0)
     return Bitmap(indices, colours)
@@ -45,67 +58,108 @@ def solid(composed: Composition, layout: DotLayout, colours: Sequence[Colour]) -
 def tiled(composed: Composition, layout: DotLayout, colours: Sequence[Colour], lines: GridLines) -> Bitmap:
     """Each cell as a tile, with a gap or a line of the grid along its top and left.
 
-    A tile is drawn once for each pair of a cell's tone and its ground that occurs, and then copied.
+    A tile's look depends only on the tones of its body and of its ground. A screen has thousands of cells but few such
+    pairs, so a tile is drawn once for each pair that occurs, and then copied.
     """
     width, height = int(layout.across.size), int(layout.down.size)
-    marked = composed.ground >= Tone.STATE
-    bodies = np.where(marked & (composed.tones == 0), composed.ground, composed.tones)
-    keys: Tones = bodies * np.uint16(Tone.GRID) + composed.ground * ~marked
-    used = np.flatnonzero(np.bincount(keys.reshape(-1)))
-    pairs = [divmod(key, Tone.GRID) for key in used.tolist()]
+    keys = _keys_of_pairs(composed)
+    used = _occurring(keys)
+    pairs = [divmod(key, _GROUNDS) for key in used.tolist()]
 
-    blends = []
-    for body, ground in pairs:
-        behind = colours[ground]
-        blends += [behind.blend(colours[body or ground], thirds / _SOLID) for thirds in range(_SOLID)]
-        blends += [
-            colours[body or ground],
-            behind if ground == Tone.OUTSIDE else behind.blend(lines.towards, lines.share),
-        ]
-    colours, indices = _beside_the_tones(
-        colours, [*blends, colours[Tone.BACKGROUND].blend(lines.towards, lines.every_tenth)]
-    )
-    tables = indices[:-1].reshape(len(pairs), _ON_LINE + 1)
-    tiles = tables[:, _tile(width, height, 1)]
-    born = [body == Tone.BORN for body, _ in pairs]
-    if any(born) and width >= SMALLEST_LINED:
-        tiles[born] = tables[born][:, _tile(width, height, _BORN_WIDTH)]
+    blends = [blend for body, ground in pairs for blend in _tile_colours(body, ground, colours, lines)]
+    strong_line = colours[Tone.BACKGROUND].blend(lines.towards, lines.every_tenth)
+    colours, indices = _beside_the_tones(colours, [*blends, strong_line])
+    indices_of_pairs = indices[:-1].reshape(len(pairs), _ON_LINE + 1)
+    strong_index = indices[-1]
 
-    numbers = np.zeros(used[-1] + 1, np.intp)
-    numbers[used] = range(len(used))
-    # The same row of every tile is taken at once, so that the last copy moves whole rows of the image.
-    pixels = tiles.swapaxes(0, 1).take(numbers.take(keys), axis=1).swapaxes(0, 1).reshape(len(keys) * height, -1)
+    tiles = indices_of_pairs[:, _tile(width, height, 1)]
+    is_born = [body == Tone.BORN for body, _ in pairs]
+    if any(is_born) and width >= SMALLEST_LINED:
+        tiles[is_born] = indices_of_pairs[is_born][:, _tile(width, height, _BORN_WIDTH)]
+
+    tile_of_key = np.zeros(used[-1] + 1, np.intp)
+    tile_of_key[used] = range(len(used))
+    pixels = _side_by_side(tiles, tile_of_key.take(keys))
     if lines.every_tenth > lines.share:
         inside = composed.ground != Tone.OUTSIDE
-        _strengthen(pixels, inside, layout.down, width, indices[-1])
-        _strengthen(pixels.T, inside.T, layout.across, height, indices[-1])
-    left, top = (-axis.point_of(axis.first) for axis in (layout.across, layout.down))
+        _strengthen(pixels, inside, layout.down, width, strong_index)
+        _strengthen(pixels.T, inside.T, layout.across, height, strong_index)
+
+    # The first tiles may lie partly off the screen.
+    left = -layout.across.point_of(layout.across.first)
+    top = -layout.down.point_of(layout.down.first)
     return Bitmap(pixels[top : top + layout.down.length, left : left + layout.across.length], colours)
 
 
+def _keys_of_pairs(composed: Composition) -> Tones:
+    """For each dot, one number that holds the tones of both its body and its ground. A mark is drawn as a body."""
+    is_marked = composed.ground >= Tone.STATE
+    bodies = np.where(is_marked & (composed.tones == Tone.BACKGROUND), composed.ground, composed.tones)
+    grounds = composed.ground * ~is_marked
+    keys: Tones = bodies * np.uint16(_GROUNDS) + grounds
+    return keys
+
+
+def _occurring(values: Tones) -> NDArray[np.intp]:
+    """As `np.unique`, but without sorting a million values."""
+    return np.flatnonzero(np.bincount(values.reshape(-1)))
+
+
+def _tile_colours(body: int, ground: int, colours: Sequence[Colour], lines: GridLines) -> list[Colour]:
+    """The colours of a tile's pixels, from those that its cell does not cover up to _SOLID, and then _ON_LINE."""
+    behind = colours[ground]
+    front = colours[body or ground]
+    line = behind if ground == Tone.OUTSIDE else behind.blend(lines.towards, lines.share)
+    edges = [behind.blend(front, thirds / _SOLID) for thirds in range(_SOLID)]
+    return [*edges, front, line]
+
+
 def _tile(width: int, height: int, share: float) -> Bytes:
-    """A rounded square, of this share of the largest size, in thirds of each pixel covered."""
+    """A rounded square, of this share of the largest size, in thirds of each pixel covered.
+
+    A rounded square is all that lies within `radius` of a smaller, sharp one. So a pixel's distance from the sharp
+    square, less the radius, says how far outside it is, and one that is right on the outline is half covered.
+    """
     side = min(width, height) - 1
     side -= 2 * ((side + 9) // 28)  # a large cell stands clear of the lines
     side -= 2 * round(side * (1 - share) / 2)
-    radius = side / 6 if side >= 9 else 0
+    radius = side / 6 if side >= _SMALLEST_ROUNDED else 0
 
-    def beyond_the_straight(length: int) -> NDArray[np.float64]:
+    def past_the_sharp_square(length: int) -> NDArray[np.float64]:
         middle = 1 + (length - 1 - side) // 2 + side / 2
-        return np.abs(np.arange(length) + 0.5 - middle) - (side / 2 - radius)
+        from_middle = np.abs(np.arange(length) + 0.5 - middle)
+        return from_middle - (side / 2 - radius)
 
-    xs, ys = beyond_the_straight(width)[None, :], beyond_the_straight(height)[:, None]
-    outside = np.hypot(np.maximum(xs, 0), np.maximum(ys, 0)) + np.minimum(np.maximum(xs, ys), 0) - radius
-    tile: Bytes = np.rint(np.clip(0.5 - outside, 0, 1) * _SOLID).astype(np.uint8)
-    tile[0] = tile[:, 0] = _ON_LINE
+    xs = past_the_sharp_square(width)[None, :]
+    ys = past_the_sharp_square(height)[:, None]
+    if_outside = np.hypot(np.maximum(xs, 0), np.maximum(ys, 0))
+    if_inside = np.minimum(np.maximum(xs, ys), 0)
+    past_the_outline = if_outside + if_inside - radius
+    covered = np.clip(0.5 - past_the_outline, 0, 1)
+    tile: Bytes = np.rint(covered * _SOLID).astype(np.uint8)
+    tile[0] = _ON_LINE
+    tile[:, 0] = _ON_LINE
     return tile
 
 
-def _strengthen(pixels: Bytes, inside: NDArray[np.bool_], axis: Axis, width: int, index: int) -> None:
-    """Draw every tenth row's line more strongly."""
-    first, size = -axis.first % _LINE_EVERY, int(axis.size)
-    rows = pixels[first * size :: _LINE_EVERY * size]
-    rows[inside[first::_LINE_EVERY].repeat(width, axis=1)] = index
+def _side_by_side(tiles: Bytes, tile_of_dot: NDArray[np.intp]) -> Bytes:
+    """The image in which each dot is its tile.
+
+    The same row of every tile is taken at once, so that the last copy moves whole rows of the image.
+    """
+    rows_of_tiles = tiles.swapaxes(0, 1)  # by row in the tile, tile, and column in the tile
+    rows_of_dots = rows_of_tiles.take(tile_of_dot, axis=1)
+    height = len(tile_of_dot) * len(rows_of_tiles)
+    pixels: Bytes = rows_of_dots.swapaxes(0, 1).reshape(height, -1)
+    return pixels
+
+
+def _strengthen(pixels: Bytes, inside: Mask, axis: Axis, width: int, index: int) -> None:
+    """Draws every tenth row's line more strongly, where it is inside the grid."""
+    first = -axis.first % _LINE_EVERY
+    size = int(axis.size)
+    lines = pixels[first * size :: _LINE_EVERY * size]
+    lines[inside[first::_LINE_EVERY].repeat(width, axis=1)] = index
 
 
 def _beside_the_tones(colours: Sequence[Colour], more: Sequence[Colour]) -> tuple[list[Colour], Bytes]:

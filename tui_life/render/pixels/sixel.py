@@ -1,67 +1,104 @@
 """Writes images as sixels.
 
 An image is a series of bands, six pixels tall. For each colour in a band there is one character for each column:
-63 plus the bits of the pixels that have that colour. `!12c` stands for twelve of `c`, `$` goes back to the start of
-the band, and `-` goes on to the next.
+63 plus the bits of the pixels that have that colour. `#3` picks colour 3, `!12c` stands for twelve of `c`, `$` goes
+back to the start of the band, and `-` goes on to the next.
 """
+
+from collections.abc import Sequence
 
 import numpy as np
 
 from tui_life.render.colourings import Bytes
+from tui_life.render.dots import divided_up
+from tui_life.render.palette import Colour
 from tui_life.render.pixels.bitmap import MAX_COLOURS, Bitmap
 
 MAX_SIDE_IN_SIXELS = 1000  # pixels; xterm cuts off the rest
-_SIXEL_HEIGHT = 6
+_BAND_HEIGHT = 6
 _NO_BITS = 63  # the character with no bits
-_SHORTEST_RUN = 5  # which has room for "!", three digits and the character
-# The four bytes that go before the character of a run of each length. Zeros are taken out at the end.
-_REPEATS = np.frombuffer(b"".join(b"!%d" % n + b"\0" * (3 - len(str(n))) for n in range(MAX_SIDE_IN_SIXELS)), np.uint8)
-_REPEATS = _REPEATS.reshape(-1, 4)
+_NO_COLOUR = MAX_COLOURS - 1  # the index of the rows that fill up the last band
+_PREFIX_LENGTH = 4  # "!" and three digits
+
+# What goes before the character of a run of each length, padded with zeros.
+_PREFIXES = np.frombuffer(
+    b"".join((b"!%d" % length).ljust(_PREFIX_LENGTH, b"\0") for length in range(MAX_SIDE_IN_SIXELS)), np.uint8
+).reshape(-1, _PREFIX_LENGTH)
 
 
 def encode(bitmap: Bitmap, registers: int = MAX_COLOURS) -> str:
-    """Show the image, which is less than MAX_SIDE_IN_SIXELS wide, at the cursor, in at most so many colours."""
+    """Shows the image, which is less than MAX_SIDE_IN_SIXELS wide, at the cursor, in at most so many colours."""
     height, width = bitmap.indices.shape
-    bitmap = bitmap.compacted(min(registers, MAX_COLOURS - 1))
-    bands = -(-height // _SIXEL_HEIGHT)
-    pixels = np.full((bands * _SIXEL_HEIGHT, width), MAX_COLOURS - 1, np.uint8)  # the rows past the end have no colour
-    pixels[:height] = bitmap.indices
-    rows = np.ascontiguousarray(pixels.reshape(bands, _SIXEL_HEIGHT, width).transpose(1, 0, 2))
+    bitmap = bitmap.compacted(min(registers, _NO_COLOUR))
+    rows = _by_row_in_band(bitmap.indices)
 
-    # The commonest colour is laid under the whole band in one run, and the others are drawn over it.
-    heights = [min(_SIXEL_HEIGHT, height - band * _SIXEL_HEIGHT) for band in range(bands)]
-    parts = [[b"#0!%d%c" % (width, _NO_BITS + 2**tall - 1)] for tall in heights]
-    for number in range(1, len(bitmap.colours)):
-        bits = _bits(rows, number)
+    # The commonest colour is laid under each whole band in one run, and the others are drawn over it.
+    bands = []
+    for top in range(0, height, _BAND_HEIGHT):
+        all_bits = 2 ** min(_BAND_HEIGHT, height - top) - 1
+        bands.append([b"#0!%d%c" % (width, _NO_BITS + all_bits)])
+    for colour in range(1, len(bitmap.colours)):
+        bits = _bits(rows, colour)
         present = np.flatnonzero(bits.any(axis=1))
         for band, line in zip(present.tolist(), _lines(bits[present]), strict=True):
-            parts[band].append(b"#%d%b" % (number, line))
-    percents = ([(part * 100 + 127) // 255 for part in colour] for colour in bitmap.colours)
-    palette = "".join(f"#{number};2;{red};{green};{blue}" for number, (red, green, blue) in enumerate(percents))
-    return f'\x1bP0;1q"1;1;{width};{height}{palette}{b"-".join(map(b"$".join, parts)).decode()}\x1b\\'
+            bands[band].append(b"#%d%b" % (colour, line))
+
+    body = b"-".join(b"$".join(band) for band in bands).decode()
+    return f'\x1bP0;1q"1;1;{width};{height}{_palette(bitmap.colours)}{body}\x1b\\'
 
 
-def _bits(rows: Bytes, number: int) -> Bytes:
-    matches = (rows == number).view(np.uint8)
-    bits: Bytes = matches[_SIXEL_HEIGHT - 1].copy()
-    for row in matches[-2::-1]:
+def _palette(colours: Sequence[Colour]) -> str:
+    """Sets each colour's register. Sixels give the parts of a colour in percent."""
+    settings = []
+    for number, colour in enumerate(colours):
+        red, green, blue = (round(part * 100 / 255) for part in colour)
+        settings.append(f"#{number};2;{red};{green};{blue}")
+    return "".join(settings)
+
+
+def _by_row_in_band(indices: Bytes) -> Bytes:
+    """The pixels by their row in the band, their band and their column."""
+    height, width = indices.shape
+    bands = divided_up(height, _BAND_HEIGHT)
+    pixels = np.full((bands * _BAND_HEIGHT, width), _NO_COLOUR, np.uint8)
+    pixels[:height] = indices
+    return np.ascontiguousarray(pixels.reshape(bands, _BAND_HEIGHT, width).swapaxes(0, 1))
+
+
+def _bits(rows: Bytes, colour: int) -> Bytes:
+    """For each column of each band, a bit for each pixel that has the colour. The top pixel has the lowest bit."""
+    lowest, *higher = (rows == colour).view(np.uint8)[::-1]
+    bits: Bytes = lowest.copy()
+    for row in higher:
         bits += bits
         bits += row
     return bits
 
 
 def _lines(bits: Bytes) -> list[bytes]:
-    """The characters of each band, with long runs shortened, all in a few passes over one array."""
+    """The characters of each band, with long runs shortened.
+
+    A loop over the runs would take most of a frame's time, so all bands are joined by line breaks and shortened in
+    place. A run's first four characters become its prefix, the fifth stays, and the rest become zeros, which are then
+    taken out:
+
+        ccccccccccccd    before
+        !12 c       d    after, with spaces for zeros
+    """
     lines = np.full((len(bits), bits.shape[1] + 1), ord("\n"), np.uint8)
     np.add(bits, _NO_BITS, out=lines[:, :-1])
     text = lines.reshape(-1)
-    same = text[1:] == text[:-1]
-    # True where a character ends a series of at least _SHORTEST_RUN equal ones.
-    long = np.zeros(len(text) + 1, np.bool_)
-    long[4:-1] = same[3:] & same[2:-1] & same[1:-2] & same[:-3]
-    edges = np.flatnonzero(long[1:] != long[:-1]) + 1
-    starts, stops = edges[0::2] - (_SHORTEST_RUN - 1), edges[1::2]
-    long[edges[0::2]] = False  # the fifth character of each run stays, the first four say how long it is
-    text *= ~long[:-1]
-    text[starts[:, None] + np.arange(4)] = _REPEATS[stops - starts]
-    return text.tobytes().translate(None, b"\0").split(b"\n")[:-1]
+
+    same_as_next = text[1:] == text[:-1]
+    # True for the fifth character of a run, and for those after it.
+    is_past_prefix = np.zeros(len(text) + 1, np.bool_)
+    is_past_prefix[_PREFIX_LENGTH:-1] = same_as_next[3:] & same_as_next[2:-1] & same_as_next[1:-2] & same_as_next[:-3]
+    changes = np.flatnonzero(is_past_prefix[1:] != is_past_prefix[:-1]) + 1
+    fifths, stops = changes[0::2], changes[1::2]
+    starts = fifths - _PREFIX_LENGTH
+
+    is_kept = ~is_past_prefix[:-1]
+    is_kept[fifths] = True
+    text *= is_kept
+    text[starts[:, None] + np.arange(_PREFIX_LENGTH)] = _PREFIXES[stops - starts]
+    return text.tobytes().translate(None, delete=b"\0").split(b"\n")[:-1]
