@@ -53,7 +53,7 @@ async def test_a_try_that_dies_pauses_and_one_click_brings_the_drawing_back_to_b
     await play(user, 5)
     assert not is_playing(user) and user.world.generation == 1
     assert "Not yet. This dies out after 1 generation" in user.screen and not user.message
-    await user.double_click(user.place_of(" Try again  "))
+    await user.double_click(user.place_of("Try again (A)  "))
     assert (user.cells, user.world.generation) == ({(0, 0), (1, 0)}, 0)
     await draw(user, (2, 0))
     await play(user, 4)

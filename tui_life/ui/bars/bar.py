@@ -16,6 +16,7 @@ from tui_life.ui.keymap import CommandLabel, RunCommand
 from tui_life.ui.palette import BarStyles
 
 _SHORTEST_HEADING = 6
+_KEYS_THAT_READ_AS_WORDS = ("A", "a", "I")
 
 
 class Span(NamedTuple):
@@ -30,13 +31,16 @@ def width_of(spans: Iterable[Span]) -> int:
 
 
 def button(command: CommandLabel, label: str, styles: BarStyles) -> list[Span]:
-    """A label with its command's key in front of it."""
+    """A label with its command's key in front of it, or after it where the two would read as a phrase."""
+    if command.key in _KEYS_THAT_READ_AS_WORDS:
+        return [Span(f" {label} ", styles.button, command.id), Span(f"({command.key}) ", styles.key, command.id)]
     return [Span(f" {command.key}".rstrip(), styles.key, command.id), Span(f" {label} ", styles.button, command.id)]
 
 
 def main_button(command: CommandLabel, label: str, styles: BarStyles) -> list[Span]:
     """The button that the user most likely wants next."""
-    return [Span(f" {command.key}".rstrip() + f" {label} ", styles.main_button, command.id)]
+    text = "".join(span.text for span in button(command, label, styles))
+    return [Span(text, styles.main_button, command.id)]
 
 
 def those_that_fit(buttons: Iterable[list[Span]], room: int) -> list[list[Span]]:
