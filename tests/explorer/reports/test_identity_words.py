@@ -7,6 +7,7 @@ from tui_life.engine import World
 from tui_life.explorer.reports.identity_words import facts, sentence
 
 GUN = shipped("gosper-glider-gun")
+LOAF, EATER = picture(".**.\n*..*\n.*.*\n..*."), picture("**..\n*.*.\n..*.\n..**")
 
 
 @pytest.mark.parametrize(
@@ -18,12 +19,14 @@ GUN = shipped("gosper-glider-gun")
         (GLIDER, "Glider is a spaceship that flies south-east (c/4 diagonal) and repeats every 4 generations."),
         (GUN, "Gosper glider gun is a gun that fires 1 glider every 30 generations."),
         (picture("**"), "This dies at generation 1."),
-        (BLOCK | BLOCK.moved(9, 0), "This is a still life, made of 2 x block."),
+        (BLOCK | BLOCK.moved(9, 0), "This is a still life, made of 2 blocks."),
+        (LOAF | LOAF.moved(9, 0), "This is a still life, made of 2 loaves."),
+        (EATER | EATER.moved(9, 0), "This is a still life, made of 2 x eater 1."),
         (GLIDER | BLINKER.moved(12, 0), "This has settled into 1 blinker and 1 glider."),
         (
             R_PENTOMINO,
             "R-pentomino settles at generation 1,103, "
-            "leaving 8 x block, 6 x glider, 4 x blinker, 4 x beehive and 3 other objects.",
+            "leaving 8 blocks, 6 gliders, 4 blinkers, 4 beehives and 3 other objects.",
         ),
     ],
 )

@@ -6,15 +6,15 @@ from dataclasses import replace
 from tui_life.analysis import Budget, Ending, Kind, OutOfBudget, census
 from tui_life.analysis.budget import Runner
 from tui_life.analysis.objects.finder import ObjectFinder
-from tui_life.analysis.objects.species import Tally, in_words, ranked
+from tui_life.analysis.objects.species import Tally, ranked
 from tui_life.analysis.settling.bystanders import bystanders
 from tui_life.analysis.settling.growth import Growth
 from tui_life.engine import LimitError, MemoryCapReached, World
 from tui_life.explorer.reports.collection_names import CollectionNames
 from tui_life.explorer.reports.ending_note import behaviour
+from tui_life.explorer.reports.plurals import so_many
 from tui_life.rules import Rule
 from tui_life.text import capitalised, show_count
-from tui_life.text.shortening import shortened
 
 _LONGEST_LABEL = 30  # characters
 _MOST_KINDS_NAMED = 8
@@ -60,5 +60,5 @@ def _commonest(counts: Tally, rule: Rule, budget: Budget, names: CollectionNames
     shown = counts[:_MOST_KINDS_NAMED]
     if names:
         shown = names.named_tally(shown, rule, budget)
-    words = in_words(shown, lambda species: shortened(str(species), _LONGEST_LABEL))
+    words = ", ".join(so_many(count, species, _LONGEST_LABEL) for species, count in shown)
     return f"{words} and more" if len(counts) > len(shown) else words

@@ -242,7 +242,7 @@ async def test_the_panels_survive_any_size(start):
         (2, "Died at generation 1"),
         (3, "Repeats every 2 from the start: 1 blinker"),
         (4, "Still from generation 2: 1 beehive"),
-        (5, "Repeats every 2 from generation 6: 4 x blinker"),
+        (5, "Repeats every 2 from generation 6: 4 blinkers"),
         (10, "Repeats every 15 from generation 2: 1 pentadecathlon"),
     ],
 )
