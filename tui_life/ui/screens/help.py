@@ -31,7 +31,7 @@ CASES = (
 )
 
 _FIRST_STEPS = """\
-{new} clears the world; click, or press {toggle}, to draw. Try a row of ten cells
+{new} starts a new world; click, or press {toggle}, to draw. Try a row of ten cells
 {step} takes one step and {back} takes it back; {play} plays and pauses
 {reset} brings your drawing back after a run, and {undo} undoes anything at all
 {library} opens the library of spaceships, guns and more
