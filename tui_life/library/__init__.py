@@ -2,8 +2,7 @@
 
 from tui_life.library.collections import Collection, CollectionError, golly_folder, own_folder
 from tui_life.library.entries import Entry
-from tui_life.library.names import file_named, find, resolve, search
-from tui_life.library.ranking import is_only_near, rank
+from tui_life.library.lookup import file_named, find, is_only_near, rank, resolve, search
 from tui_life.library.shipped import KINDS, shipped
 
 __all__ = [

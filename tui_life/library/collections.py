@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -16,7 +15,6 @@ from tui_life.formats.rule_files.folders import golly_folders
 from tui_life.library.entries import Entry, File, ZippedFile
 from tui_life.text import printable
 
-_UNREADABLE = "neither a folder nor a readable zip archive"
 _MOST_ARCHIVES = 50  # zips within a folder whose patterns are listed one by one; each stays open
 
 
@@ -43,48 +41,60 @@ class Collection:
         try:
             entries = list(self._in_folder() if self.path.is_dir() else self._in_archive())
         except OSError as error:
-            raise CollectionError(self.path, (error.strerror or str(error)).lower()) from error
+            cause = error.strerror or str(error)
+            raise CollectionError(self.path, cause.lower()) from error
         return sorted(entries, key=lambda entry: entry.place.casefold())
 
     def _in_folder(self) -> Iterator[Entry]:
-        seen = archives = 0
-        folders = [(str(self.path), "")]
+        open_archives = 0
+        for file, place in self._files():
+            if file.name.lower().endswith(".zip") and open_archives < _MOST_ARCHIVES:
+                zipped = self._zipped_patterns(file, place)
+                if len(zipped) > 1:  # an archive of one pattern opens as that pattern
+                    open_archives += 1
+                    yield from zipped
+                    continue
+            if may_be_pattern(file.name):
+                yield Entry(stem(file.name), self.name, File(file.path), place)
+
+    def _files(self) -> Iterator[tuple[os.DirEntry[str], str]]:
+        """Each file in the folder and in those inside it, with its path within the collection."""
+        items_seen = 0
+        waiting = [(str(self.path), "")]
         visited = {os.path.realpath(self.path)}  # links may lead in a circle
-        while folders:
-            folder, place = folders.pop()
+        while waiting:
+            folder, place = waiting.pop()
             try:
                 with os.scandir(folder) as listing:
                     items = [item for item in listing if not item.name.startswith(".")]
             except OSError:
-                if not place:
+                if not place:  # it is the collection itself
                     raise
                 continue  # one closed folder should not hide the rest
-            seen += len(items)
-            self._check_count(seen)
+            items_seen += len(items)
+            self._check_count(items_seen)
             for item in items:
                 try:
-                    is_file, is_inner_folder = item.is_file(), item.is_dir()
+                    is_file = item.is_file()
+                    is_inner_folder = item.is_dir()
                 except OSError:  # a link that leads to itself, or through a closed folder
                     continue
-                if is_file and (zipped := self._several_in(item, place) if archives < _MOST_ARCHIVES else []):
-                    archives += 1
-                    yield from zipped
-                elif is_file and may_be_pattern(item.name):
-                    yield Entry(stem(item.name), self.name, File(item.path), place + item.name)
-                elif is_inner_folder and (real := os.path.realpath(item.path)) not in visited:
-                    visited.add(real)
-                    folders.append((item.path, f"{place}{item.name}/"))
+                if is_file:
+                    yield item, place + item.name
+                elif is_inner_folder:
+                    real_path = os.path.realpath(item.path)
+                    if real_path not in visited:
+                        visited.add(real_path)
+                        waiting.append((item.path, f"{place}{item.name}/"))
 
-    def _several_in(self, item: os.DirEntry[str], place: str) -> list[Entry]:
-        """The patterns of a zip archive that lies in the folder, if it has more than one and so cannot open as one."""
-        if not item.name.lower().endswith(".zip"):
+    def _zipped_patterns(self, archive: os.DirEntry[str], place: str) -> list[Entry]:
+        """What is surely a pattern in a zip archive that lies in the folder."""
+        try:
+            entries = Collection(self.name, Path(archive.path)).entries()
+        except CollectionError:
             return []
-        with suppress(CollectionError):
-            entries = Collection(self.name, Path(item.path)).entries()
-            patterns = [entry for entry in entries if suffix_of(entry.place) in PATTERN_SUFFIXES]
-            if len(patterns) > 1:
-                return [replace(entry, place=f"{place}{item.name}/{entry.place}") for entry in patterns]
-        return []
+        patterns = [entry for entry in entries if suffix_of(entry.place) in PATTERN_SUFFIXES]
+        return [replace(entry, place=f"{place}/{entry.place}") for entry in patterns]
 
     def _in_archive(self) -> Iterator[Entry]:
         from tui_life.formats.files.archives import TooManyFiles, members
@@ -93,8 +103,10 @@ class Collection:
             raise CollectionError(self.path, "neither a folder nor a zip archive")
         try:
             found = members(self.path)
+        except TooManyFiles as error:
+            raise CollectionError(self.path, error.cause) from error
         except PatternError as error:
-            raise CollectionError(self.path, error.cause if isinstance(error, TooManyFiles) else _UNREADABLE) from error
+            raise CollectionError(self.path, "neither a folder nor a readable zip archive") from error
         self._check_count(len(found))
         for member in found:
             if may_be_pattern(member.name):

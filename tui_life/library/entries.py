@@ -86,12 +86,14 @@ class Entry:
     place: str = ""
     """The file's path within its collection."""
     description: str = ""
-    title_words: str = field(init=False)
-    all_words: str = field(init=False)
+    searched_name: str = field(init=False)
+    """The name as searches see it."""
+    searched_text: str = field(init=False)
+    """All that searches look in: the name, and once there is a description, the place, the kind and that too."""
 
     def __post_init__(self) -> None:
         self.name, self.place = printable(self.name), printable(self.place)
-        self.title_words = self.all_words = words_of(self.name)
+        self.searched_name = self.searched_text = words_of(self.name)
         if self.description:
             self._index()
 
@@ -113,12 +115,12 @@ class Entry:
         return pattern if pattern.name else replace(pattern, name=self.name)
 
     def _index(self) -> None:
-        self.title_words = words_of(self.name)
-        self.all_words = (
-            f"{self.title_words} {words_of(self.place)} {self.place} {self.kind} {self.description}".casefold()
-        )
+        self.searched_name = words_of(self.name)
+        parts = self.searched_name, words_of(self.place), self.place, self.kind, self.description
+        self.searched_text = " ".join(parts).casefold()
 
 
 def words_of(text: str) -> str:
     """The text as searches see it: "Kok's_Galaxy" gives "koks galaxy"."""
-    return _BETWEEN_WORDS.sub(" ", text.casefold().replace("'", "").replace("’", "")).strip()
+    without_apostrophes = text.casefold().replace("'", "").replace("’", "")
+    return _BETWEEN_WORDS.sub(" ", without_apostrophes).strip()

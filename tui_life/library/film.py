@@ -9,12 +9,14 @@ from operator import or_
 from tui_life.engine import World
 from tui_life.geometry import Rect
 
-_LONGEST_LOOP = 150
-_SHORTEST_BEGINNING, _LONGEST_BEGINNING = 24, 64
+# These were all set by hand.
+_LONGEST_LOOP = 150  # frames
+_SHORTEST_BEGINNING = 24  # frames
+_LONGEST_BEGINNING = 64  # frames
 _PAUSE = 6  # frames for which a start or an end is held, so that it can be seen
-_CELLS_IN_ALL = 200_000
-_SHIP_TRAVELS = 6
-_WIDEST_GRID_SHOWN = 100
+_MOST_CELLS = 200_000  # in all frames together
+_SHIP_TRAVELS = 6  # cells, before the film starts again
+_WIDEST_GRID_SHOWN = 100  # cells
 
 
 @dataclass(frozen=True)
@@ -29,14 +31,8 @@ class Film:
 
         A beginning is cut short, within reason, so as not to outgrow `room`, a width and height in cells.
         """
-        frames, cells = [world], world.occupied
-        while len(frames) <= _LONGEST_LOOP and cells + frames[-1].occupied <= _CELLS_IN_ALL and not stopped():
-            frame = frames[-1].step()
-            if frame == world or _has_flown(world, frame):
-                break
-            frames.append(frame)
-            cells += frame.occupied
-        else:
+        frames, is_loop = _run(world, stopped)
+        if not is_loop:
             frames = _beginning(frames, room)
         boxes = [frame.extent for frame in frames if frame.extent]
         grid = world.rule.grid
@@ -45,17 +41,41 @@ class Film:
         return cls(tuple(frames), reduce(or_, boxes) if boxes else None)
 
 
+def _run(world: World, stopped: Callable[[], bool]) -> tuple[list[World], bool]:
+    """The generations from this one on, and whether they make a loop. If not, a limit has ended them."""
+    frames = [world]
+    cells = world.occupied
+    while len(frames) <= _LONGEST_LOOP and cells + frames[-1].occupied <= _MOST_CELLS and not stopped():
+        frame = frames[-1].step()
+        if frame == world or _has_flown(world, frame):
+            return frames, True
+        frames.append(frame)
+        cells += frame.occupied
+    return frames, False
+
+
 def _beginning(frames: list[World], room: tuple[int, int]) -> list[World]:
+    """The first frames of a run that does not loop, with a pause at the start."""
+    if len(frames) == 1:
+        return frames
     boxes = [frame.extent for frame in frames if frame.extent]
-    if len(boxes) < len(frames):  # it dies: show that to the end
-        length = len(boxes) + _PAUSE
-    else:
-        fitting = sum(hull.width <= room[0] and hull.height <= room[1] for hull in accumulate(boxes, or_))
-        length = min(fitting, _LONGEST_BEGINNING) if fitting >= _SHORTEST_BEGINNING else _LONGEST_BEGINNING
-    return frames[:1] * _PAUSE + frames[1:length] if len(frames) > 1 else frames
+    dies = len(boxes) < len(frames)
+    length = len(boxes) + _PAUSE if dies else _length_to_fit(boxes, room)
+    return [frames[0]] * _PAUSE + frames[1:length]
+
+
+def _length_to_fit(boxes: list[Rect], room: tuple[int, int]) -> int:
+    """How many frames stay within the room. If those are too few to watch, the room is disregarded."""
+    width, height = room
+    areas_so_far = accumulate(boxes, or_)
+    fitting = sum(1 for area in areas_so_far if area.width <= width and area.height <= height)
+    if fitting < _SHORTEST_BEGINNING:
+        return _LONGEST_BEGINNING
+    return min(fitting, _LONGEST_BEGINNING)
 
 
 def _has_flown(start: World, now: World) -> bool:
+    """Whether it is the same shape again, and far enough away for the flight to have been seen."""
     if start.rule.grid or start.occupied != now.occupied:
         return False
     before, after = start.extent, now.extent

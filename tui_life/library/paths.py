@@ -21,12 +21,15 @@ class Typed:
 
     folder: Path
     lead: str
+    """The folders, just as they were typed."""
     start: str
+    """What follows the last of them."""
 
     @classmethod
     def parse(cls, text: str, base: Path) -> "Typed":
         text = text.strip()
-        if len(text) > 1 and text[0] == text[-1] and text[0] in "'\"":  # as a file dropped on the terminal arrives
+        is_quoted = len(text) > 1 and text[0] == text[-1] and text[0] in "'\""
+        if is_quoted:  # a file that is dropped on the terminal arrives this way
             text = text[1:-1]
         if text == "~":
             text += os.sep
@@ -42,27 +45,33 @@ class Typed:
         """Those that begin with what is typed, then those that hold it. Hidden ones show only after a dot."""
         start = self.start.casefold()
         found = [item for item in items if start in item.name.casefold()]
-        visible = found if start.startswith(".") else [item for item in found if not item.name.startswith(".")]
-        return sorted(visible, key=lambda item: not item.name.casefold().startswith(start))
+        if not start.startswith("."):
+            found = [item for item in found if not item.name.startswith(".")]
+        return sorted(found, key=lambda item: not item.name.casefold().startswith(start))
 
     def completed(self, items: list[Item]) -> str:
         """The text, carried on as far as there is only one way."""
-        found = [item for item in self.matching(items) if printable(item.name) == item.name]
-        found = (
-            [item for item in found if item.name.startswith(self.start)]
-            or [item for item in found if item.name.casefold().startswith(self.start.casefold())]
-            or found
-        )
+        start = self.start.casefold()
+        holding = [item for item in self.matching(items) if printable(item.name) == item.name]
+        beginning = [item for item in holding if item.name.casefold().startswith(start)]
+        beginning_exactly = [item for item in holding if item.name.startswith(self.start)]
+        found = beginning_exactly or beginning or holding
         if len(found) == 1:
-            return self.lead + found[0].name + os.sep * found[0].is_folder
+            ending = os.sep if found[0].is_folder else ""
+            return self.lead + found[0].name + ending
         shared = os.path.commonprefix([item.name for item in found])  # noqa: RUF071
-        return self.lead + (shared if self.start.casefold() in shared.casefold() else self.start)
+        if start in shared.casefold():
+            return self.lead + shared
+        return self.lead + self.start
 
 
 def items_in(folder: Path) -> list[Item]:
     """Folders first, then files, each by name. Raises OSError."""
+    items = []
     with os.scandir(folder) as listing:
-        items = [Item(item.name, is_folder(item.path) if item.is_symlink() else item.is_dir()) for item in listing]
+        for found in listing:
+            leads_to_folder = is_folder(found.path) if found.is_symlink() else found.is_dir()
+            items.append(Item(found.name, leads_to_folder))
     return sorted(items, key=lambda item: (not item.is_folder, item.name.casefold()))
 
 
@@ -74,4 +83,6 @@ def is_folder(path: str | Path) -> bool:
 def shown(path: Path) -> str:
     """The path as people write it, with ~ for the home folder."""
     home = os.path.expanduser("~")  # noqa: PTH111
-    return printable(str("~" / path.relative_to(home) if path.is_relative_to(home) else path))
+    if path.is_relative_to(home):
+        path = "~" / path.relative_to(home)
+    return printable(str(path))

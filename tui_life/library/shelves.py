@@ -36,7 +36,8 @@ class Shelf:
             return
         path = self.collection.path
         try:
-            self.entries, self.when_empty = self.collection.entries(), f"There are no pattern files in {shown(path)}"
+            self.entries = self.collection.entries()
+            self.when_empty = f"There are no pattern files in {shown(path)}"
         except CollectionError as error:
             self.when_empty = str(error)
         if path == own_folder():

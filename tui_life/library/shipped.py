@@ -28,7 +28,8 @@ KINDS = {
 def shipped_folder() -> Path:
     """A wheel has the patterns inside the package, and a clone has them beside it."""
     package = Path(__file__).resolve().parents[1]
-    return package / "patterns" if (package / "patterns").is_dir() else package.parent / "patterns"
+    inside = package / "patterns"
+    return inside if inside.is_dir() else package.parent / "patterns"
 
 
 @cache
@@ -45,10 +46,15 @@ def shipped() -> tuple[Entry, ...]:
 
 def shipped_file(file_stem: str) -> Entry | None:
     """The shipped pattern whose file has this name. It opens no other file, which saves time at the start."""
-    return next((entry for folder in KINDS for entry in _unread(folder) if entry.file_stem == file_stem), None)
+    for folder in KINDS:
+        for entry in _unread(folder):
+            if entry.file_stem == file_stem:
+                return entry
+    return None
 
 
 def _unread(folder: str) -> list[Entry]:
+    """The entries of a folder, which as yet go by the names of their files."""
     files = (shipped_folder() / folder).glob("*.rle")
     return [Entry(stem(file.name), KINDS[folder], File(str(file)), f"{folder}/{file.name}") for file in files]
 

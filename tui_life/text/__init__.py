@@ -12,7 +12,7 @@ from tui_life.text.counts import (
     show_count,
 )
 from tui_life.text.harmless import printable, quoted
-from tui_life.text.matching import near_matches
+from tui_life.text.mistyping import near_matches
 
 __all__ = [
     "MAX_DIGITS",

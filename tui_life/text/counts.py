@@ -25,17 +25,21 @@ def parse_count(text: str) -> int:
     if _GROUPED.fullmatch(text):
         return int(re.sub("[,_ ]", "", text))
     if power := _POWER.fullmatch(text):
-        return _checked(_power(int(power[1]), int(power[2])))
+        base, exponent = map(int, power.groups())
+        return _checked(_power(base, exponent))
     if scientific := _SCIENTIFIC.fullmatch(text):
         numerator, denominator = Decimal(scientific[1]).as_integer_ratio()
-        count, rest = divmod(numerator * _power(10, int(scientific[2])), denominator)
-        if not rest:
+        scale = _power(10, int(scientific[2]))
+        count, remainder = divmod(numerator * scale, denominator)
+        if remainder == 0:
             return _checked(count)
     raise UserError(f"{quoted(text)} is not a whole number such as 100, 1,000, 1e9 or 2^40")
 
 
 def _power(base: int, exponent: int) -> int:
-    if (base.bit_length() - 1) * exponent > 4 * MAX_DIGITS:  # a digit holds under four bits
+    """Refuses a power that is surely too long before it takes the time to work it out."""
+    least_bits = (base.bit_length() - 1) * exponent
+    if least_bits > 4 * MAX_DIGITS:  # a digit holds under four bits
         raise UserError(_TOO_LONG)
     return int(base**exponent)
 
@@ -70,30 +74,43 @@ def parse_size(text: str) -> tuple[int, int]:
 def show_count(count: int, width: int = 15) -> str:
     """The number in full, as 1,103, if that fits the width, and otherwise as 1.2e30."""
     full = f"{count:,}"
-    return full if len(full) <= width else min(full, f"{Decimal(count):.1e}".replace("+", ""), key=len)
+    if len(full) <= width:
+        return full
+    scientific = f"{Decimal(count):.1e}".replace("+", "")
+    return min(full, scientific, key=len)
 
 
 def counted(count: int, noun: str, width: int = 15) -> str:
-    return f"{show_count(count, width)} {noun}{'' if count == 1 else 's'}"
+    """As "1 cell" or "1,103 cells"."""
+    ending = "" if count == 1 else "s"
+    return f"{show_count(count, width)} {noun}{ending}"
 
 
 def any_of(numbers: Collection[int]) -> str:
     """As "2 or 3", "3, 6 or 8" or "4 to 8"."""
     least, most = min(numbers), max(numbers)
-    return f"{least} to {most}" if len(numbers) == most - least + 1 > 2 else either(list(map(str, sorted(numbers))))
+    are_consecutive = len(numbers) == most - least + 1
+    if are_consecutive and len(numbers) > 2:
+        return f"{least} to {most}"
+    return either([str(number) for number in sorted(numbers)])
 
 
-def either(words: Sequence[str]) -> str:
-    return _listed(words, " or ")
+def either(items: Sequence[str]) -> str:
+    """As "a, b or c"."""
+    return _listed(items, "or")
 
 
-def all_of(words: Sequence[str]) -> str:
+def all_of(items: Sequence[str]) -> str:
     """As "a, b and c"."""
-    return _listed(words, " and ")
+    return _listed(items, "and")
 
 
-def _listed(words: Sequence[str], before_last: str) -> str:
-    return before_last.join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+def _listed(items: Sequence[str], conjunction: str) -> str:
+    if not items:
+        return ""
+    *others, last = items
+    parts = [", ".join(others), last]
+    return f" {conjunction} ".join(part for part in parts if part)
 
 
 def capitalised(text: str) -> str:

@@ -2,15 +2,19 @@
 
 import re
 
+# Control characters, line separators, the marks that turn the direction of writing, and lone surrogates.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def printable(text: str) -> str:
     """The text with a stand-in for every character that would steer a terminal."""
-    return text if text.isprintable() else _UNPRINTABLE.sub("\ufffd", text.replace("\t", " "))
+    if text.isprintable():
+        return text
+    return _UNPRINTABLE.sub("\ufffd", text.replace("\t", " "))
 
 
 def quoted(text: str, longest: int = 40) -> str:
     """The start of some text, for an error message."""
     text = text.strip()
-    return f'"{printable(text[:longest])}{"..." if len(text) > longest else ""}"'
+    ellipsis = "..." if len(text) > longest else ""
+    return f'"{printable(text[:longest])}{ellipsis}"'

@@ -4,7 +4,9 @@ from rich.cells import cell_len, set_cell_size
 
 
 def shortened(text: str, width: int) -> str:
-    return text if cell_len(text) <= width else set_cell_size(text, max(0, width - 1)) + "…"
+    if cell_len(text) <= width:
+        return text
+    return set_cell_size(text, max(0, width - 1)) + "…"
 
 
 def padded(text: str, width: int) -> str:

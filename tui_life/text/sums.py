@@ -7,19 +7,25 @@ from tui_life.errors import UserError
 from tui_life.text.counts import MAX_DIGITS, parse_count
 from tui_life.text.harmless import quoted
 
-_SIGN = re.compile(r"(?<![eE])([-+])")
-_TIMES = re.compile(r"(?<!\*)[*×](?!\*)")
+_SIGN = re.compile(r"(?<![eE])([-+])")  # but not the one in 1e+9
+_TIMES = re.compile(r"(?<!\*)[*×](?!\*)")  # but not those in 2**40
 _MOST_NUMBERS = 20
 
 
 def parse_sum(text: str) -> int:
     """Counts that are added, taken away and multiplied, with perhaps a sign in front."""
     text = text.strip().replace("−", "-")
-    _, *parts = _SIGN.split(text if text.startswith(("+", "-")) else f"+{text}")
-    terms = [(sign, _TIMES.split(term)) for sign, term in zip(parts[::2], parts[1::2], strict=True)]
-    if sum(len(factors) for _, factors in terms) > _MOST_NUMBERS:
+    if not text.startswith(("+", "-")):
+        text = f"+{text}"
+    _, *signs_and_terms = _SIGN.split(text)
+    signs = signs_and_terms[::2]
+    factors_of_terms = [_TIMES.split(term) for term in signs_and_terms[1::2]]
+    if sum(map(len, factors_of_terms)) > _MOST_NUMBERS:
         raise UserError(f"a sum may have at most {_MOST_NUMBERS} numbers")
-    total = sum(prod(map(parse_count, factors)) * (1 if sign == "+" else -1) for sign, factors in terms)
+    total = 0
+    for sign, factors in zip(signs, factors_of_terms, strict=True):
+        product = prod(map(parse_count, factors))
+        total += product if sign == "+" else -product
     if abs(total) >= 10**MAX_DIGITS:
         raise UserError(f"a number may have at most {MAX_DIGITS:,} digits")
     return total

@@ -20,10 +20,12 @@ class CsvTable:
         self._writer.writeheader()
 
     def add(self, row: Mapping[str, object]) -> None:
-        self._writer.writerow({name: _inert(value) if isinstance(value, str) else value for name, value in row.items()})
+        self._writer.writerow({name: _not_a_formula(value) for name, value in row.items()})
         self._file.flush()
 
 
-def _inert(text: str) -> str:
+def _not_a_formula(value: object) -> object:
     """An apostrophe is how spreadsheets mark text. Numbers need none, so a negative one stays a number."""
-    return _FORMULA.sub("'", printable(text))
+    if isinstance(value, str):
+        return _FORMULA.sub("'", printable(value))
+    return value
