@@ -1,7 +1,11 @@
-"""The app: puts the workspace, its panes and the screens together, and runs commands."""
+"""The app: puts the workspace, its panes and the screens together, and takes every key and click first.
+
+It is the `PaneHost` of the panes and the `Window` of the commands, which know it only by those two protocols.
+"""
 
 import time
 from collections.abc import Awaitable, Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
@@ -22,7 +26,6 @@ from tui_life.geometry import Cell
 from tui_life.render.colourings import Colouring
 from tui_life.render.look import Graphics
 from tui_life.storage.autosave import Autosave
-from tui_life.ui.clipboard import SystemClipboard
 from tui_life.ui.commands import COMMANDS, COMMANDS_BY_ID
 from tui_life.ui.commands.context import Context
 from tui_life.ui.commands.teaching import begin_lesson, take_up_guess
@@ -31,20 +34,20 @@ from tui_life.ui.keyboard import Keyboard
 from tui_life.ui.keymap import Keymap, RunCommand
 from tui_life.ui.opening import Request
 from tui_life.ui.palette import Palette
-from tui_life.ui.pane import Pane
+from tui_life.ui.pane import Pane, Panes
 from tui_life.ui.panels.panel import Panel
-from tui_life.ui.panes import Panes
 from tui_life.ui.preferences import Preferences
 from tui_life.ui.screens.dialogs.confirm import ConfirmQuit
 from tui_life.ui.screens.dialogs.dialog import Dialog
 from tui_life.ui.screens.main import BAR_ROWS, MainScreen
+from tui_life.ui.system_clipboard import SystemClipboard
 from tui_life.ui.terminal.driver import choose_graphics, driver_class, terminal_of
 from tui_life.ui.widgets.notice import Illustration
 from tui_life.ui.work.pacing import Pacing
 
 if TYPE_CHECKING:
+    from tui_life.explorer.reports.background_names import BackgroundNames
     from tui_life.explorer.teaching.lesson import Lesson
-    from tui_life.ui.work.name_indexing import NameIndexing
 
 T = TypeVar("T")
 LOOPS = "loops"  # the group of workers that run as long as the app
@@ -66,14 +69,16 @@ class LifeApp(App[None], inherit_bindings=False):
     def __init__(self, request: Request, clock: Callable[[], float] = time.monotonic) -> None:
         """Raises UserError if what is asked for cannot be opened."""
         super().__init__()
-        self._ascii_only, self._lesson = request.ascii_only, request.lesson
+        self._ascii_only = request.ascii_only
+        self._lesson = request.lesson
         self._preferences = Preferences(self, COMMANDS_BY_ID, request.rule_folders)
         self._system_clipboard = SystemClipboard()
         settings = self._preferences.settings
         graphics = Graphics(request.graphics or settings.graphics or Graphics.AUTO)
         self.driver_class = driver_class(ascii_only=request.ascii_only, graphics=graphics, warn=self._post_problem)
-        autosave = Autosave(self._post_problem)
-        self.workspace, self._opening = request.open(autosave, settings)
+        self.file_writer = ThreadPoolExecutor(1)  # one thread, so that files land in the order they were saved
+        self._autosave = Autosave(self._post_problem)
+        self.workspace, self._opening = request.open(self._autosave, settings)
         self.workspace.current.colouring = Colouring(settings.colouring or Colouring.PLAIN)
         keymap = Keymap((command.label for command in COMMANDS), settings.keys)
         self._panes = Panes(self.workspace, lambda explorer: Pane(explorer, self, keymap, clock), self._start)
@@ -105,9 +110,8 @@ class LifeApp(App[None], inherit_bindings=False):
         if self.pane.explorer.guess and self.main.is_mounted:
             take_up_guess(self.context())
 
-    def index_names(self, pacing: Pacing) -> "NameIndexing":
-        self._preferences.names.keep_up(self._preferences.settings.collections, pacing)
-        return self._preferences.names
+    def index_names(self, pacing: Pacing) -> "BackgroundNames":
+        return self._preferences.index_names(pacing)
 
     # What commands use: see Window.
 
@@ -129,10 +133,11 @@ class LifeApp(App[None], inherit_bindings=False):
     def close_message(self, *, only_if_important: bool = False) -> bool:
         """Says whether there was one. Errors and answers are important; hints are not."""
         notice = self.main.notice
-        closes = bool(notice.lines) and (not only_if_important or notice.is_error or self.pane.is_answer(notice.lines))
-        if closes:
-            notice.dismiss()
-        return closes
+        is_important = notice.is_error or self.pane.is_answer(notice.lines)
+        if not notice.lines or (only_if_important and not is_important):
+            return False
+        notice.dismiss()
+        return True
 
     def place_on_screen(self, cell: Cell) -> tuple[int, int]:
         return self.main.canvas.region.offset + self.pane.explorer.camera.view.character_of(cell)
@@ -151,7 +156,8 @@ class LifeApp(App[None], inherit_bindings=False):
 
     def open_in_tab(self, pattern: Pattern, path: Path | None = None) -> Context:
         """Show a pattern in a new tab, fitted and paused, and return the context for commands there."""
-        self.workspace.add(explorer := Explorer(Document.opened(pattern, path)))
+        explorer = Explorer(Document.opened(pattern, path))
+        self.workspace.add(explorer)
         self.pane.changed()  # which gives its view the size of the screen
         with self.pane.changing():
             explorer.show_as_opened()
@@ -183,12 +189,12 @@ class LifeApp(App[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.theme_changed_signal.subscribe(self, lambda _: self._use_theme())
-        self.app_suspend_signal.subscribe(self, lambda _: self.workspace.autosave.flush(), immediate=True)
+        self.app_suspend_signal.subscribe(self, lambda _: self._autosave.flush(), immediate=True)
         self.app_resume_signal.subscribe(self, lambda _: self.repaint())
         for explorer in self.workspace.explorers:
             explorer.camera.resize(self.size.width, self.size.height - BAR_ROWS)
             self._opening.frame(explorer)
-        earlier_tabs = self.workspace.autosave.count_tabs_left_open()  # before the first change lists this run's
+        earlier_tabs = self._autosave.count_tabs_left_open()  # before the first change lists this run's
         self.run_worker(self.keyboard.run(self.main, self.context), "keyboard", group=LOOPS)
         self.pane.changed()
         if problems := self._preferences.settings.problems:
@@ -212,10 +218,12 @@ class LifeApp(App[None], inherit_bindings=False):
             pane.close()
 
     def save_and_close(self) -> Path | None:
-        """Write what the autosave was last handed, and return its file. Any thread may call this."""
-        file = self.workspace.autosave.close()
-        for pane in self._panes:
-            pane.jobs.finish_writing()
+        """Write what the autosave was last handed, finish any save that is under way, and return the autosave's file.
+
+        Any thread may call this, as it touches neither the workspace nor the panes.
+        """
+        file = self._autosave.close()
+        self.file_writer.shutdown()
         return file
 
     async def action_quit(self) -> None:
@@ -236,6 +244,7 @@ class LifeApp(App[None], inherit_bindings=False):
         self.main.frames.painted()
 
     async def on_event(self, event: events.Event) -> None:
+        """All input comes here first. An event is `is_forwarded` when it comes back up from a widget."""
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
             self.keyboard.typed.put_nowait(event)
         elif isinstance(event, events.MouseEvent) and not event.is_forwarded:
@@ -245,12 +254,14 @@ class LifeApp(App[None], inherit_bindings=False):
             await super().on_event(event)
 
     async def on_run_command(self, message: RunCommand) -> None:
-        """On a slow link both clicks of a double click can reach a button before its dialog covers it."""
+        # On a slow link both clicks of a double click can reach a button before its dialog covers it.
         if self._openers.get(self.screen) == message.id:
             return
-        before = self.screen
-        await COMMANDS_BY_ID[message.id].run(replace(self.context(), choice=message.choice))
-        if self.screen not in (before, self.main):
+        screen_before = self.screen
+        context = replace(self.context(), choice=message.choice)
+        await COMMANDS_BY_ID[message.id].run(context)
+        has_opened_dialog = self.screen not in (screen_before, self.main)
+        if has_opened_dialog:
             self._openers[self.screen] = message.id
 
     def _post_problem(self, line: str) -> None:
@@ -258,7 +269,8 @@ class LifeApp(App[None], inherit_bindings=False):
 
     def on_problem(self, problem: Problem) -> None:
         notice = self.main.notice
-        self.say(*(notice.lines if notice.is_error else ()), problem.line, error=True)
+        earlier_errors = notice.lines if notice.is_error else ()
+        self.say(*earlier_errors, problem.line, error=True)
 
     def _begin_lesson(self, lesson: "Lesson") -> None:
         with self.pane.changing():

@@ -10,6 +10,7 @@ from textual.events import Key, Paste
 from textual.message_pump import MessagePump
 
 from tui_life.ui.commands import COMMANDS_BY_ID
+from tui_life.ui.commands.command import Command
 from tui_life.ui.commands.context import Context
 from tui_life.ui.commands.editing.clipboard import paste_text
 from tui_life.ui.screens.main import MainScreen
@@ -18,53 +19,78 @@ _LONGEST_WAIT = 0.1  # seconds that a key may be kept waiting for the step or pa
 
 
 class Keyboard:
-    """Textual hands a key on without waiting for its effect, so the key after an Enter would go to the dialog
-    that the Enter is about to close. Here each key waits for the one before it.
+    """Each key waits for the one before it.
+
+    Textual hands a key on without waiting for its effect, so the key after an Enter would go to the dialog that the
+    Enter is about to close.
     """
 
     def __init__(self, hand_to_textual: Callable[[Key | Paste], Awaitable[None]]) -> None:
         self._hand_to_textual = hand_to_textual
         self.typed: asyncio.Queue[Key | Paste] = asyncio.Queue()
 
-    async def run(self, main: MainScreen, current: Callable[[], Context]) -> None:
+    async def run(self, main: MainScreen, current_context: Callable[[], Context]) -> None:
         while True:
-            event, context = await self.typed.get(), current()
+            event = await self.typed.get()
+            context = current_context()
             context.jobs.pacing.key_arrived()
             try:
-                await self._act_on(event, main, context)
+                await self._act_and_wait(event, main, context)
             finally:
                 context.jobs.pacing.key_arrived()  # for the frame that shows what it did
                 self.typed.task_done()
 
-    async def _act_on(self, event: Key | Paste, main: MainScreen, context: Context) -> None:
-        pane, machine = context.pane, context.explorer.time
+    async def _act_and_wait(self, event: Key | Paste, main: MainScreen, context: Context) -> None:
+        """If the key begins a step or a job, that gets a moment to end, so that the next key acts on its result."""
+        pane = context.pane
+        machine = context.explorer.time
         was_resting = pane.progress is None and machine.goal is None
-        if main.is_active and isinstance(event, Paste):
-            with pane.changing():
-                paste_text(context, event.text)
-        elif isinstance(event, Key) and _is_for_commands(event, main) and (bound := pane.keymap.ids_for(event)):
-            # The first that is available takes the key. If none is, the first says why.
-            await COMMANDS_BY_ID[next(filter(context.window.is_available, bound), bound[0])].run(context)
-        else:
-            await self._hand_to_textual(event)
-            if not (isinstance(event, Key) and event.is_printable and main.app.focused):
-                await _let_widgets_act(main.app)
+        await self._act_on(event, main, context)
         if was_resting and not machine.player.playing:
+            seconds_left = event.time + _LONGEST_WAIT - time.monotonic()
             with suppress(TimeoutError):
-                async with asyncio.timeout(event.time + _LONGEST_WAIT - time.monotonic()):
+                async with asyncio.timeout(seconds_left):
                     await pane.at_rest()
+
+    async def _act_on(self, event: Key | Paste, main: MainScreen, context: Context) -> None:
+        if isinstance(event, Paste) and main.is_active:
+            with context.pane.changing():
+                paste_text(context, event.text)
+            return
+        if isinstance(event, Key) and _is_for_commands(event, main):
+            command = _command_for(event, context)
+            if command:
+                await command.run(context)
+                return
+        await self._hand_to_textual(event)
+        is_typing = isinstance(event, Key) and event.is_printable and main.app.focused is not None
+        if not is_typing:
+            await _let_widgets_act(main.app)
 
 
 def _is_for_commands(event: Key, main: MainScreen) -> bool:
-    """A panel that has the focus keeps the keys that it binds."""
+    """A dialog keeps all keys, and a panel that has the focus keeps those that it binds."""
     if not main.is_active:
         return False
-    bound = main.active_bindings.get(event.key) if main.focused else None
-    return bound is None or bound.node in (main.app, main)
+    binding = main.active_bindings.get(event.key) if main.focused else None
+    return binding is None or binding.node in (main.app, main)
+
+
+def _command_for(event: Key, context: Context) -> Command | None:
+    """The first command on the key that is available. If none is, it is the very first, which will say why not."""
+    commands = [COMMANDS_BY_ID[command_id] for command_id in context.pane.keymap.ids_for(event)]
+    for command in commands:
+        if command.when(context):
+            return command
+    return commands[0] if commands else None
 
 
 async def _let_widgets_act(app: App[object]) -> None:
-    """Follow the key up to the app, which runs its binding, and then the message that the binding sends."""
+    """Wait until a key that was handed to Textual has had its effect.
+
+    Each widget has its own queue. The key climbs from the focused widget to the app, which runs its binding. The
+    message that the binding sends then climbs the same way, so the climb is followed twice.
+    """
     screen = app.screen
     for _ in range(2):
         for node in (app.focused or screen).ancestors_with_self:

@@ -47,7 +47,7 @@ class CommandLabel:
     keys: tuple[str, ...]
     group: Group
     short: str  # for a button, where the title is too long
-    words: str  # what else people call it, for the palette
+    keywords: str  # what else people call it, for the palette
     has_users_keys: bool = False
 
     @property
@@ -76,30 +76,39 @@ class RunCommand(Message):
 
 def key_name(key: str) -> str:
     """A key as people write it: `x`, `X`, `Enter`, `Ctrl+S`."""
-    return key if len(key) == 1 else "+".join(_KEY_NAMES.get(part, part.capitalize()) for part in key.split("+"))
+    if len(key) == 1:
+        return key
+    return "+".join(_KEY_NAMES.get(part, part.capitalize()) for part in key.split("+"))
 
 
 class Keymap:
     def __init__(self, commands: Iterable[CommandLabel], chosen: Mapping[str, tuple[str, ...]]) -> None:
-        """A key that the user gives to a command is taken from the others.
+        """`chosen` has the keys that the user gives to commands. They are taken from the others.
 
         The commands for placing are counted apart from the rest, since they hold their keys only for a while.
         """
         commands = tuple(commands)
-        taken = {(key, each.group is Group.PLACING) for each in commands for key in chosen.get(each.id, ())}
-        self.commands = {
-            each.id: replace(
-                each,
-                keys=chosen.get(each.id, tuple(k for k in each.keys if (k, each.group is Group.PLACING) not in taken)),
-                has_users_keys=each.id in chosen,
-            )
-            for each in commands
-        }
+        taken_for_placing: set[str] = set()
+        taken_for_the_rest: set[str] = set()
+
+        def taken_among(command: CommandLabel) -> set[str]:
+            return taken_for_placing if command.group is Group.PLACING else taken_for_the_rest
+
+        for command in commands:
+            taken_among(command).update(chosen.get(command.id, ()))
+        self.commands: dict[str, CommandLabel] = {}
+        for command in commands:
+            if command.id in chosen:
+                self.commands[command.id] = replace(command, keys=chosen[command.id], has_users_keys=True)
+            else:
+                kept = tuple(key for key in command.keys if key not in taken_among(command))
+                self.commands[command.id] = replace(command, keys=kept)
 
     def ids_for(self, event: Key) -> list[str]:
         """The commands on a key, in the order of the table."""
         modified = event.key.startswith(("ctrl+", "alt+", "super+", "meta+"))
-        typed = event.character if event.is_printable and event.character != " " and not modified else event.key
+        is_character = event.is_printable and event.character != " " and not modified
+        typed = event.character if is_character else event.key
         return [each.id for each in self.commands.values() if typed in each.keys or event.key in each.keys]
 
     def describe(self, command_id: str) -> str:
@@ -111,10 +120,13 @@ class Keymap:
         """The text with each command's name in braces, such as `{undo}`, replaced by its key in colour."""
         parts: list[str | tuple[str, str]] = []
         for place, part in enumerate(_COMMAND_IN_BRACES.split(text)):
-            if place % 2 == 0:
+            is_in_braces = place % 2 == 1
+            if not is_in_braces:
                 parts.append(part)
+            elif part in self.commands:
+                parts.append((self.describe(part), "bold $text-accent"))
             else:
-                parts.append((self.describe(part), "bold $text-accent") if part in self.commands else f"{{{part}}}")
+                parts.append("{" + part + "}")
         return Content.assemble(*parts)
 
     def grouped(self) -> dict[Group, list[CommandLabel]]:

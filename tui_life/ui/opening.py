@@ -60,9 +60,8 @@ class Opening(Enum):
                 return Greeting(f"{resumed} Go on with the lesson?", "learn", _TO_CONSIDER)
             return Greeting(f"{resumed} {key('play')} plays, {key('new')} starts a new world")
         if not explorer.pattern.notes and earlier_tabs > 1:
-            return Greeting(
-                f"Your {earlier_tabs} earlier tabs are on the library's Recent shelf", "library", _TO_CONSIDER
-            )
+            where = f"Your {earlier_tabs} earlier tabs are on the library's Recent shelf"
+            return Greeting(where, "library", _TO_CONSIDER)
         return Greeting(capitalised("; ".join(explorer.pattern.notes)))
 
 
@@ -86,31 +85,33 @@ class Request:
         if self.source is not None:
             sources = self.source, *self.others
             check_tab_count(len(sources))
-            workspace, opening = (
-                Workspace.of([self._opened(each, settings) for each in sources], autosave),
-                Opening.PATTERN,
-            )
+            workspace = Workspace.of([self._opened(each, settings) for each in sources], autosave)
+            opening = Opening.PATTERN
         elif resumed := Workspace.resuming(autosave):
-            workspace, opening = resumed, Opening.RESUMED
+            workspace = resumed
+            opening = Opening.RESUMED
             if self.rule:
                 workspace.current.change_rule(self.rule)
         else:
             welcome = Explorer(Document.opened(self._under_rule(library.find(WELCOME_PATTERN))))
-            workspace, opening = Workspace.of([welcome], autosave), Opening.WELCOME
-        for explorer in workspace.explorers if opening is Opening.PATTERN else [workspace.current]:
+            workspace = Workspace.of([welcome], autosave)
+            opening = Opening.WELCOME
+        plays = self.play or opening is Opening.WELCOME
+        explorers = workspace.explorers if opening is Opening.PATTERN else [workspace.current]
+        for explorer in explorers:
             explorer.time.player.stop_at = self.stop_at
             stops_here = self.stop_at is not None and self.stop_at <= explorer.world.generation
-            if (self.play or opening is Opening.WELCOME) and not stops_here:
+            if plays and not stops_here:
                 explorer.time.play()
         return workspace, opening
 
     def _opened(self, source: str, settings: Settings) -> Explorer:
         try:
             if source == PIPED and self.piped is not None:  # it is stored nowhere else, and so counts as unsaved
-                return Explorer(
-                    Document(self._under_rule(loads(self.piped, "standard input", self.rule_folders, self.rule)))
-                )
-            pattern = self._under_rule(library.resolve(source, settings.collections, self.rule_folders, self.rule))
+                pattern = loads(self.piped, "standard input", self.rule_folders, self.rule)
+                return Explorer(Document(self._under_rule(pattern)))
+            pattern = library.resolve(source, settings.collections, self.rule_folders, self.rule)
+            pattern = self._under_rule(pattern)
         except IsRuleFile as error:
             return Explorer(Document.opened(_installed(error.rule)))
         if path := library.file_named(source):

@@ -12,9 +12,14 @@ from textual.theme import Theme
 from tui_life.render.colourings import Colouring
 from tui_life.storage.settings import SettingsFile
 from tui_life.ui import themes
+from tui_life.ui.work.pacing import Pacing
 
 if TYPE_CHECKING:
-    from tui_life.ui.work.name_indexing import NameIndexing
+    pass
+
+
+if TYPE_CHECKING:
+    from tui_life.explorer.reports.background_names import BackgroundNames
 
 
 class Preferences:
@@ -23,7 +28,8 @@ class Preferences:
     def __init__(self, app: App[None], commands: Collection[str], rule_folders: tuple[Path, ...]) -> None:
         self.rule_folders = rule_folders  # from the command line
         themes.register(app)
-        self._app, self.file = app, SettingsFile()
+        self._app = app
+        self.file = SettingsFile()
         self.settings = self.file.read(themes=list(self.themes), colourings=list(Colouring), commands=commands)
         app.theme = self.settings.theme or themes.DARK.name
 
@@ -36,18 +42,24 @@ class Preferences:
         return self._app.current_theme
 
     @cached_property
-    def names(self) -> "NameIndexing":
-        """The names of the patterns in the user's collections."""
-        from tui_life.ui.work.name_indexing import NameIndexing  # the analysis would delay the first frame
+    def _names(self) -> "BackgroundNames":
+        # The analysis would delay the first frame.
+        from tui_life.explorer.reports.background_names import BackgroundNames
 
-        return NameIndexing()
+        return BackgroundNames()
+
+    def index_names(self, pacing: Pacing) -> "BackgroundNames":
+        """The names in the user's collections, whose new and changed files are now read in the background."""
+        self._names.update_in_background(self.settings.collections, pacing.pace)
+        return self._names
 
     def try_theme(self, name: str) -> None:
         self._app.theme = name
 
     def store_collection(self, path: Path, *, listed: bool) -> None:
         def changed(paths: tuple[Path, ...]) -> tuple[Path, ...]:
-            return (*(other for other in paths if other != path), *[path] * listed)
+            others = tuple(other for other in paths if other != path)
+            return (*others, path) if listed else others
 
         self.settings = replace(self.settings, collections=changed(self.settings.collections))
         self.file.write(collections=changed(self.file.read().collections))  # another copy may have added some

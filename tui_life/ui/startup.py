@@ -46,7 +46,10 @@ def run(request: Request) -> int:
 
 
 def _explain_wait() -> None:
-    _tell("opening..." if engine.ready() else "opening a large pattern; on the first run the engine is compiled first")
+    if engine.ready():
+        _tell("opening...")
+    else:
+        _tell("opening a large pattern; on the first run the engine is compiled first")
 
 
 def _catch_signals(app: LifeApp) -> None:
@@ -62,7 +65,8 @@ def _catch_signals(app: LifeApp) -> None:
         os._exit(status)
 
     def on_signal(number: int, _frame: FrameType | None) -> None:
-        suspended = (driver := terminal_of(app)) is not None and driver.stay_suspended()
+        driver = terminal_of(app)
+        suspended = driver is not None and driver.stay_suspended()
         threading.Thread(target=save_and_exit, args=(128 + number, suspended), daemon=True).start()
 
     for name in ("SIGHUP", "SIGTERM", "SIGINT"):

@@ -1,13 +1,23 @@
 """A search of the world on the screen: what is sought, what was found, and the words for both."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from tui_life.analysis.budget import Budget, Runner
 from tui_life.analysis.finding.forms import Sought, centred_on
 from tui_life.analysis.finding.matches import Occurrences
 from tui_life.engine import LimitError, World
+from tui_life.explorer.camera.camera import Camera
 from tui_life.explorer.editing.piece import NamedPiece
+from tui_life.geometry import Rect
 from tui_life.text import counted, show_count
+
+
+class Visit(NamedTuple):
+    """An occurrence that the user has gone to."""
+
+    number: int  # counted from 0
+    area: Rect
 
 
 @dataclass(frozen=True)
@@ -34,16 +44,30 @@ class Found:
     def count(self) -> int:
         return self.occurrences.count
 
-    def words(self, visited: int | None) -> str:
+    def summary(self, visit: Visit | None) -> str:
         count = show_count(self.count, 13)
-        if visited is None:
+        if visit is None:
             return f"{count} found" if self.count else "none found"
-        return f"{show_count(visited + 1, 13)} of {count}"
+        return f"{show_count(visit.number + 1, 13)} of {count}"
 
-    def describe(self, visited: int) -> str:
-        each = self.occurrences[visited]
-        place = f"At {show_count(each.bounds.x, 20)}, {show_count(each.bounds.y, 20)}"
-        return f"{place}: {each.orientation}" + f", phase {each.phase}" * self.occurrences.sought.has_phases
+    def visit(self, camera: Camera, last: Visit | None, by: int) -> Visit:
+        """Take the camera to the next or the previous occurrence. The first visit is to one near the cursor."""
+        number = self.occurrences.index_near(camera.cursor) if last is None else (last.number + by) % self.count
+        occurrence = self.occurrences[number]
+        area = occurrence.bounds.grown(1)
+        if not camera.view.shows_single_cells:  # from afar it would be one dot among many
+            camera.centre(occurrence.anchor)
+            camera.zoom(max(camera.view.zoom, 0), self.occurrences.world)
+        if not camera.view.shows(area):
+            camera.show(area)
+        camera.send_cursor(occurrence.anchor)
+        return Visit(number, area)
+
+    def describe(self, visit: Visit) -> str:
+        occurrence = self.occurrences[visit.number]
+        place = f"At {show_count(occurrence.bounds.x, 20)}, {show_count(occurrence.bounds.y, 20)}"
+        phase = f", phase {occurrence.phase}" if self.occurrences.sought.has_phases else ""
+        return f"{place}: {occurrence.orientation}{phase}"
 
     @property
     def scope(self) -> str:
@@ -51,7 +75,9 @@ class Found:
         period = self.occurrences.sought.period
         if period is None:
             return "Sought in every orientation, but only in this phase, as it is not seen to repeat"
-        return "Sought in every orientation" + f" and all {counted(period, 'phase')}" * (period > 1)
+        if period == 1:
+            return "Sought in every orientation"
+        return f"Sought in every orientation and all {counted(period, 'phase')}"
 
     def replaced_by(self, other: NamedPiece, budget: Budget) -> tuple[World, list[str]]:
         """The new world, and any notes on rules and states.

@@ -1,24 +1,23 @@
 """The one table of commands, from which come the keys, the menus, the palette, the help screen and docs/keys.md."""
 
-from tui_life.ui.commands import app, colourings, files, places, tabs, teaching, time, view
-from tui_life.ui.commands.asking import ask, collide, find
+from tui_life.ui.commands import app, files, places, tabs, teaching, time, view
+from tui_life.ui.commands.asking import find, identify, questions
 from tui_life.ui.commands.editing import edit, pieces, placing, rule
 
 # Where two commands share a key, the first that is available takes it.
 COMMANDS = (
     *placing.COMMANDS,
-    *collide.COMMANDS,
     *pieces.PLACING_COMMANDS,
     *edit.COMMANDS,
     *time.COMMANDS,
     *view.COMMANDS,
-    *colourings.COMMANDS,
     *places.COMMANDS,
     *pieces.COMMANDS,
     *rule.COMMANDS,
     *files.COMMANDS,
     *tabs.COMMANDS,
-    *ask.COMMANDS,
+    *identify.COMMANDS,
+    *questions.COMMANDS,
     *find.COMMANDS,
     *teaching.COMMANDS,
     *app.COMMANDS,

@@ -21,19 +21,25 @@ async def show_help(context: Context) -> None:
 
 async def choose_theme(context: Context) -> None:
     preferences = context.preferences
+    before = preferences.theme.name
 
-    def keep(name: str | None, before: str = preferences.theme.name) -> None:
+    def keep(name: str | None) -> None:
         preferences.try_theme(name or before)
         with context.pane.changing():
             preferences.file.write(theme=name)
 
-    themes = sorted(preferences.themes.values(), key=lambda theme: (not theme.name.startswith("life"), theme.name))
-    options = [Option(theme.name, theme.name, "dark" if theme.dark else "light") for theme in themes]
-    await context.window.open_dialog(ListPicker("Theme", options, preferences.theme.name, preferences.try_theme), keep)
+    def own_themes_first(name: str) -> tuple[bool, str]:
+        return not name.startswith("life"), name
+
+    themes = preferences.themes
+    names = sorted(themes, key=own_themes_first)
+    options = [Option(name, name, "dark" if themes[name].dark else "light") for name in names]
+    await context.window.open_dialog(ListPicker("Theme", options, before, preferences.try_theme), keep)
 
 
 async def leave(context: Context) -> None:
-    autosave, window = context.workspace.autosave, context.window
+    autosave = context.workspace.autosave
+    window = context.window
     if not autosave.would_lose_work():
         window.exit()
         return
@@ -43,7 +49,8 @@ async def leave(context: Context) -> None:
 
 def cancel(context: Context) -> None:
     """Close one thing, the most recent kind first. A mere hint goes with the thing that it is about."""
-    explorer, window = context.explorer, context.window
+    explorer = context.explorer
+    window = context.window
     if context.jobs.stop():
         context.say("Stopped")
     elif context.workspace.front.jumping:
@@ -72,13 +79,15 @@ COMMANDS = (
         ("?", "f1"),
         Group.HELP,
         short="Help",
-        words="manual how",
+        keywords="manual how",
     ),
     Command("palette", "Command palette: find a command by name", open_palette, (":", "ctrl+p"), Group.HELP),
     Command("menu", "Open the menu bar", open_menu, ("m", "f10"), Group.HELP),
-    Command("menu-here", "What can be done at the cursor", open_menu_here, (".",), Group.HELP, words="context"),
-    Command("theme", "Choose a theme", choose_theme, group=Group.VIEW, words="dark light background colors colours"),
-    Command("cancel", "Cancel or stop; never quits", cancel, ("escape",), Group.TIME, short="Done", words="deselect"),
+    Command("menu-here", "What can be done at the cursor", open_menu_here, (".",), Group.HELP, keywords="context"),
+    Command("theme", "Choose a theme", choose_theme, group=Group.VIEW, keywords="dark light background colors colours"),
+    Command(
+        "cancel", "Cancel or stop; never quits", cancel, ("escape",), Group.TIME, short="Done", keywords="deselect"
+    ),
     Command("suspend", "Suspend to the shell; fg resumes", lambda context: context.window.action_suspend_process()),
     Command(
         "quit",
@@ -86,6 +95,6 @@ COMMANDS = (
         leave,
         ("q", "ctrl+q", "ctrl+c"),
         short="Quit",
-        words="exit close leave",
+        keywords="exit close leave",
     ),
 )

@@ -35,6 +35,8 @@ def panel_is_open(command_id: str) -> Condition:
 
 @dataclass(frozen=True)
 class Command:
+    """`CommandLabel` explains the fields that the user sees."""
+
     id: str
     title: str
     action: Callable[[Context], object]  # may return something to await
@@ -42,18 +44,20 @@ class Command:
     group: Group = Group.APP
     when: Condition = ALWAYS
     short: str = ""
-    words: str = ""
+    keywords: str = ""
     is_on: Callable[[Context], object] | None = None  # for a command that turns something on; menus tick it then
 
     @property
     def label(self) -> CommandLabel:
-        return CommandLabel(self.id, self.title, self.keys, self.group, self.short or self.title, self.words)
+        return CommandLabel(self.id, self.title, self.keys, self.group, self.short or self.title, self.keywords)
 
     async def run(self, context: Context) -> None:
+        """Every key, button and menu item ends up here. Leaving the `changing` block brings the screen up to date."""
         illustration = context.window.illustration
         if self.id != "cancel":  # for which a message is one more thing to close
             context.window.close_message()
         with context.pane.changing():
+            # The message that was showing, or an open panel, may act in the command's place.
             if illustration and illustration.button.id == self.id:
                 await illustration.go_further()
                 return
@@ -61,5 +65,6 @@ class Command:
                 return
             if not self.when(context):
                 raise UserError(context.pane.keymap.with_keys(self.when.otherwise).plain)
-            if inspect.isawaitable(result := self.action(context)):
+            result = self.action(context)
+            if inspect.isawaitable(result):
                 await result

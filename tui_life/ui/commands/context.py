@@ -3,22 +3,27 @@
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from textual.screen import ModalScreen
 
+from tui_life.errors import UserError
 from tui_life.explorer.explorer import Explorer
 from tui_life.explorer.tabs.workspace import Workspace
 from tui_life.formats import Pattern
 from tui_life.geometry import Cell
 from tui_life.render.look import Graphics
-from tui_life.ui.clipboard import SystemClipboard
+from tui_life.text import counted
 from tui_life.ui.palette import Palette
 from tui_life.ui.pane import Pane
 from tui_life.ui.panels.panel import Panel
 from tui_life.ui.preferences import Preferences
+from tui_life.ui.system_clipboard import SystemClipboard
 from tui_life.ui.widgets.notice import Illustration
-from tui_life.ui.work.jobs import Jobs
+from tui_life.ui.work.jobs import Job, Jobs
+
+if TYPE_CHECKING:
+    from tui_life.analysis import Budget
 
 T = TypeVar("T")
 
@@ -77,7 +82,9 @@ class Context:
     def rule_folders(self) -> tuple[Path, ...]:
         """Where to look for a rule file before the usual places."""
         path = self.explorer.document.path
-        return (*([path.parent] if path else []), *self.preferences.rule_folders)
+        if path is None:
+            return self.preferences.rule_folders
+        return (path.parent, *self.preferences.rule_folders)
 
     @property
     def reach(self) -> int:
@@ -101,3 +108,21 @@ class Context:
                     then(answer)
 
         return self.window.open_dialog(dialog, answered)
+
+    def analyse(self, title: str, question: Callable[["Budget"], T], then: Callable[[T], object]) -> None:
+        """Put a question to the analysis on another thread, with a progress bar, and a budget that Esc ends.
+
+        `then` gets the answer on the interface's thread. The world may have changed by then.
+        """
+        from tui_life.analysis import Budget, OutOfBudget  # the analysis would delay the first frame
+
+        def task(job: Job) -> T:
+            def report(generations: int) -> None:
+                job.report(None, counted(generations, "generation"))
+
+            try:
+                return question(Budget(stop=lambda: job.stopped, progress=report))
+            except OutOfBudget:
+                raise UserError("There is too much here to tell in time; select a part") from None
+
+        self.jobs.work(title, task, then)

@@ -1,10 +1,12 @@
-"""Commands that find, open and save patterns."""
+"""Commands that find, open, save and export patterns."""
 
 from collections.abc import Awaitable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from tui_life.errors import UserError
 from tui_life.explorer.explorer import Explorer
 from tui_life.formats import Pattern, PatternError, load, loads
 from tui_life.library import Collection, shipped
@@ -22,6 +24,8 @@ from tui_life.ui.commands.editing.rule import read_pattern
 from tui_life.ui.keymap import Group
 
 if TYPE_CHECKING:
+    from tui_life.analysis import Budget
+    from tui_life.explorer.exports.picture_export import Export
     from tui_life.ui.screens.files.library import ChosenEntry
 
 # The screens are imported as they are needed, to keep them out of the time to the first frame.
@@ -32,10 +36,8 @@ def browse(context: Context, adding: Path | None = None) -> Awaitable[None]:
     from tui_life.ui.screens.files.library import LibraryBrowser
 
     recent = partial(recent_entries, context.workspace.autosave, context.explorer.document)
-    return context.ask(
-        LibraryBrowser(context.jobs, context.preferences, context.window.palette, recent, adding),
-        partial(_take, context),
-    )
+    browser = LibraryBrowser(context.jobs, context.preferences, context.window.palette, recent, adding)
+    return context.ask(browser, partial(_take, context))
 
 
 async def choose_file(context: Context) -> None:
@@ -67,15 +69,51 @@ async def save_selection(context: Context) -> None:
     await Save(context, [saving.selection_plan(context.explorer)]).ask_where()
 
 
+async def export(kind: str, context: Context) -> None:
+    """A graph is of the whole run. Any other kind is of the selection, or else of the world."""
+    from tui_life.analysis.budget import Runner
+    from tui_life.explorer.exports.run_table import TableExport
+    from tui_life.explorer.saving import file_stem
+    from tui_life.ui.screens.files.export import GRAPH, ExportDialog
+
+    explorer = context.explorer
+    timeline = explorer.time.timeline
+    start = timeline.start
+    selected = None if kind == GRAPH else explorer.selected
+    world = explorer.world if selected is None else selected
+    if kind == GRAPH and start.extent is None:
+        raise UserError("There are no cells to count")
+    if kind != GRAPH and world.extent is None:
+        where = "" if selected is None else " in the selection"
+        raise UserError(f"There are no cells to draw{where}")
+    twin = context.workspace.front.twin
+    other_start = twin.follower.time.timeline.start if twin else None
+
+    def write(chosen: "Export | TableExport") -> None:
+        def task(budget: "Budget") -> str:
+            budget = replace(budget, seconds=None)
+            if isinstance(chosen, TableExport):
+                return chosen.write(start, Runner(budget), other_start)
+            return chosen.write(world, budget)
+
+        context.analyse("Exporting", task, lambda summary: context.say(f"Wrote {chosen.path}: {summary}"))
+
+    stem = file_stem(explorer.document.name)
+    run_length = timeline.end - start.generation
+    dialog = ExportDialog(stem, selected is not None, context.preferences.theme.dark, run_length, kind)
+    await context.ask(dialog, write)
+
+
 async def read_comments(context: Context) -> None:
     from tui_life.ui.screens.files.comments import Comments
 
     document = context.explorer.document
     place = f"File: {shown(document.path.absolute())}" if document.path else ""
-    await context.ask(Comments(printable(document.name), document.pattern, place), lambda _: edit_words(context))
+    dialog = Comments(printable(document.name), document.pattern, place)
+    await context.ask(dialog, lambda _: edit_metadata(context))
 
 
-def edit_words(context: Context) -> Awaitable[None]:
+def edit_metadata(context: Context) -> Awaitable[None]:
     from tui_life.ui.screens.files.words_form import WordsForm
 
     explorer = context.explorer
@@ -84,31 +122,36 @@ def edit_words(context: Context) -> Awaitable[None]:
         with context.pane.changing():
             explorer.edit_metadata(name, author, comments, continuing=True)
 
-    return context.ask(WordsForm(explorer.document.pattern, keep_draft), lambda words: explorer.edit_metadata(*words))
+    form = WordsForm(explorer.document.pattern, keep_draft)
+    return context.ask(form, lambda metadata: explorer.edit_metadata(*metadata))
 
 
 def new(context: Context) -> None:
     context.explorer.new()
-    key, rule = context.key_for, context.explorer.world.rule
+    key = context.key_for
     hint = f"Click or press {key('toggle')} to draw, then {key('play')} to play"
-    kept = f"The rule is still {rule}, not plain Life; {key('rule')} changes it"
-    context.say(f"{hint}. {key('undo')} brings the old world back", *[kept] * (rule != LIFE))
+    lines = [f"{hint}. {key('undo')} brings the old world back"]
+    rule = context.explorer.world.rule
+    if rule != LIFE:
+        lines.append(f"The rule is still {rule}, not plain Life; {key('rule')} changes it")
+    context.say(*lines)
 
 
 def _take(context: Context, taken: "ChosenEntry") -> None:
-    entry, title = taken.entry, f"Opening {taken.entry.name}"
+    """Do what the user chose to do with an entry of the library."""
+    entry = taken.entry
+    source = entry.source
+    title = f"Opening {entry.name}"
+    folders = context.preferences.rule_folders
+    autosave = context.workspace.autosave
     if taken.to_place:
-        context.jobs.work(title, lambda _: entry.load(context.preferences.rule_folders), partial(place, context))
-    elif isinstance(stored := entry.source, StoredAutosave):
-        context.jobs.work(
-            title, lambda _: context.workspace.autosave.reopen(stored), partial(_restore, context, taken.in_new_tab)
-        )
-    elif isinstance(entry.source, File) and all(entry.source != each.source for each in shipped()):
-        _open_file(context, Path(entry.source.path), taken.in_new_tab)
+        context.jobs.work(title, lambda _: entry.load(folders), partial(place, context))
+    elif isinstance(source, StoredAutosave):
+        context.jobs.work(title, lambda _: autosave.reopen(source), partial(_restore, context, taken.in_new_tab))
+    elif isinstance(source, File) and all(source != each.source for each in shipped()):
+        _open_file(context, Path(source.path), taken.in_new_tab)  # the user's own file, which can be saved again
     else:
-        context.jobs.work(
-            title, lambda _: entry.load(context.preferences.rule_folders), partial(_open, context, taken.in_new_tab)
-        )
+        context.jobs.work(title, lambda _: entry.load(folders), partial(_open, context, taken.in_new_tab))
 
 
 def _restore(context: Context, in_new_tab: bool, session: SessionSnapshot) -> None:
@@ -161,7 +204,7 @@ def _open_file(context: Context, path: Path, in_new_tab: bool) -> None:
 
 
 COMMANDS = (
-    Command("new", "New empty world", new, ("n",), Group.FILES, words="blank"),
+    Command("new", "New empty world", new, ("n",), Group.FILES, keywords="blank"),
     Command(
         "library",
         "Browse the library",
@@ -169,11 +212,11 @@ COMMANDS = (
         ("/",),
         Group.FILES,
         short="Library",
-        words="examples patterns gallery presets search recent",
+        keywords="examples patterns gallery presets search recent",
     ),
-    Command("open", "Open a file", choose_file, ("o",), Group.FILES, short="Open", words="load import read"),
-    Command("save", "Save as", save_as, ("w",), Group.FILES, short="Save", words="write store download"),
-    Command("save-again", "Save to the same file", save_again, ("ctrl+s",), Group.FILES, words="write"),
+    Command("open", "Open a file", choose_file, ("o",), Group.FILES, short="Open", keywords="load import read"),
+    Command("save", "Save as", save_as, ("w",), Group.FILES, short="Save", keywords="write store download"),
+    Command("save-again", "Save to the same file", save_again, ("ctrl+s",), Group.FILES, keywords="write"),
     Command("save-selection", "Save only the selection", save_selection, ("W",), Group.FILES, SELECTED, "Save"),
     Command(
         "comments",
@@ -182,14 +225,29 @@ COMMANDS = (
         ("#",),
         Group.FILES,
         short="Comments",
-        words="about description info author",
+        keywords="about description info author",
     ),
     Command(
         "edit-words",
         "Edit the name, author and comments",
-        edit_words,
+        edit_metadata,
         ("ctrl+e",),
         Group.FILES,
-        words="rename title notes",
+        keywords="rename title notes",
+    ),
+    Command(
+        "export",
+        "Export a picture, filmstrip, worksheet or GIF",
+        partial(export, "picture"),
+        ("P",),
+        Group.FILES,
+        keywords="image png screenshot print slide",
+    ),
+    Command(
+        "export-graph",
+        "Export the population graph",
+        partial(export, "graph"),
+        group=Group.FILES,
+        keywords="csv spreadsheet table excel",
     ),
 )

@@ -29,24 +29,19 @@ def _code(text: str) -> str:
 
 def keys_page() -> str:
     lines = [_INTRODUCTION]
-    for group, commands in Keymap((each.label for each in COMMANDS), {}).grouped().items():
-        lines += [
-            f"## {group}\n",
-            *([_REMARKS[group]] if group in _REMARKS else []),
-            "| Keys | Does | Name | Also |",
-            "|---|---|---|---|",
-        ]
+    keymap = Keymap((each.label for each in COMMANDS), {})
+    for group, commands in keymap.grouped().items():
+        lines.append(f"## {group}\n")
+        if group in _REMARKS:
+            lines.append(_REMARKS[group])
+        lines += ["| Keys | Does | Name | Also |", "|---|---|---|---|"]
         for command in commands:
             keys = " ".join(map(_code, command.sure_keys)) or place_in_menus(command.id) or "palette"
             also = " ".join(map(_code, command.other_keys))
             lines.append(f"| {keys} | {command.title} | `{command.id}` | {also} |")
         lines.append("")
-    lines += [
-        "## Mouse\n",
-        "| Gesture | Does |",
-        "|---|---|",
-        *(f"| {gesture} | {effect} |" for gesture, effect in MOUSE),
-    ]
+    lines += ["## Mouse\n", "| Gesture | Does |", "|---|---|"]
+    lines += [f"| {gesture} | {effect} |" for gesture, effect in MOUSE]
     return "\n".join(lines)
 
 

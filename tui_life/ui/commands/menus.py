@@ -28,26 +28,20 @@ async def open_menu_here(context: Context) -> None:
 
 
 async def open_palette(context: Context) -> None:
-    window, groups = context.window, context.pane.keymap.grouped().values()
-    options = [
-        Option(
-            each.id,
-            each.title,
-            each.key,
-            window.is_available(each.id),
-            names=(each.id, *each.words.split()),
-            also=each.group,
-        )
-        for group in groups
-        for each in group
-        if each.id != "palette"
-    ]
-    await context.ask(ListPicker("Commands", options), window.run_later)
+    options = []
+    for group, commands in context.pane.keymap.grouped().items():
+        for command in commands:
+            if command.id != "palette":
+                is_available = context.window.is_available(command.id)
+                names = (command.id, *command.keywords.split())
+                options.append(Option(command.id, command.title, command.key, is_available, names=names, also=group))
+    await context.ask(ListPicker("Commands", options), context.window.run_later)
 
 
 def _what_applies(context: Context) -> MenuSections:
     explorer = context.explorer
-    editor, cursor = explorer.editor, explorer.camera.cursor
+    editor = explorer.editor
+    cursor = explorer.camera.cursor
     if editor.piece:
         return menu_layout.WHILE_PLACING
     if editor.selection and cursor in editor.selection:
@@ -59,7 +53,8 @@ def _what_applies(context: Context) -> MenuSections:
 
 def _items(context: Context, sections: MenuSections) -> list[MenuItem | None]:
     """The items that apply now, with a dividing line between sections."""
-    window, commands = context.window, context.pane.keymap.commands
+    window = context.window
+    commands = context.pane.keymap.commands
     items: list[MenuItem | None] = []
     for section in sections:
         listed = [

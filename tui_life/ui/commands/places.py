@@ -1,6 +1,7 @@
 """Commands that go to a place: by its coordinates, or by a bookmark."""
 
 from functools import partial
+from itertools import count
 
 from tui_life.engine import MAX_LEVEL
 from tui_life.errors import UserError
@@ -32,7 +33,8 @@ async def go_to_cell(context: Context) -> None:
 async def add_bookmark(context: Context) -> None:
     bookmarks = Bookmarks(context.explorer)
     taken = bookmarks.all()
-    offered = next(name for number in range(1, len(taken) + 2) if (name := f"Place {number}") not in taken)
+    names = (f"Place {number}" for number in count(1))
+    offered = next(name for name in names if name not in taken)
 
     def add(name: str) -> None:
         bookmarks.add(name)
@@ -45,8 +47,10 @@ async def add_bookmark(context: Context) -> None:
 async def choose_bookmark(context: Context, *, to_forget: bool = False) -> None:
     bookmarks = Bookmarks(context.explorer)
     options = [Option(name, printable(name), describe_cell((x, y))) for name, (x, y, _) in bookmarks.all().items()]
-    title, then = ("Forget a bookmark", bookmarks.forget) if to_forget else ("Bookmarks", bookmarks.visit)
-    await context.ask(ListPicker(title, options), then)
+    if to_forget:
+        await context.ask(ListPicker("Forget a bookmark", options), bookmarks.forget)
+    else:
+        await context.ask(ListPicker("Bookmarks", options), bookmarks.visit)
 
 
 _BOOKMARKED = Condition(
@@ -55,8 +59,8 @@ _BOOKMARKED = Condition(
 _command = partial(Command, group=Group.VIEW)
 
 COMMANDS = (
-    _command("go-to-cell", "Go to x, y", go_to_cell, ("G",), words="coordinates position"),
-    _command("bookmark", "Bookmark this place", add_bookmark, ('"',), words="remember"),
+    _command("go-to-cell", "Go to x, y", go_to_cell, ("G",), keywords="coordinates position"),
+    _command("bookmark", "Bookmark this place", add_bookmark, ('"',), keywords="remember"),
     _command("bookmarks", "Go to a bookmark", choose_bookmark, ("'",), when=_BOOKMARKED),
     _command("forget-bookmark", "Forget a bookmark", partial(choose_bookmark, to_forget=True), when=_BOOKMARKED),
 )

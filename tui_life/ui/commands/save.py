@@ -4,7 +4,6 @@ import os
 from collections.abc import Awaitable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import count
 from pathlib import Path
 
 from tui_life.explorer import saving
@@ -24,9 +23,12 @@ class Save:
     """What can be saved. The first is what is on the screen, and the second, if any, its start."""
 
     def ask_where(self, plan: SavePlan | None = None, tried: Path | None = None) -> Awaitable[None]:
+        """`tried` is a file that the user has just chosen not to replace."""
         plan = plan or self.plans[0]
-        folder, name = (tried.absolute().parent, _free_name(tried, plan)) if tried else (plan.folder, None)
-        picker = SavePicker(self.plans, plan, folder, name or plan.suggested_name)
+        if tried:
+            picker = SavePicker(self.plans, plan, tried.absolute().parent, _free_name(tried, plan))
+        else:
+            picker = SavePicker(self.plans, plan, plan.folder, plan.suggested_name)
         return self.context.ask(picker, lambda path: self._to(picker.plan, path))
 
     async def to_own_file(self) -> None:
@@ -38,7 +40,8 @@ class Save:
 
     def _to(self, plan: SavePlan, path: Path, *, confirmed: bool = False) -> None:
         def write() -> SaveQuestion | WrittenFile:
-            return (None if confirmed else plan.question(path)) or plan.write(path)
+            question = None if confirmed else plan.question(path)
+            return question or plan.write(path)
 
         def answered(question: SaveQuestion, answer: Replacing) -> None:
             if answer is Replacing.YES:
@@ -52,9 +55,8 @@ class Save:
 
         def done(outcome: SaveQuestion | WrittenFile) -> None:
             if isinstance(outcome, SaveQuestion):
-                self.context.ask(
-                    ConfirmReplace(outcome.text, offers_start=outcome.offers_start), partial(answered, outcome)
-                )
+                dialog = ConfirmReplace(outcome.text, offers_start=outcome.offers_start)
+                self.context.ask(dialog, partial(answered, outcome))
             else:
                 self.context.say(*saving.finish(self.context.explorer, outcome))
 
@@ -64,8 +66,12 @@ class Save:
 def _free_name(taken: Path, plan: SavePlan) -> str:
     """A name like that of a file which is to be kept, so that one more Enter saves beside it."""
     stem, dot, suffixes = taken.name.partition(".")
-    stem += (
-        "" if plan.is_start or not plan.start else f"-gen-{show_count(plan.pattern.world.generation).replace(',', '')}"
-    )
-    numbered = (f"{stem}{f'-{number}' * (number > 1)}{dot}{suffixes}" for number in count(1))
-    return next(name for name in numbered if not os.path.lexists(taken.with_name(name)))
+    if plan.start and not plan.is_start:
+        generation = show_count(plan.pattern.world.generation).replace(",", "")
+        stem += f"-gen-{generation}"
+    name = f"{stem}{dot}{suffixes}"
+    number = 1
+    while os.path.lexists(taken.with_name(name)):
+        number += 1
+        name = f"{stem}-{number}{dot}{suffixes}"
+    return name

@@ -53,29 +53,35 @@ async def choose_tab(context: Context) -> None:
     tabs = context.workspace.tabs
     if context.choice is None:
         names = tab_names(context.workspace)
-        options = [Option(tab, name, "unsaved" * tab.unsaved) for tab, name in zip(tabs, names, strict=True)]
+        options = [Option(tab, name, "unsaved" if tab.unsaved else "") for tab, name in zip(tabs, names, strict=True)]
         await context.ask(ListPicker("Tabs", options, context.workspace.front), partial(go_to_tab, context))
     elif context.choice < len(tabs):  # a tab may have closed since the row was drawn
         go_to_tab(context, tabs[context.choice])
 
 
 def close_tab(context: Context) -> None:
-    workspace, tab = context.workspace, context.workspace.front
+    workspace = context.workspace
+    tab = context.workspace.front
 
     def close() -> None:
         workspace.close(tab)
         holds_something = any(side.world.extent or side.time.history.can_undo for side in tab.sides)
-        context.say(f"Closed {tab.title}. {_where_it_is_kept(context)}" if holds_something else "Closed the empty tab")
+        if holds_something:
+            context.say(f"Closed {tab.title}. {_where_it_is_kept(context)}")
+        else:
+            context.say("Closed the empty tab")
 
     def leave() -> None:
         if tab is workspace.front:
-            go_to_tab(context, workspace.neighbour(-1 if tab is workspace.tabs[-1] else 1), close)
+            is_last = tab is workspace.tabs[-1]
+            go_to_tab(context, workspace.neighbour(-1 if is_last else 1), close)
 
     _unless_work_is_lost(context, "Close the tab?", leave)
 
 
 def toggle_twin(context: Context) -> None:
-    workspace, key = context.workspace, context.key_for
+    workspace = context.workspace
+    key = context.key_for
 
     def close() -> None:
         if workspace.front.twin:
@@ -118,7 +124,8 @@ def _unless_work_is_lost(context: Context, heading: str, close: Callable[[], Non
 
 
 def _is_saving(pane: Pane) -> bool:
-    return (job := pane.jobs.foreground) is not None and not job.stoppable
+    job = pane.jobs.foreground
+    return job is not None and not job.stoppable
 
 
 _SEVERAL = Condition(lambda context: len(context.workspace.tabs) > 1, "There is only one tab; {new-tab} opens another")
@@ -127,21 +134,21 @@ _tabs = partial(Command, group=Group.TABS, when=_SEVERAL)
 _twin = partial(Command, group=Group.TWIN, when=_TWINNED)
 
 COMMANDS = (
-    Command("new-tab", "New tab", new_tab, ("T", "ctrl+t"), Group.TABS, words="window layer another"),
+    Command("new-tab", "New tab", new_tab, ("T", "ctrl+t"), Group.TABS, keywords="window layer another"),
     _tabs("close-tab", "Close the tab; its work is kept", close_tab, ("$", "ctrl+w")),
     _tabs("previous-tab", "Previous tab", partial(go_to_neighbour, -1), ("{",)),
     _tabs("next-tab", "Next tab", partial(go_to_neighbour, 1), ("}",)),
-    _tabs("choose-tab", "Go to a tab by name", choose_tab, words="switch list layers"),
-    _tabs("move-tab-left", "Move the tab left", lambda context: context.workspace.move_front(-1), words="reorder"),
-    _tabs("move-tab-right", "Move the tab right", lambda context: context.workspace.move_front(1), words="reorder"),
+    _tabs("choose-tab", "Go to a tab by name", choose_tab, keywords="switch list layers"),
+    _tabs("move-tab-left", "Move the tab left", lambda context: context.workspace.move_front(-1), keywords="reorder"),
+    _tabs("move-tab-right", "Move the tab right", lambda context: context.workspace.move_front(1), keywords="reorder"),
     Command(
         "twin",
         "Twin on or off: compare with a copy",
         toggle_twin,
         group=Group.TWIN,
-        words="difference diff split side duplicate clone butterfly",
+        keywords="difference diff split side duplicate clone butterfly",
         is_on=_TWINNED,
     ),
-    _twin("other-side", "Work on the twin's other side", other_side, ("~",), words="switch swap"),
-    _twin("twin-to-tab", "Move the twin to a tab of its own", twin_to_tab, words="detach keep"),
+    _twin("other-side", "Work on the twin's other side", other_side, ("~",), keywords="switch swap"),
+    _twin("twin-to-tab", "Move the twin to a tab of its own", twin_to_tab, keywords="detach keep"),
 )

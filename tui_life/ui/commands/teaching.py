@@ -4,6 +4,7 @@ What they need is imported on first use, to keep the start quick.
 """
 
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tui_life import library
@@ -14,76 +15,101 @@ from tui_life.formats import Pattern
 from tui_life.render.cell_signs import has_room_to_write
 from tui_life.render.colourings import Colouring
 from tui_life.text import counted
-from tui_life.ui.commands.asking.ask import export
 from tui_life.ui.commands.command import Command, Condition, panel_is_open
 from tui_life.ui.commands.context import Context
+from tui_life.ui.commands.files import export
 from tui_life.ui.commands.tabs import go_to_tab
 from tui_life.ui.keymap import Group
 from tui_life.ui.screens.dialogs.list_picker import ListPicker, Option
 
 if TYPE_CHECKING:
     from tui_life.explorer.teaching.lesson import Lesson, LessonProgress
+    from tui_life.ui.panels.guess import GuessPanel
 
 _EASY_TO_GUESS = 25  # cells; with more, small patterns are offered first
 _TO_GUESS = {"blinker": "3 cells", "glider": "5 cells", "R-pentomino": "5 cells", "toad": "6 cells"}
 
 
 async def guess(context: Context) -> None:
+    """Begin the exercise, or leave it if it is open."""
     from tui_life.explorer.teaching.guess import why_not_asked
-    from tui_life.ui.panels.guess import GuessPanel
 
-    explorer, window, workspace = context.explorer, context.window, context.workspace
-    if panel := next((panel for panel in window.panels if isinstance(panel, GuessPanel)), None):
-        tab = workspace.front
-        window.close_panel(GuessPanel)
-        explorer.guess = None
-        if tab.unsaved or tab.twin:  # the user has made something in the tab, so it stays
-            return
-        if panel.came_from is None and len(workspace.tabs) > 1:
-            window.run_later("close-tab")
-        elif panel.came_from is not None and panel.came_from in workspace.tabs:
-            back = panel.came_from.explorer
-            explorer.colouring, explorer.editor.tool = back.colouring, back.editor.tool  # which go along to any tab
-            workspace.show(panel.came_from)
-            workspace.close(tab)
+    if panel := _guess_panel(context):
+        _leave_guess(context, panel)
         return
-
-    def begin(world: World, name: str) -> None:
-        came_from = workspace.front
-        explorer.time.stop()
-        there = window.open_in_tab(Pattern(world, f"Guess: {name}"))
-        there.pane.shows_counts, there.explorer.editor.tool = context.pane.shows_counts, Tool.DRAW
-        if there.explorer.colouring is Colouring.CHANGES:  # which would give the answer away
-            there.explorer.colouring = Colouring.PLAIN
-        window.open_panel(GuessPanel(there.pane, came_from))
-
-    world = explorer.world if explorer.selected is None else explorer.selected
-    reason, own_name = why_not_asked(world), explorer.document.name
-    if not reason and (world.occupied <= _EASY_TO_GUESS or explorer.selected is not None):
-        begin(world, own_name)
+    explorer = context.explorer
+    selected = explorer.selected
+    world = explorer.world if selected is None else selected
+    own_name = explorer.document.name
+    reason = why_not_asked(world)
+    if not reason and (world.occupied <= _EASY_TO_GUESS or selected is not None):
+        _begin_guess(context, world, own_name)
         return
     options = [Option[str | World](name, name, size) for name, size in _TO_GUESS.items()]
     if not reason:
         options.append(Option(world, "This world", counted(world.occupied, "cell")))
 
-    def chosen(choice: str | World) -> None:
-        begin(*((library.find(choice).world, choice) if isinstance(choice, str) else (choice, own_name)))
+    def begin(choice: str | World) -> None:
+        if isinstance(choice, str):
+            _begin_guess(context, library.find(choice).world, choice)
+        else:
+            _begin_guess(context, choice, own_name)
 
-    await context.ask(ListPicker(f"{reason or 'This world has many cells to guess'}; try one", options), chosen)
+    await context.ask(ListPicker(f"{reason or 'This world has many cells to guess'}; try one", options), begin)
+
+
+def _guess_panel(context: Context) -> "GuessPanel | None":
+    from tui_life.ui.panels.guess import GuessPanel
+
+    return next((panel for panel in context.window.panels if isinstance(panel, GuessPanel)), None)
+
+
+def _begin_guess(context: Context, world: World, name: str) -> None:
+    from tui_life.ui.panels.guess import GuessPanel
+
+    came_from = context.workspace.front
+    context.explorer.time.stop()
+    there = context.window.open_in_tab(Pattern(world, f"Guess: {name}"))
+    there.pane.shows_counts = context.pane.shows_counts
+    there.explorer.editor.tool = Tool.DRAW
+    if there.explorer.colouring is Colouring.CHANGES:  # which would give the answer away
+        there.explorer.colouring = Colouring.PLAIN
+    context.window.open_panel(GuessPanel(there.pane, came_from))
+
+
+def _leave_guess(context: Context, panel: "GuessPanel") -> None:
+    explorer = context.explorer
+    workspace = context.workspace
+    tab = workspace.front
+    came_from = panel.came_from
+    context.window.close_panel(type(panel))
+    explorer.guess = None
+    if tab.unsaved or tab.twin:  # the user has made something in the tab, so it stays
+        return
+    if came_from is None:
+        if len(workspace.tabs) > 1:
+            context.window.run_later("close-tab")
+    elif came_from in workspace.tabs:
+        # These two go along to whichever tab is shown next, so the user's own are put back first.
+        explorer.colouring = came_from.explorer.colouring
+        explorer.editor.tool = came_from.explorer.editor.tool
+        workspace.show(came_from)
+        workspace.close(tab)
 
 
 def take_up_guess(context: Context) -> None:
     """Ask on, in a tab that was asking when the app was last closed."""
     from tui_life.ui.panels.guess import GuessPanel
 
-    if not any(isinstance(panel, GuessPanel) for panel in context.window.panels):
+    if _guess_panel(context) is None:
         context.window.open_panel(GuessPanel(context.pane, None))
 
 
 def toggle_counts(context: Context) -> None:
     from tui_life.explorer.teaching.neighbour_counts import check_countable
 
-    explorer, pane = context.explorer, context.pane
+    explorer = context.explorer
+    pane = context.pane
     if not pane.shows_counts:
         check_countable(explorer.world.rule)
     pane.shows_counts = not pane.shows_counts
@@ -115,9 +141,12 @@ def _take_up_lesson(context: Context, lesson: "Lesson | None" = None) -> None:
     if tab.twin and not tab.explorer.lesson_place:
         tab.twin.switch()
     context.pane.changed()
-    there, explorer = context.window.context(), tab.explorer
-    if explorer.lesson is None and (place := explorer.lesson_left):
-        explorer.lesson, explorer.lesson_left = LessonProgress.at(place, lesson or lesson_at(place)), None
+    there = context.window.context()
+    explorer = tab.explorer
+    place = explorer.lesson_left
+    if explorer.lesson is None and place:
+        explorer.lesson = LessonProgress.at(place, lesson or lesson_at(place))
+        explorer.lesson_left = None
     if explorer.lesson and not _shows_lesson(there):
         there.pane.shows_counts = explorer.lesson.step.counts
         context.window.open_panel(LessonPanel(there.pane))
@@ -150,19 +179,18 @@ async def open_lesson(context: Context) -> None:
     from tui_life.explorer.teaching.lesson_file import load_lesson
     from tui_life.ui.screens.files.lesson_picker import LessonPicker
 
-    await context.ask(
-        LessonPicker(),
-        lambda path: context.jobs.work(
-            "Reading the lesson", lambda _: load_lesson(path), partial(begin_lesson, context)
-        ),
-    )
+    def read(path: Path) -> None:
+        context.jobs.work("Reading the lesson", lambda _: load_lesson(path), partial(begin_lesson, context))
+
+    await context.ask(LessonPicker(), read)
 
 
 def hint(context: Context) -> None:
     from tui_life.explorer.teaching.lesson import HintLevel
 
     progress = _progress(context)
-    if (level := progress.next_hint) is None:
+    level = progress.next_hint
+    if level is None:
         raise UserError(f"This step has no {'more hints' if progress.hint_level else 'hint'}")
     progress.hint_level = level
     if level is HintLevel.ANSWER:  # whose rings stand on the drawing
@@ -198,12 +226,15 @@ def go_by(steps: int, context: Context) -> None:
 def _go_on(context: Context) -> None:
     from tui_life.ui.panels.lesson import LessonPanel
 
-    progress, key = _progress(context), context.key_for
+    progress = _progress(context)
+    key = context.key_for
     if not progress.is_last:
         go_by(1, context)
         return
     context.window.close_panel(LessonPanel)
-    context.explorer.lesson, context.explorer.lesson_left, context.pane.shows_counts = None, None, False
+    context.explorer.lesson = None
+    context.explorer.lesson_left = None
+    context.pane.shows_counts = False
     context.window.say(
         f"{progress.summary}. This tab is yours to play in.",
         f"Guess, in the Ask menu, tests you on the next generation, and the library ({key('library')}) has more",
@@ -213,7 +244,8 @@ def _go_on(context: Context) -> None:
 
 def _set_out(context: Context, progress: "LessonProgress") -> None:
     explorer = context.explorer
-    context.pane.shows_counts, explorer.editor.tool = progress.step.counts, Tool.DRAW
+    context.pane.shows_counts = progress.step.counts
+    explorer.editor.tool = Tool.DRAW
     explorer.time.player.speed = progress.step.speed
 
 
@@ -240,26 +272,30 @@ COMMANDS = (
         ("f2",),
         Group.LEARN,
         short="Learn",
-        words="tutorial beginner teach course start introduction",
+        keywords="tutorial beginner teach course start introduction",
     ),
-    _in_lesson("lesson-next", "Go on to the next step of the lesson", _go_on, (">",), words="skip"),
-    _in_lesson("lesson-hint", "A hint for this step, then an answer", hint, ("!", "f3"), words="lesson stuck solution"),
-    _in_lesson("lesson-again", "Try this step again, or start it over", try_again, ("A", "f4"), words="lesson retry"),
-    _in_lesson("lesson-back", "Go back a step of the lesson", partial(go_by, -1), ("<", "f5"), words="previous"),
-    Command("open-lesson", "Open a lesson file", open_lesson, (), Group.LEARN, words="teacher class"),
+    _in_lesson("lesson-next", "Go on to the next step of the lesson", _go_on, (">",), keywords="skip"),
+    _in_lesson(
+        "lesson-hint", "A hint for this step, then an answer", hint, ("!", "f3"), keywords="lesson stuck solution"
+    ),
+    _in_lesson(
+        "lesson-again", "Try this step again, or start it over", try_again, ("A", "f4"), keywords="lesson retry"
+    ),
+    _in_lesson("lesson-back", "Go back a step of the lesson", partial(go_by, -1), ("<", "f5"), keywords="previous"),
+    Command("open-lesson", "Open a lesson file", open_lesson, (), Group.LEARN, keywords="teacher class"),
     Command(
         "export-worksheet",
         "Make a worksheet to print",
         partial(export, "worksheet"),
         group=Group.LEARN,
-        words="worksheet teacher class homework",
+        keywords="worksheet teacher class homework",
     ),
     Command(
         "guess",
         "Guess the next generation",
         guess,
         group=Group.ASK,
-        words="quiz test predict practise score",
+        keywords="quiz test predict practise score",
         is_on=panel_is_open("guess"),
     ),
     Command(
@@ -267,7 +303,7 @@ COMMANDS = (
         "Neighbour counts in the cells, on or off",
         toggle_counts,
         group=Group.ASK,
-        words="numbers neighbors",
+        keywords="numbers neighbors",
         is_on=lambda context: context.pane.shows_counts,
     ),
 )

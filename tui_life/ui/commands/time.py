@@ -17,11 +17,14 @@ from tui_life.ui.pane import ALL_DEAD
 from tui_life.ui.screens.dialogs.list_picker import ListPicker, Option
 from tui_life.ui.screens.dialogs.prompt import Prompt
 
+_DOUBLINGS_OFFERED = 20  # of the step, in the list of speeds
+
 
 def play(direction: int, context: Context) -> None:
     """Any play or jump under way is stopped instead, so the key that started it also ends it."""
     time = context.explorer.time
-    if time.player.direction == direction or (direction > 0 and (time.player.playing or time.jumping)):
+    is_moving = time.player.playing or time.jumping
+    if time.player.direction == direction or (direction > 0 and is_moving):
         time.stop()
     elif direction < 0 or not context.explorer.is_dead:
         time.play(direction)
@@ -33,7 +36,8 @@ def play(direction: int, context: Context) -> None:
 
 def reset(context: Context) -> None:
     """Twins go back only to the latest change on either side, as that is where their experiment begins."""
-    explorer, time = context.explorer, context.explorer.time
+    explorer = context.explorer
+    time = context.explorer.time
     is_twin = context.workspace.front.twin is not None
     if not is_twin and rule_changed_in_mid_run(explorer):
         reset_across_rules(explorer)
@@ -47,7 +51,9 @@ def reset(context: Context) -> None:
 
 def parse_generation(text: str, now: int) -> int:
     """A generation, or a signed distance from the present one."""
-    return parse_sum(text) + now * text.lstrip().startswith(("+", "-", "−"))
+    if text.lstrip().startswith(("+", "-", "−")):
+        return now + parse_sum(text)
+    return parse_sum(text)
 
 
 async def go_to(context: Context) -> None:
@@ -63,15 +69,18 @@ async def go_to(context: Context) -> None:
 
 
 async def choose_speed(context: Context) -> None:
-    time, sample, options = context.explorer.time, Player(), []
+    time = context.explorer.time
+    sample = Player()  # which is set to each speed in turn, to describe it
     sample.unit = time.player.unit
-    for sample.speed in range(max(ONE_A_FRAME + 20, time.player.speed) + 1):
-        pace = (
-            f"{counted(sample.step, 'generation')} at a time, {sample.rate} times a second"
-            if sample.step > 1
-            else f"{counted(sample.rate, 'generation')} a second"
-        )
-        options.append(Option(sample.speed, pace, describe_speed(sample)))
+    fastest = max(ONE_A_FRAME + _DOUBLINGS_OFFERED, time.player.speed)
+    options = []
+    for speed in range(fastest + 1):
+        sample.speed = speed
+        if sample.step > 1:
+            pace = f"{counted(sample.step, 'generation')} at a time, {sample.rate} times a second"
+        else:
+            pace = f"{counted(sample.rate, 'generation')} a second"
+        options.append(Option(speed, pace, describe_speed(sample)))
     picker = ListPicker("Speed", options, time.player.speed)
     await context.ask(picker, lambda speed: time.change_speed(speed - time.player.speed))
 
@@ -80,12 +89,14 @@ async def choose_step(context: Context) -> None:
     player = context.explorer.time.player
 
     def parse(text: str) -> int:
-        if not 1 <= (size := parse_sum(text)) <= MAX_STEP:
+        size = parse_sum(text)
+        if not 1 <= size <= MAX_STEP:
             raise UserError(f"A step is from 1 to 2^{MAX_STEP.bit_length() - 1} generations")
         return size
 
     def use(size: int) -> None:
-        player.unit, player.speed = size, min(player.speed, ONE_A_FRAME)
+        player.unit = size
+        player.speed = min(player.speed, ONE_A_FRAME)
 
     if context.choice:  # the sign of this mode gives the size that ends it
         use(context.choice)
@@ -110,22 +121,22 @@ _command = partial(Command, group=Group.TIME)
 
 COMMANDS = (
     _command(
-        "play", "Play or pause", partial(play, 1), ("enter",), words="run start stop", is_on=partial(_is_playing, 1)
+        "play", "Play or pause", partial(play, 1), ("enter",), keywords="run start stop", is_on=partial(_is_playing, 1)
     ),
-    _command("step", "Step one generation", partial(step, 1), ("space",), words="next forward advance tick"),
+    _command("step", "Step one generation", partial(step, 1), ("space",), keywords="next forward advance tick"),
     _command(
         "big-step",
         "Step by the speed's step size",
         lambda context: step(context.explorer.time.player.step, context),
         ("tab",),
     ),
-    _command("back", "Step one generation back", partial(step, -1), ("b", "backspace"), words="previous"),
+    _command("back", "Step one generation back", partial(step, -1), ("b", "backspace"), keywords="previous"),
     _command(
         "play-backwards",
         "Play backwards",
         partial(play, -1),
         ("B",),
-        words="rewind reverse",
+        keywords="rewind reverse",
         is_on=partial(_is_playing, -1),
     ),
     _command(
@@ -134,11 +145,11 @@ COMMANDS = (
         reset,
         ("r",),
         short="Reset",
-        words="restart rewind beginning",
+        keywords="restart rewind beginning",
     ),
-    _command("speed", "Choose the speed", choose_speed, words="rate fps"),
-    _command("step-size", "Choose the step size", choose_step, (",",), words="period strobe"),
-    _command("faster", "Faster", partial(change_speed, 1), ("+", "="), words="speed quicker"),
-    _command("slower", "Slower", partial(change_speed, -1), ("-",), words="speed"),
-    _command("go-to", "Go to a generation", go_to, ("g",), short="Go to", words="jump skip goto"),
+    _command("speed", "Choose the speed", choose_speed, keywords="rate fps"),
+    _command("step-size", "Choose the step size", choose_step, (",",), keywords="period strobe"),
+    _command("faster", "Faster", partial(change_speed, 1), ("+", "="), keywords="speed quicker"),
+    _command("slower", "Slower", partial(change_speed, -1), ("-",), keywords="speed"),
+    _command("go-to", "Go to a generation", go_to, ("g",), short="Go to", keywords="jump skip goto"),
 )

@@ -1,8 +1,9 @@
-"""Commands that move the cursor and the view, and choose what it shows."""
+"""Commands that move the cursor and the view, and choose what it shows and in which colours."""
 
 from functools import partial
 
 from tui_life.explorer.camera.camera import Subject
+from tui_life.render.colourings import Colouring
 from tui_life.render.look import Graphics
 from tui_life.ui.commands.command import Command, Condition
 from tui_life.ui.commands.context import Context
@@ -17,7 +18,10 @@ def move_cursor(right: int, down: int, context: Context) -> None:
 def scroll(right: float, down: float, context: Context) -> None:
     """By a share of the screen."""
     camera = context.explorer.camera
-    camera.scroll(2 * int(right * max(camera.view.columns, 16) / 2), int(down * max(camera.view.rows, 8)))
+    columns = right * max(camera.view.columns, 16)
+    rows = down * max(camera.view.rows, 8)
+    even_columns = 2 * int(columns / 2)  # as a square cell is two columns wide
+    camera.scroll(even_columns, int(rows))
 
 
 def zoom(closer: int, context: Context) -> None:
@@ -60,6 +64,34 @@ async def choose_graphics(context: Context) -> None:
     await context.ask(ListPicker("Graphics", options), keep)
 
 
+_LEGENDS = {
+    Colouring.PLAIN: "Colouring: plain",
+    Colouring.AGE: "Colouring: age. A cell's colour says how long it has lived, and dead ones leave a fading trail",
+    Colouring.CHANGES: "Colouring: changes. Each cell shows what the next generation will do to it",
+    Colouring.DENSITY: "Colouring: density. Zoomed out, crowded places glow",
+}
+
+
+def use_colouring(colouring: Colouring, context: Context) -> None:
+    context.explorer.colouring = colouring
+    context.say(_LEGENDS[colouring])
+    context.preferences.file.write(colouring=colouring.value)
+
+
+def next_colouring(context: Context) -> None:
+    use_colouring(context.explorer.colouring.following, context)
+
+
+def _choosing(colouring: Colouring, title: str) -> Command:
+    return Command(
+        f"colour-{colouring}",
+        title,
+        partial(use_colouring, colouring),
+        group=Group.VIEW,
+        is_on=lambda context: context.explorer.colouring is colouring,
+    )
+
+
 _HAS_LABELS = Condition(
     lambda context: context.explorer.document.script.labels,
     'This pattern has no labels. A comment such as [[ LABEL 5 -2 8 "Input" ]] makes one',
@@ -78,25 +110,36 @@ COMMANDS = (
     _cursor("scroll-right", "Scroll right", partial(scroll, 1 / 8, 0), ("L", "shift+right")),
     _cursor("page-up", "Scroll a page up", partial(scroll, 0, -1), ("pageup",)),
     _cursor("page-down", "Scroll a page down", partial(scroll, 0, 1), ("pagedown",)),
-    _command("zoom-in", "Zoom in", partial(zoom, 1), ("]",), short="In", words="bigger larger closer magnify"),
-    _command("zoom-out", "Zoom out", partial(zoom, -1), ("[",), short="Out", words="smaller"),
+    _command("zoom-in", "Zoom in", partial(zoom, 1), ("]",), short="In", keywords="bigger larger closer magnify"),
+    _command("zoom-out", "Zoom out", partial(zoom, -1), ("[",), short="Out", keywords="smaller"),
     _command(
         "fit",
         "Fit the action and keep it in view; again, show everything",
         fit,
         ("f",),
         short="Fit",
-        words="find lost where center centre",
+        keywords="find lost where center centre",
     ),
-    _command("keep-fitting", "Fit everything; again, hold the view still", keep_fitting, ("F",), words="all whole"),
-    _command("origin", "Centre on the origin", centre, words="home center"),
+    _command("keep-fitting", "Fit everything; again, hold the view still", keep_fitting, ("F",), keywords="all whole"),
+    _command("origin", "Centre on the origin", centre, keywords="home center"),
     _command(
         "labels",
         "The pattern's labels, on or off",
         toggle_labels,
         when=_HAS_LABELS,
-        words="captions script lifeviewer hide",
+        keywords="captions script lifeviewer hide",
         is_on=lambda context: context.explorer.shows_labels,
     ),
-    _command("graphics", "Graphics: pixels or text", choose_graphics, (), words="kitty sixel image"),
+    _command("graphics", "Graphics: pixels or text", choose_graphics, keywords="kitty sixel image"),
+    _command(
+        "colouring",
+        "Next colouring: plain, age, changes, density",
+        next_colouring,
+        ("c",),
+        keywords="color colour colors heat trails",
+    ),
+    _choosing(Colouring.PLAIN, "Plain colour"),
+    _choosing(Colouring.AGE, "Colour cells by their age"),
+    _choosing(Colouring.CHANGES, "Colour cells by what happens to them next"),
+    _choosing(Colouring.DENSITY, "Colour places by how crowded they are"),
 )

@@ -1,10 +1,8 @@
 """The side panel that counts the objects in the world or the selection, and takes the view to each in turn."""
 
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -13,7 +11,7 @@ from textual.widgets import OptionList, Static
 
 from tui_life.analysis import Budget, CensusRow, Ending, NotAnalysable, OutOfBudget, Species, census
 from tui_life.engine import LimitError, MemoryCapReached, World
-from tui_life.explorer.explorer import Explorer
+from tui_life.explorer.reports.background_names import BackgroundNames
 from tui_life.explorer.reports.following import carried
 from tui_life.geometry import Rect
 from tui_life.rules import Rule
@@ -23,6 +21,8 @@ from tui_life.ui.palette import Palette
 from tui_life.ui.pane import Pane
 from tui_life.ui.panels.panel import Panel
 from tui_life.ui.widgets.links import MUTED, Link, Links
+from tui_life.ui.work.pacing import Stopped
+from tui_life.ui.work.watch import Watch
 
 _PICTURE_COLUMNS, _PICTURE_ROWS, _TEXT_COLUMNS = 7, 2, 21
 _MOST_ROWS = 200
@@ -32,18 +32,14 @@ _CROWDED = 3_000  # cells; while a larger world plays, only the shortest periods
 _MARGIN = 12  # cells shown around an object that was too far away to see
 
 
-@dataclass(frozen=True, eq=False)
-class _Subject:
+class _Subject(NamedTuple):
     """What a count is of."""
 
     world: World
     area: Rect | None
-    thorough: bool
+    thorough: bool  # False during play
     ending: Ending | None
     with_all_names: bool  # False while the collections are still being read
-
-    def is_shown_by(self, explorer: Explorer) -> bool:
-        return self.world is explorer.world and self.area == explorer.editor.selection
 
 
 class SpeciesList(OptionList, inherit_bindings=False):
@@ -91,8 +87,8 @@ class CensusPanel(Panel):
         self._rows: list[CensusRow] = []
         self._counted: _Subject | None = None
         self._listed: tuple[list[tuple[Species | None, str, int]], Palette | None] = [], None
-        self._busy = False
-        self._indexing = pane.index_names()
+        self._names = pane.index_names()
+        self._watch = Watch(self.jobs, "census", partial(_count, self._names), self._show)
         self._visits: Counter[Species | None] = Counter()
 
     def compose(self) -> ComposeResult:
@@ -102,24 +98,18 @@ class CensusPanel(Panel):
         self.screen.set_focus(self._list)
 
     def keep_up(self) -> None:
-        explorer, last = self.pane.explorer, self._counted
-        playing, reading = explorer.time.player.playing, self._indexing.is_reading
-        is_current = (
-            last
-            and last.is_shown_by(explorer)
-            and (playing or last.thorough)
-            and (reading or last.with_all_names)
-            and last.ending is self.pane.ending.ending
-        )
-        if self._busy or self.resting:
+        """A thorough count stops as soon as it is out of date. A quick one is finished, or play would never get one."""
+        explorer = self.pane.explorer
+        watch = self._watch
+        is_counting_quickly = watch.is_waiting and watch.question is not None and not watch.question.thorough
+        if is_counting_quickly or self.resting:
             return
-        if not is_current:
-            self._busy = True
-            subject = _Subject(
-                explorer.world, explorer.editor.selection, not playing, self.pane.ending.ending, not reading
-            )
-            self.in_background(partial(self._count, subject), partial(self._show, subject))
-        elif reading:  # nothing else would tell the panel when the names are there
+        thorough = not explorer.time.player.playing
+        is_reading = self._names.is_reading
+        watch.ask(
+            _Subject(explorer.world, explorer.editor.selection, thorough, self.pane.ending.ending, not is_reading)
+        )
+        if is_reading and not watch.is_waiting:  # nothing else would tell the panel when the names are there
             self.rest(_COUNTED_EVERY)
 
     def step_back(self) -> bool:
@@ -148,37 +138,19 @@ class CensusPanel(Panel):
             camera.show(box)
             self.pane.point_out(box, f"{number + 1:,} of {row.count:,}: {row.label}")
 
-    def _count(self, subject: _Subject, stopped: Callable[[], bool]) -> list[CensusRow] | str | None:
-        """A thorough count stops as soon as it is out of date. A quick one is finished, or play would never get one."""
-
-        def stop() -> bool:
-            return stopped() or (subject.thorough and not subject.is_shown_by(self.pane.explorer))
-
-        try:
-            cells = subject.world.within(subject.area) if subject.area else subject.world
-            quick = _LONGEST_WHILE_PLAYING if cells.population <= _CROWDED else 0
-            longest = _LONGEST_WHILE_PAUSED if subject.thorough else quick
-            budget = Budget(seconds=None, stop=stop)
-            rows = census(cells, budget, longest=longest, ending=subject.ending)
-            return self._indexing.names.named_rows(rows, cells.rule, budget)
-        except OutOfBudget:
-            return None
-        except NotAnalysable:
-            return "No objects under this rule"
-        except (LimitError, MemoryCapReached):
-            return "Too many cells; select a part"
-
     def _show(self, subject: _Subject, rows: list[CensusRow] | str | None) -> None:
-        self._busy = False
         if not subject.thorough:
             self.rest(_COUNTED_EVERY)
         if rows is None:
             return
         self._counted = subject
-        heading, rows = (rows, []) if isinstance(rows, str) else (_heading(rows, subject), rows)
-        self._title.update(heading, layout=False)
+        if isinstance(rows, str):
+            self._title.update(rows, layout=False)
+            self._rows = []
+            return
+        self._title.update(_heading(rows, subject), layout=False)
         if len(rows) > _MOST_ROWS:
-            rows = [*rows[: _MOST_ROWS - 1], rows[-1]]
+            rows = [*rows[: _MOST_ROWS - 1], rows[-1]]  # the last one holds what is still active
         self._rows = rows
 
     def draw(self, palette: Palette) -> None:
@@ -204,6 +176,27 @@ class CensusPanel(Panel):
             self._hint.show([*choose, Link("close", "app.command('census')", key("census"))])
         else:
             self._hint.show([Link("visits one", "", "Enter"), Link("leave", "app.command('cancel')", key("cancel"))])
+
+
+def _count(names: BackgroundNames, subject: _Subject, stopped: Stopped) -> list[CensusRow] | str | None:
+    """The rows, or a few words on why there are none. None if the count was stopped."""
+    try:
+        cells = subject.world.within(subject.area) if subject.area else subject.world
+        if subject.thorough:
+            longest = _LONGEST_WHILE_PAUSED
+        elif cells.population <= _CROWDED:
+            longest = _LONGEST_WHILE_PLAYING
+        else:
+            longest = 0
+        budget = Budget(seconds=None, stop=stopped)
+        rows = census(cells, budget, longest=longest, ending=subject.ending)
+        return names.named_rows(rows, cells.rule, budget)
+    except OutOfBudget:
+        return None
+    except NotAnalysable:
+        return "No objects under this rule"
+    except (LimitError, MemoryCapReached):
+        return "Too many cells; select a part"
 
 
 def _heading(rows: list[CensusRow], subject: _Subject) -> Content:

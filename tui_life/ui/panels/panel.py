@@ -26,7 +26,8 @@ class Panel(Widget):
 
     def __init__(self, pane: Pane) -> None:
         super().__init__()
-        self.pane, self._jobs = pane, pane.jobs.separate()
+        self.pane = pane
+        self.jobs = pane.jobs.separate()
         self.resting = False
         self.marks: tuple[Rect, ...] = ()
         """The areas of the world that it wants tinted."""
@@ -58,10 +59,10 @@ class Panel(Widget):
 
     def in_background(self, task: Callable[[Callable[[], bool]], T], done: Callable[[T], object]) -> None:
         """Run a task that gives way to keys and play. It is handed the function that says when to stop."""
-        self._jobs.paced(type(self).__name__, task, done)
+        self.jobs.paced(type(self).__name__, task, done)
 
     def stop_work(self) -> None:
-        self._jobs.stop_all()
+        self.jobs.stop_all()
 
     def step_back(self) -> bool:
         """Called for Esc. Unless this leaves something within the panel and says so, the panel closes."""

@@ -22,8 +22,8 @@ from tui_life.ui.bars.status import status_line
 from tui_life.ui.bars.tabs import tab_bar, twin_bar
 from tui_life.ui.bars.timeline import TimelineBar, TimelineView
 from tui_life.ui.palette import Palette
+from tui_life.ui.pane import Panes
 from tui_life.ui.panels.dock import PanelDock
-from tui_life.ui.panes import Panes
 from tui_life.ui.screens.canvas_area import CanvasArea
 from tui_life.ui.terminal.frames import Drawn, FrameTimer
 from tui_life.ui.widgets.canvas import Canvas
@@ -121,8 +121,8 @@ class MainScreen(Screen[None], inherit_bindings=False):
         self.states.show(state_strip(explorer.world.rule, explorer.editor.state, keymap, self.palette, width))
         self.twin.show(twin_bar(twin, keymap, self.palette, canvas_width))
         self.handling.show(handling_keys(explorer.editor, keymap, styles, canvas_width))
-        self.outcome.show(outcome_line(pane.outcome.words, playing, keymap, styles, canvas_width))
-        self.finding.show(find_line(pane.finding.name, pane.finding.words, keymap, styles, canvas_width))
+        self.outcome.show(outcome_line(pane.outcome.text, playing, keymap, styles, canvas_width))
+        self.finding.show(find_line(pane.finding.name, pane.finding.text, keymap, styles, canvas_width))
         self.whereabouts.show(whereabouts_line(explorer, keymap, styles, canvas_width))
         rows_under_notice = len([line for line in self._standing_lines if line.text])
         self.notice.styles.margin = (0, 0, rows_under_notice, 0)

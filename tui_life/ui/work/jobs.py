@@ -4,12 +4,13 @@ import asyncio
 import threading
 import time
 from collections.abc import Awaitable, Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future
 from contextlib import AbstractContextManager
 from functools import partial
+from math import inf
 from typing import TypeVar
 
-from tui_life.ui.work.pacing import Pacing
+from tui_life.ui.work.pacing import Pacing, Stopped
 
 T = TypeVar("T")
 FOREGROUND = "foreground"  # the name of the job that the user waits for
@@ -22,14 +23,16 @@ class Job:
     """What a piece of work sees of the app. It should look at `stopped` often; its result is then ignored."""
 
     def __init__(self, title: str, *, stoppable: bool = True) -> None:
-        self.title, self.stoppable = title, stoppable
+        self.title = title
+        self.stoppable = stoppable
         self.started = time.monotonic()
         self.stopped = False
         self.fraction: float | None = None
         self.detail = ""
 
     def report(self, fraction: float | None = None, detail: str = "") -> None:
-        self.fraction, self.detail = fraction, detail
+        self.fraction = fraction
+        self.detail = detail
 
 
 class Jobs:
@@ -46,23 +49,28 @@ class Jobs:
         changing: Callable[[], AbstractContextManager[None]],
         make_room: Callable[[BaseException], bool],
         pacing: Pacing,
+        file_writer: Executor,
     ) -> None:
-        self._spawn, self._changing, self._make_room, self.pacing = spawn, changing, make_room, pacing
+        self._spawn = spawn
+        self._changing = changing
+        self._make_room = make_room
+        self.pacing = pacing
+        self._file_writer = file_writer
         self._running: dict[str, Job] = {}
         self._ended = asyncio.Event()
-        self._writer = ThreadPoolExecutor(1)  # one thread, so that files land in the order they were saved
 
     @property
     def foreground(self) -> Job | None:
-        """The job that the user is waiting for."""
-        return self._running.get(FOREGROUND) or next((job for job in self._running.values() if not job.stoppable), None)
+        """The job that the user is waiting for. That may be the writing of a file."""
+        writing = (job for job in self._running.values() if not job.stoppable)
+        return self._running.get(FOREGROUND) or next(writing, None)
 
     def separate(self) -> "Jobs":
         """A set of jobs for a dialog or a panel, which stops them all as it closes.
 
         Their names clash with no others, so one that is still closing cannot stop the work of the next.
         """
-        return Jobs(self._spawn, self._changing, self._make_room, self.pacing)
+        return Jobs(self._spawn, self._changing, self._make_room, self.pacing, self._file_writer)
 
     def is_running(self, name: str) -> bool:
         return name in self._running
@@ -78,32 +86,38 @@ class Jobs:
     def paced(
         self,
         name: str,
-        task: Callable[[Callable[[], bool]], T],
+        task: Callable[[Stopped], T],
         done: Callable[[T], object],
-        grace: float = float("inf"),
+        *,
+        seconds_while_paused: float = inf,
+        head_start: float = 0.0,
     ) -> None:
         """Like `background`, for a long task. It is handed a function to call often, as `Pacing.pace` describes."""
-        self.background(name, lambda job: task(self.pacing.pace(lambda: job.stopped, grace)), done)
+
+        def paced_task(job: Job) -> T:
+            return task(self.pacing.pace(lambda: job.stopped, seconds_while_paused, head_start))
+
+        self.background(name, paced_task, done)
 
     def write(self, title: str, task: Callable[[], T], done: Callable[[T], object]) -> None:
         """Run a task that writes a file. Nothing stops it, and quitting waits for it."""
-        writing = self._writer.submit(task)
+        writing = self._file_writer.submit(task)
         self._start(f"write {id(writing)}", Job(title, stoppable=False), lambda _: writing.result(), done)
 
-    def finish_writing(self) -> None:
-        self._writer.shutdown()
-
     def _start(self, name: str, job: Job, task: Callable[[Job], T], done: Callable[[T], object]) -> None:
+        def is_worth_another_try(error: BaseException | None) -> bool:
+            if error is None or name != FOREGROUND or job.stopped:
+                return False
+            return self._make_room(error)
+
         async def run() -> None:
             work = await _outcome_of(partial(task, job))
-            while name == FOREGROUND and not job.stopped and (error := work.exception()) and self._make_room(error):
+            while is_worth_another_try(work.exception()):
                 work = await _outcome_of(partial(task, job))
             if self._running.get(name) is job:
                 del self._running[name]
                 self._ended.set()
-            if job.stopped:
-                work.exception()  # whatever became of it, nobody is waiting
-            else:
+            if not job.stopped:  # otherwise nobody is waiting, whatever became of it
                 with self._changing():
                     done(work.result())
 

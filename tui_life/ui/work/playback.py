@@ -1,7 +1,6 @@
 """Drives a time machine: works its steps on another thread, and wakes when play is due its next one."""
 
 import asyncio
-import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from functools import partial
@@ -12,6 +11,7 @@ from tui_life.text import show_count
 from tui_life.ui.work.jobs import Job, in_thread
 
 _SECONDS_BETWEEN_REPORTS = 0.05
+_SLOW_STEP = 1.0  # seconds
 
 
 class Playback:
@@ -20,10 +20,15 @@ class Playback:
     def __init__(
         self, machine: TimeMachine, changing: Callable[[], AbstractContextManager[None]], clock: Callable[[], float]
     ) -> None:
-        self._machine, self._changing, self._clock = machine, changing, clock
-        self._woken, self._rested = asyncio.Event(), asyncio.Event()
+        self._machine = machine
+        self._changing = changing
+        self._clock = clock
+        self._woken = asyncio.Event()
+        self._rested = asyncio.Event()
         self._job: Job | None = None
-        self._in_view, self._waiting, self._closed = True, False, False
+        self._in_view = True
+        self._waiting = False
+        self._closed = False
 
     @property
     def playing(self) -> bool:
@@ -39,7 +44,8 @@ class Playback:
         every frame. Its next step is put off while it is `waiting` for the other side of a twin.
         """
         if (in_view, waiting) != (self._in_view, self._waiting):
-            self._in_view, self._waiting = in_view, waiting
+            self._in_view = in_view
+            self._waiting = waiting
             self.wake()
 
     def close(self) -> None:
@@ -56,28 +62,34 @@ class Playback:
         await self._rested.wait()
 
     async def run(self) -> None:
+        """The machine says what step is due, if any. With none, this sleeps until play is due one or it is woken."""
         machine = self._machine
         while not self._closed:
             self._woken.clear()
-            shown, may_play = machine.world, self.playing and not self._waiting
-            if task := machine.next_task(self._clock() if may_play else None):
+            shown = machine.world
+            may_play = self.playing and not self._waiting
+            task = machine.next_task(self._clock() if may_play else None)
+            if task:
                 await self._work(task)
             elif machine.world is not shown:  # the next generation was known already
                 with self._changing():
                     await asyncio.sleep(0)
             else:
                 self._rested.set()
+                seconds_to_next_step = machine.player.wait(self._clock()) if may_play else None
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(machine.player.wait(self._clock()) if may_play else None):
+                    async with asyncio.timeout(seconds_to_next_step):
                         await self._woken.wait()
         self._rested.set()
 
     async def _work(self, task: StepTask) -> None:
+        """A slice at a time, until the task is done or the machine has dropped it for another goal."""
         machine = self._machine
         self._rested.clear()
-        self._job = job = Job(f"Going to generation {show_count(task.target, 15)}")
-        # Play shows its own progress, unless a single step is very slow.
-        job.started = time.monotonic() + (1 if machine.player.playing or machine.goal is None else 0)
+        job = Job(f"Going to generation {show_count(task.target, 15)}")
+        if machine.player.playing or machine.goal is None:
+            job.started += _SLOW_STEP  # play shows its own progress, unless a single step is very slow
+        self._job = job
         while task is machine.task:
             await in_thread(partial(task.work, _SECONDS_BETWEEN_REPORTS))
             done = task.reached.generation - task.origin

@@ -1,7 +1,4 @@
-"""Commands that find a piece in the world, visit its occurrences and replace them.
-
-The analysis is imported as it is needed, to keep it out of the time to the first frame.
-"""
+"""Commands that find a piece in the world, visit its occurrences and replace them."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -26,7 +23,9 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_AT_THE_CURSOR, _CLIPBOARD, _NOTHING = "The object at the cursor", "The clipboard", "Nothing: delete them"
+_AT_THE_CURSOR = "The object at the cursor"
+_CLIPBOARD = "The clipboard"
+_NOTHING = "Nothing: delete them"
 _SECONDS_FOR_THE_OBJECT = 2.0
 
 SEARCHING = Condition(lambda context: context.pane.finding.last, "No search is open; {find} finds a piece")
@@ -35,10 +34,13 @@ SEARCHING = Condition(lambda context: context.pane.finding.last, "No search is o
 def find(context: Context) -> None:
     explorer = context.explorer
     explorer.time.stop()
-    if (selected := explorer.selected) is not None and not explorer.editor.piece:
+    selected = explorer.selected
+    if selected is not None and not explorer.editor.piece:
         _search(context, lambda _: NamedPiece("The selection", selected))
         return
-    world, cursor, reach = explorer.world, explorer.camera.cursor, context.reach
+    world = explorer.world
+    cursor = explorer.camera.cursor
+    reach = context.reach
 
     def at_the_cursor(budget: "Budget") -> NamedPiece:
         from tui_life.analysis import identify_at
@@ -46,22 +48,21 @@ def find(context: Context) -> None:
         found = identify_at(world, cursor, replace(budget, seconds=_SECONDS_FOR_THE_OBJECT), within=reach)
         if found is None:
             raise UserError("There is no object at the cursor")
-        name = found[1].name or "The object"
-        return NamedPiece(capitalised(name), found[0])
+        cells, identity = found
+        return NamedPiece(capitalised(identity.name or "The object"), cells)
 
     def chosen(choice: Entry | str) -> None:
         _search(context, at_the_cursor if choice == _AT_THE_CURSOR else _fetcher(context, choice))
 
-    is_near = bool(world.within(Rect(*cursor, 1, 1).grown(reach)))
-    _choose(context, "Find", [_AT_THE_CURSOR] * is_near + [_CLIPBOARD], chosen)
+    cells_near = world.within(Rect(*cursor, 1, 1).grown(reach))
+    _choose(context, "Find", [_AT_THE_CURSOR, _CLIPBOARD] if cells_near else [_CLIPBOARD], chosen)
 
 
 def visit(by: int, context: Context) -> None:
     def go(found: "Found") -> None:
-        watch = context.pane.finding
-        watch.visit(by)
-        assert watch.visited is not None
-        context.say(found.describe(watch.visited))
+        search = context.pane.finding
+        search.visit = found.visit(context.explorer.camera, search.visit, by)
+        context.say(found.describe(search.visit))
 
     _with_some_found(context, go)
 
@@ -75,32 +76,40 @@ def replace_all(context: Context) -> None:
 
 
 def _replace(context: Context, found: "Found", choice: Entry | str) -> None:
-    explorer, world = context.explorer, found.occurrences.world
+    explorer = context.explorer
+    world = found.occurrences.world
     fetch = None if choice == _NOTHING else _fetcher(context, choice)
 
     def replaced(budget: "Budget") -> tuple[World, list[str]]:
-        return found.replaced_by(fetch(budget), budget) if fetch else (found.occurrences.replaced(None, budget), [])
+        if fetch is None:
+            return found.occurrences.replaced(None, budget), []
+        return found.replaced_by(fetch(budget), budget)
 
     def apply(answer: tuple[World, list[str]]) -> None:
+        new_world, notes = answer
         if explorer.world is not world:
             raise UserError("The world changed meanwhile, so nothing was replaced")
-        explorer.editor.apply(answer[0], Change.REPLACEMENT)
+        explorer.editor.apply(new_world, Change.REPLACEMENT)
         if explorer.world is world:
             raise UserError("That is what is there already")
         context.pane.finding.close()
-        done = f"{'Deleted' if choice == _NOTHING else 'Replaced'} {counted(found.count, 'occurrence', 20)}"
-        context.say(f"{done}; {context.key_for('undo')} takes it back", *answer[1])
+        verb = "Deleted" if choice == _NOTHING else "Replaced"
+        how_many = counted(found.count, "occurrence", 20)
+        context.say(f"{verb} {how_many}; {context.key_for('undo')} takes it back", *notes)
 
     _work(context, "Replacing", replaced, apply)
 
 
 def _fetcher(context: Context, choice: Entry | str) -> Callable[["Budget"], NamedPiece]:
     """For a worker to call. It opens a pattern of the library, or else reads the clipboard."""
-    read, own, rule = clipboard_reader(context), context.workspace.clipboard, context.explorer.world.rule
+    read = clipboard_reader(context)
+    own = context.workspace.clipboard
+    rule = context.explorer.world.rule
     folders = context.rule_folders
 
     def fetch(_: "Budget") -> NamedPiece:
-        name, pattern = (choice.name, choice.load(folders)) if isinstance(choice, Entry) else (choice, read())
+        name = choice.name if isinstance(choice, Entry) else choice
+        pattern = choice.load(folders) if isinstance(choice, Entry) else read()
         if pattern is not None:
             return NamedPiece(name, HeldPiece.of(pattern, rule).cells, from_the_world=False)
         if own is None:
@@ -128,21 +137,21 @@ def _search(context: Context, piece: Callable[["Budget"], NamedPiece]) -> None:
 
 def _with_some_found(context: Context, then: Callable[["Found"], None]) -> None:
     """Goes on once the search is up to date with the world."""
-    watch = context.pane.finding
+    search = context.pane.finding
     context.explorer.time.stop()
 
     def go_on(found: "Found") -> None:
-        if found is not watch.current and watch.last:
-            watch.show(found)
+        if found is not search.current and search.last:
+            search.show(found)
         if not found.count:
             raise UserError("None was found")
-        if watch.current:
+        if search.current:  # and the world has not changed again meanwhile
             then(found)
 
-    if found := watch.current:
-        go_on(found)
-    elif watch.last:
-        _work(context, "Searching", partial(watch.last.again_in, context.explorer.world), go_on)
+    if search.current:
+        go_on(search.current)
+    elif search.last:
+        _work(context, "Searching", partial(search.last.again_in, context.explorer.world), go_on)
 
 
 def _choose(context: Context, title: str, first: list[str], then: Callable[[Entry | str], None]) -> None:
@@ -152,19 +161,25 @@ def _choose(context: Context, title: str, first: list[str], then: Callable[[Entr
 
 
 def _work(context: Context, title: str, task: Callable[["Budget"], T], then: Callable[[T], object]) -> None:
-    from tui_life.ui.commands.asking.answers import analyse
-
-    analyse(context, title, lambda budget: task(replace(budget, seconds=None)), then)
+    """A search has no limit of time, as Esc stops it."""
+    context.analyse(title, lambda budget: task(replace(budget, seconds=None)), then)
 
 
 _command = partial(Command, group=Group.FIND, when=SEARCHING)
 
 COMMANDS = (
     Command(
-        "find", "Find the selection or a pattern", find, ("*", "ctrl+f"), Group.FIND, words="search locate every where"
+        "find",
+        "Find the selection or a pattern",
+        find,
+        ("*", "ctrl+f"),
+        Group.FIND,
+        keywords="search locate every where",
     ),
-    _command("find-next", "Go to the next one found", partial(visit, 1), (")",), words="visit"),
-    _command("find-previous", "Go to the previous one found", partial(visit, -1), ("(",), words="visit"),
-    _command("replace", "Replace or delete all that were found", replace_all, ("ctrl+r",), words="substitute remove"),
+    _command("find-next", "Go to the next one found", partial(visit, 1), (")",), keywords="visit"),
+    _command("find-previous", "Go to the previous one found", partial(visit, -1), ("(",), keywords="visit"),
+    _command(
+        "replace", "Replace or delete all that were found", replace_all, ("ctrl+r",), keywords="substitute remove"
+    ),
     _command("find-close", "Close the find bar", lambda context: context.pane.finding.close()),
 )

@@ -2,51 +2,61 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import TYPE_CHECKING
 
-from tui_life import analysis
-from tui_life.analysis import Budget, Identity, Kind
 from tui_life.engine import World
-from tui_life.explorer.reports.identity_words import Fact, facts, sentence
-from tui_life.ui.commands.asking.answers import analyse
+from tui_life.ui.commands.command import Command
 from tui_life.ui.commands.context import Context
 from tui_life.ui.commands.editing.clipboard import copy_text
-from tui_life.ui.screens.identity_details import IdentityDetails
+from tui_life.ui.keymap import Group
 from tui_life.ui.widgets.notice import Illustration
-from tui_life.ui.widgets.preview import Preview
+
+if TYPE_CHECKING:
+    from tui_life.analysis import Budget, Identity
+    from tui_life.explorer.reports.background_names import BackgroundNames
 
 _TALLEST_PICTURE = 8  # rows
+_SECONDS_TO_NAME = 2.0
 
 
 @dataclass(frozen=True)
-class _Answer:
+class _Identified:
     cells: World
-    found: Identity
+    found: "Identity"
     remarks: list[str]
 
 
 def identify(context: Context) -> None:
     """The selection, or else the object at the cursor, or else the world."""
+    from tui_life import analysis
+    from tui_life.explorer.reports.identity_words import sentence
+
     explorer = context.explorer
-    world, cursor, reach = explorer.world, explorer.camera.cursor, context.reach
-    if (selected := explorer.selected) is not None:
+    selected = explorer.selected
+    if selected is not None:
         _identify_all_of(context, "identify", selected, "The selection")
         return
+    world = explorer.world
+    cursor = explorer.camera.cursor
+    reach = context.reach
     names = context.pane.index_names()
 
-    def question(budget: Budget) -> _Answer:
+    def question(budget: "Budget") -> _Identified:
         pointed_at = analysis.identify_at(world, cursor, budget, within=reach)
         cells, found = pointed_at or (world, analysis.identify(world, budget))
-        return _Answer(cells, *names.named(found, cells, budget))
+        return _with_names(cells, found, names, budget)
 
-    def show(answer: _Answer) -> None:
-        lines, area = [sentence(answer.found, world.generation), *answer.remarks], None
+    def show(answer: _Identified) -> None:
+        lines = [sentence(answer.found, world.generation), *answer.remarks]
+        area = None
         if answer.cells.population != world.population:
             lines.append(f"That is one object. For the whole world, press {context.key_for('identify-world')}.")
-            area = answer.cells.bounds if explorer.world is world else None
+            if explorer.world is world:
+                area = answer.cells.bounds
         context.pane.point_out(area, *lines)
         _illustrate(context, "identify", answer)
 
-    analyse(context, "Identifying", question, show)
+    context.analyse("Identifying", question, show)
 
 
 def identify_world(context: Context) -> None:
@@ -54,20 +64,39 @@ def identify_world(context: Context) -> None:
 
 
 def _identify_all_of(context: Context, command_id: str, cells: World, subject: str) -> None:
+    from tui_life import analysis
+    from tui_life.explorer.reports.identity_words import sentence
+
     names = context.pane.index_names()
 
-    def question(budget: Budget) -> _Answer:
-        return _Answer(cells, *names.named(analysis.identify(cells, budget), cells, budget))
+    def question(budget: "Budget") -> _Identified:
+        return _with_names(cells, analysis.identify(cells, budget), names, budget)
 
-    def show(answer: _Answer) -> None:
+    def show(answer: _Identified) -> None:
         context.pane.point_out(None, sentence(answer.found, cells.generation, subject), *answer.remarks)
         _illustrate(context, command_id, answer)
 
-    analyse(context, "Identifying", question, show)
+    context.analyse("Identifying", question, show)
 
 
-def _illustrate(context: Context, command_id: str, answer: _Answer) -> None:
-    if (extent := answer.cells.extent) is None or answer.found.kind is Kind.EMPTY:
+def _with_names(cells: World, found: "Identity", names: "BackgroundNames", budget: "Budget") -> _Identified:
+    """Runs on the worker. Whatever has no name yet is looked up in the user's collections."""
+    if not found.lacks_names:
+        return _Identified(cells, found, [])
+    names.wait_briefly()
+    is_unfinished = names.is_reading
+    found = names.named(found, cells, replace(budget, generations=None, seconds=_SECONDS_TO_NAME, progress=None))
+    if is_unfinished and found.name is None:
+        return _Identified(cells, found, ["Your collections are still being read for names"])
+    return _Identified(cells, found, [])
+
+
+def _illustrate(context: Context, command_id: str, answer: _Identified) -> None:
+    from tui_life.analysis import Kind
+    from tui_life.ui.widgets.preview import Preview
+
+    extent = answer.cells.extent
+    if extent is None or answer.found.kind is Kind.EMPTY:
         return
     picture = Preview(context.window.palette)
     picture.show(answer.cells)
@@ -76,8 +105,25 @@ def _illustrate(context: Context, command_id: str, answer: _Answer) -> None:
     context.window.illustrate(Illustration(picture, button, partial(_show_details, context, answer.found)))
 
 
-async def _show_details(context: Context, found: Identity) -> None:
+async def _show_details(context: Context, found: "Identity") -> None:
+    from tui_life.explorer.reports.identity_words import Fact, facts
+    from tui_life.ui.screens.identity_details import IdentityDetails
+
     def copy(fact: Fact) -> None:
         copy_text(context, fact.text, f'"{fact.label}"')
 
     await context.ask(IdentityDetails(facts(found)), copy)
+
+
+COMMANDS = (
+    Command(
+        "identify",
+        "Identify the object or selection",
+        identify,
+        ("i",),
+        Group.ASK,
+        short="Identify",
+        keywords="what name period details apgcode heat mod volatility",
+    ),
+    Command("identify-world", "Identify the whole world", identify_world, ("I",), Group.ASK),
+)

@@ -35,7 +35,7 @@ def copy_text(context: Context, text: str, what: str) -> None:
         offered = len(text) <= MOST_THROUGH_TERMINAL
         if offered:
             context.window.copy_to_clipboard(text)
-        if held is not None and held.split() == text.split():
+        if _has_arrived(text, held):
             context.say(f"Copied {what} to the clipboard")
             return
         context.window.repaint()  # a clipboard program that failed may have written on the screen
@@ -49,8 +49,11 @@ def copy_text(context: Context, text: str, what: str) -> None:
 
 def clipboard_reader(context: Context) -> Callable[[], Pattern | None]:
     """For a worker to call. It gives None if the app's own clipboard is the one to use."""
-    own, system = context.workspace.clipboard, context.clipboard
-    seen, copying, folders = system.after_last_copy, system.copying, context.rule_folders
+    own = context.workspace.clipboard
+    system = context.clipboard
+    seen = system.after_last_copy
+    copying = system.copying
+    folders = context.rule_folders
 
     def fetch() -> Pattern | None:
         text = None if copying else system.read()
@@ -70,7 +73,8 @@ def paste(context: Context) -> None:
     own = context.workspace.clipboard
 
     def hold(pattern: Pattern | None) -> None:
-        if what := pattern or own:
+        what = pattern or own
+        if what:
             place(context, what)
         else:
             context.say("Nothing to paste. Copy a selection first, or use your terminal's own paste")
@@ -83,10 +87,18 @@ def paste_text(context: Context, text: str) -> None:
     read_pattern(context, "Pasting", partial(loads, text, "paste", context.rule_folders), partial(place, context))
 
 
+def _has_arrived(text: str, held: str | None) -> bool:
+    """Whether the system's clipboard holds the text. It may have changed the ends of the lines."""
+    return held is not None and held.split() == text.split()
+
+
 def _publish(context: Context, piece: HeldPiece, verb: str) -> None:
-    context.workspace.clipboard, cells = piece, piece.cells
+    """Put a piece on the app's own clipboard at once, and then as text on the system's and the terminal's."""
+    context.workspace.clipboard = piece
+    cells = piece.cells
     pattern = (piece.metadata or Pattern(cells)).with_world(cells.with_generation(0))
-    system, count = context.clipboard, f"{verb} {counted(cells.population, 'cell')}"
+    system = context.clipboard
+    count = f"{verb} {counted(cells.population, 'cell')}"
     as_rle = cells.population <= MOST_CELLS_AS_RLE
 
     def write(_: Job) -> tuple[str, str | None]:
@@ -98,19 +110,19 @@ def _publish(context: Context, piece: HeldPiece, verb: str) -> None:
 
     def report(result: tuple[str, str | None]) -> None:
         text, held = result
-        system.after_last_copy, system.copying = held, False
+        system.after_last_copy = held
+        system.copying = False
         offered = 0 < len(text) <= MOST_THROUGH_TERMINAL
         if offered:  # even if the system took it: over SSH, that is another machine than the user's
             context.window.copy_to_clipboard(text)
-        if text and held is not None and held.split() == text.split():
+        if text and _has_arrived(text, held):
             context.say(f"{count} to the clipboard, as {'RLE' if as_rle else 'a macrocell'}")
             return
         context.window.repaint()  # a clipboard program that failed may have written on the screen
         file = f"{context.key_for('save-selection')} saves the selection as a file"
         if offered:
-            context.say(
-                f"{count}, and offered them to your terminal's clipboard. If they do not paste elsewhere, {file}"
-            )
+            sent = f"{count}, and offered them to your terminal's clipboard"
+            context.say(f"{sent}. If they do not paste elsewhere, {file}")
         else:
             context.say(f"{count} for pasting here. They did not reach the system's clipboard, but {file}")
 

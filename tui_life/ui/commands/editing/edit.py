@@ -1,16 +1,20 @@
-"""Commands that draw, select, copy and undo."""
+"""Commands that draw, select, copy, undo, and make random soups."""
 
 from functools import partial
 
+from tui_life.engine import World
 from tui_life.explorer.editing.editor import Tool
 from tui_life.explorer.editing.edits import Turn
+from tui_life.explorer.editing.soup_recipe import MadeSoup, SoupOrder, new_seed, usual_size
+from tui_life.formats import Pattern
 from tui_life.ui.commands.command import HANDLING, SELECTED, Command, Condition
 from tui_life.ui.commands.context import Context
 from tui_life.ui.commands.editing.clipboard import copy, cut, paste
 from tui_life.ui.commands.editing.placing import place
-from tui_life.ui.commands.editing.soups import choose_soup, soup
 from tui_life.ui.keymap import Group
 from tui_life.ui.screens.dialogs.prompt import Prompt
+
+_SECONDS_TO_NOTE_A_SEED = 20
 
 
 def pen(context: Context) -> None:
@@ -46,12 +50,57 @@ def clear_all(context: Context) -> None:
     context.say(f"Cleared. {context.key_for('undo')} brings it back", offer="undo")
 
 
+def soup(context: Context, seed: str = "") -> None:
+    """Fill the selection, or else the view."""
+    editor = context.explorer.editor
+    document = context.explorer.document
+    area = editor.soup_area()
+    made = MadeSoup.fitting(editor.soup_recipe, seed or new_seed(), area.width, area.height)
+
+    def fill(cells: World) -> None:
+        if context.explorer.document is document:  # and no other world was opened meanwhile
+            editor.fill(area, cells)
+            _announce(context, made)
+
+    context.jobs.work("Making a soup", lambda _: made.recipe.make(area, made.seed), fill)
+
+
+async def choose_soup(context: Context) -> None:
+    from tui_life.ui.screens.soup_form import SoupForm
+
+    explorer = context.explorer
+    editor = explorer.editor
+    rule = explorer.world.rule
+
+    def make(order: SoupOrder) -> None:
+        editor.soup_recipe = order.recipe
+        if order.size is None:
+            soup(context, order.seed)
+            return
+        # It is a world of its own, as any other cells would make it run differently for each user.
+        made = MadeSoup.fitting(order.recipe, order.seed or new_seed(), *order.size)
+        context.jobs.work("Making a soup", lambda _: made.pattern(rule), partial(show, made))
+
+    def show(made: MadeSoup, pattern: Pattern) -> None:
+        explorer.open(pattern, unsaved=True)
+        _announce(context, made)
+
+    form = SoupForm(editor.soup_recipe, editor.last_soup, usual_size(rule), bool(editor.selection))
+    await context.ask(form, make)
+
+
+def _announce(context: Context, made: MadeSoup) -> None:
+    context.explorer.editor.last_soup = made
+    hint = f"{context.key_for('soup-recipe')} takes a seed, to make the same soup anywhere"
+    context.window.say(f"Soup: {made}", hint, seconds=_SECONDS_TO_NOTE_A_SEED)
+
+
 def pick_tool(tool: Tool, context: Context) -> None:
     context.explorer.editor.tool = tool
     context.say(_TOOL_HINTS[tool])
 
 
-def _tool(tool: Tool, key: str, words: str = "") -> Command:
+def _tool(tool: Tool, key: str, keywords: str = "") -> Command:
     name = tool.capitalize()
     return Command(
         f"{tool}-tool",
@@ -60,7 +109,7 @@ def _tool(tool: Tool, key: str, words: str = "") -> Command:
         (key,),
         Group.TOOLS,
         short=name,
-        words=words,
+        keywords=keywords,
         is_on=lambda context: context.explorer.editor.tool is tool,
     )
 
@@ -85,7 +134,7 @@ COMMANDS = (
         lambda context: context.explorer.editor.toggle(),
         ("x",),
         short="Draw",
-        words="draw cell add",
+        keywords="draw cell add",
     ),
     _on_world(
         "pen",
@@ -93,7 +142,7 @@ COMMANDS = (
         pen,
         ("X",),
         short="Pen up",
-        words="draw paint line",
+        keywords="draw paint line",
         is_on=lambda context: context.explorer.editor.pen_down,
     ),
     _command(
@@ -102,7 +151,7 @@ COMMANDS = (
         lambda context: context.say(f"Undid the {context.explorer.undo()}"),
         ("u", "ctrl+z"),
         when=_CAN_UNDO,
-        words="mistake oops",
+        keywords="mistake oops",
     ),
     _command(
         "redo",
@@ -113,17 +162,17 @@ COMMANDS = (
     ),
     _command("select", "Start or finish a selection", select, ("v",), short="Select"),
     _command("select-all", "Select all", lambda context: context.explorer.editor.select_all(), ("a",)),
-    _on_selection("copy", "Copy", copy, ("y", "ctrl+c"), words="duplicate"),
+    _on_selection("copy", "Copy", copy, ("y", "ctrl+c"), keywords="duplicate"),
     _on_selection("cut", "Cut", cut, ("d", "ctrl+x")),
-    _command("paste", "Paste", paste, ("p", "ctrl+v"), words="insert"),
-    _command("text", "Type text to place as cells", write_text, words="name letters font words"),
+    _command("paste", "Paste", paste, ("p", "ctrl+v"), keywords="insert"),
+    _command("text", "Type text to place as cells", write_text, keywords="name letters font words"),
     _on_selection(
         "move",
         "Move the selection",
         lambda context: context.explorer.editor.lift(),
         ("V",),
         short="Move",
-        words="drag lift",
+        keywords="drag lift",
     ),
     _on_selection(
         "clear",
@@ -131,39 +180,43 @@ COMMANDS = (
         lambda context: context.explorer.editor.clear_inside(),
         ("delete", "backspace"),
         short="Clear",
-        words="delete erase remove",
+        keywords="delete erase remove",
     ),
     _on_selection(
         "clear-outside",
         "Clear outside the selection",
         lambda context: context.explorer.editor.clear_outside(),
         ("D",),
-        words="crop trim",
+        keywords="crop trim",
     ),
-    _turning("rotate", "Rotate clockwise", partial(turn, Turn.CLOCKWISE), (">",), short="Rotate", words="turn"),
+    _turning("rotate", "Rotate clockwise", partial(turn, Turn.CLOCKWISE), (">",), short="Rotate", keywords="turn"),
     _turning(
-        "rotate-back", "Rotate anticlockwise", partial(turn, Turn.ANTICLOCKWISE), ("<",), words="turn counterclockwise"
+        "rotate-back",
+        "Rotate anticlockwise",
+        partial(turn, Turn.ANTICLOCKWISE),
+        ("<",),
+        keywords="turn counterclockwise",
     ),
     _turning(
-        "mirror", "Flip left to right", partial(turn, Turn.MIRROR), ("|",), short="Flip", words="reflect horizontal"
+        "mirror", "Flip left to right", partial(turn, Turn.MIRROR), ("|",), short="Flip", keywords="reflect horizontal"
     ),
-    _turning("flip", "Flip top to bottom", partial(turn, Turn.FLIP), ("_",), words="mirror reflect vertical"),
+    _turning("flip", "Flip top to bottom", partial(turn, Turn.FLIP), ("_",), keywords="mirror reflect vertical"),
     _on_world(
         "soup",
         "Random soup in the selection, else in the view",
         soup,
         ("%",),
         short="Soup",
-        words="random fill randomize randomise noise",
+        keywords="random fill randomize randomise noise",
     ),
     _on_world(
         "soup-recipe",
         "Random soup of a chosen seed, size or density",
         choose_soup,
         ("&",),
-        words="random symmetry same",
+        keywords="random symmetry same",
     ),
-    _on_world("clear-all", "Clear the whole world", clear_all, ("N",), words="clear delete erase wipe empty"),
+    _on_world("clear-all", "Clear the whole world", clear_all, ("N",), keywords="clear delete erase wipe empty"),
     _tool(Tool.DRAW, "1", "pencil"),
     _tool(Tool.ERASE, "2", "eraser rubber"),
     _tool(Tool.PAN, "3", "move scroll hand"),

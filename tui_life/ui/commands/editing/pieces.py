@@ -27,57 +27,54 @@ _SECONDS_AT_A_KEY = 2.0
 
 def pick_up(context: Context) -> None:
     from tui_life.analysis import identify_at
-    from tui_life.ui.commands.asking.answers import analyse
 
     explorer = context.explorer
     explorer.time.stop()
-    world, cursor, reach = explorer.world, explorer.camera.cursor, context.reach
+    world = explorer.world
+    cursor = explorer.camera.cursor
+    reach = context.reach
+
+    def look(budget: "Budget") -> "tuple[World, Identity] | None":
+        return identify_at(world, cursor, replace(budget, seconds=_SECONDS_AT_A_KEY), within=reach)
 
     def lift(found: "tuple[World, Identity] | None") -> None:
         if found is None or found[0].extent is None:
             raise UserError("There is no object at the cursor")
-        if explorer.world is world:
-            explorer.editor.lift_cells(found[0])
-            key, name = (
-                context.key_for,
-                f"the {found[1].name}" if found[1].name else counted(found[0].population, "cell"),
-            )
-            context.say(f"Holding {name}. {key('phase')} advances, {key('phase-back')} rewinds, {key('drop')} drops")
+        if explorer.world is not world:
+            return
+        cells, identity = found
+        explorer.editor.lift_cells(cells)
+        name = f"the {identity.name}" if identity.name else counted(cells.population, "cell")
+        key = context.key_for
+        context.say(f"Holding {name}. {key('phase')} advances, {key('phase-back')} rewinds, {key('drop')} drops")
 
-    analyse(
-        context,
-        "Picking up",
-        lambda budget: identify_at(world, cursor, replace(budget, seconds=_SECONDS_AT_A_KEY), within=reach),
-        lift,
-    )
+    context.analyse("Picking up", look, lift)
 
 
 def advance(generations: int, context: Context) -> None:
     from tui_life.analysis import Budget, OutOfBudget
-    from tui_life.ui.commands.asking.answers import analyse
 
-    editor, held = context.explorer.editor, context.explorer.editor.piece
+    editor = context.explorer.editor
+    held = editor.piece
     assert held
-    piece = held.suited_to(context.explorer.world)
+    advanced = partial(held.suited_to(context.explorer.world).advanced, generations)
     if abs(generations) > 1:
-        analyse(context, "Advancing the piece", partial(piece.advanced, generations), partial(editor.swap_piece, held))
+        context.analyse("Advancing the piece", advanced, partial(editor.swap_piece, held))
         return
     try:  # at once, so that none of several quick presses is lost
-        editor.swap_piece(
-            held,
-            context.explorer.time.with_room(lambda: piece.advanced(generations, Budget(seconds=_SECONDS_AT_A_KEY))),
-        )
+        later = context.explorer.time.with_room(lambda: advanced(Budget(seconds=_SECONDS_AT_A_KEY)))
     except OutOfBudget:
         raise UserError(f"This piece is too large for a single key; use {context.key_for('phase-by')}") from None
+    editor.swap_piece(held, later)
 
 
 def advance_outside(generations: int, context: Context) -> None:
     from tui_life.analysis.budget import Runner
-    from tui_life.ui.commands.asking.answers import analyse
 
     explorer = context.explorer
     explorer.time.stop()
-    world, area = explorer.world, explorer.editor.selection
+    world = explorer.world
+    area = explorer.editor.selection
     assert area
     if generations < 0:
         raise UserError("The world around a selection can only go forwards; rewind the selection instead")
@@ -94,7 +91,7 @@ def advance_outside(generations: int, context: Context) -> None:
     if generations == 1:
         show(explorer.time.with_room(advanced))
     else:
-        analyse(context, "Advancing", advanced, show)
+        context.analyse("Advancing", advanced, show)
 
 
 async def ask_how_far(then: Callable[[int, Context], None], hint: str, context: Context) -> None:
@@ -102,13 +99,16 @@ async def ask_how_far(then: Callable[[int, Context], None], hint: str, context: 
 
 
 async def shift(context: Context) -> None:
-    editor, camera = context.explorer.editor, context.explorer.camera
+    editor = context.explorer.editor
+    camera = context.explorer.camera
 
     def move(by: Cell) -> None:
         in_hand = editor.piece is not None
         if not in_hand:
             editor.lift()
-        camera.send_cursor((camera.cursor[0] + by[0], camera.cursor[1] + by[1]))
+        x, y = camera.cursor
+        dx, dy = by
+        camera.send_cursor((x + dx, y + dy))
         if not in_hand:
             editor.drop()
 
@@ -135,8 +135,10 @@ PLACING_COMMANDS = (
     ),
 )
 COMMANDS = (
-    _editing("pick-up", "Pick up the object at the cursor", pick_up, ("O",), words="grab lift move"),
-    _editing("shift", "Shift the piece or selection by x, y", shift, ("^",), when=HANDLING, words="translate offset"),
+    _editing("pick-up", "Pick up the object at the cursor", pick_up, ("O",), keywords="grab lift move"),
+    _editing(
+        "shift", "Shift the piece or selection by x, y", shift, ("^",), when=HANDLING, keywords="translate offset"
+    ),
     _editing("advance-outside", "Advance all but the selection", partial(advance_outside, 1), when=SELECTED),
     _editing(
         "advance-outside-by",

@@ -2,7 +2,9 @@
 
 from functools import partial
 from math import ceil
+from typing import TYPE_CHECKING
 
+from tui_life.errors import UserError
 from tui_life.explorer.editing.piece import HeldPiece, PasteMode
 from tui_life.explorer.editing.state_changes import losses
 from tui_life.explorer.explorer import Explorer
@@ -11,6 +13,9 @@ from tui_life.text import capitalised, counted
 from tui_life.ui.commands.command import PLACING, Command
 from tui_life.ui.commands.context import Context
 from tui_life.ui.keymap import Group
+
+if TYPE_CHECKING:
+    from tui_life.analysis import Outcome, Way
 
 _MODES = {
     PasteMode.OR: "Adding (OR): the piece is added to what is there",
@@ -22,11 +27,13 @@ _MODES = {
 
 def place(context: Context, what: Pattern | HeldPiece) -> None:
     """Put a pattern in the user's hand, as a ghost."""
-    editor, world = context.explorer.editor, context.explorer.world
+    editor = context.explorer.editor
+    world = context.explorer.world
     piece = what if isinstance(what, HeldPiece) else editor.piece_of(what)
     editor.hold(piece)
     _uncover(context.explorer)
-    notes = [*(what.notes if isinstance(what, Pattern) else ()), *editor.rule_notes(piece)]
+    notes = list(what.notes) if isinstance(what, Pattern) else []
+    notes += editor.rule_notes(piece)
     if world.extent and losses(piece.cells, world.rule):
         notes.append(f"in a new tab ({context.key_for('new-tab')}) it would be pasted whole")
     hint = f"Move it by arrows or mouse; {context.key_for('drop')} or a click drops it"
@@ -38,15 +45,16 @@ def _uncover(explorer: Explorer) -> None:
 
     They are the first, with its buttons, and the last, with its outcome.
     """
-    view, extent = explorer.camera.view, explorer.world.extent
+    view = explorer.camera.view
+    extent = explorer.world.extent
     if not extent or not view.shows(extent):
         return
-    top = view.character_of((extent.x, extent.y))[1]
-    bottom = view.character_of((extent.x, extent.bottom - 1))[1]
+    _, top_row = view.character_of((extent.x, extent.y))
+    _, bottom_row = view.character_of((extent.x, extent.bottom - 1))
     cells_in_a_row = ceil(view.position_at(0, 1)[1] - view.position_at(0, 0)[1])
-    if top == 0:
+    if top_row == 0:
         explorer.camera.look(view.moved(0, -cells_in_a_row))
-    elif top > 1 and bottom == view.rows - 1:
+    elif top_row > 1 and bottom_row == view.rows - 1:
         explorer.camera.look(view.moved(0, cells_in_a_row))
 
 
@@ -64,9 +72,40 @@ def next_mode(context: Context) -> None:
     context.say(_MODES[editor.paste_mode])
 
 
+async def collide(context: Context) -> None:
+    from tui_life.ui.screens.sweep import SweepScreen  # the analysis would delay the first frame
+
+    explorer = context.explorer
+    piece = context.explorer.editor.piece
+    assert piece is not None
+    explorer.time.stop()
+    rest = piece.surroundings(explorer.world)
+    area = explorer.editor.target_area
+    if not rest.occupied:
+        raise UserError("There is nothing for the piece to meet; drop it once, and then try again")
+
+    def drop_that_way(chosen: "tuple[Outcome, Way]") -> None:
+        outcome, way = chosen
+        explorer.editor.drop_as(way.piece)
+        context.say(f"Placed: {outcome.told_of(way)}. {context.key_for('play')} plays it")
+
+    title = f"Every way to meet the {'selection' if area else 'world'}"
+    target = rest.within(area) if area else rest
+    cells = piece.suited_to(rest).cells
+    near = explorer.camera.cursor
+    await context.ask(SweepScreen(title, target, cells, near, context.jobs, context.window.palette), drop_that_way)
+
+
 _command = partial(Command, group=Group.PLACING, when=PLACING)
 
 COMMANDS = (
     _command("drop", "Drop the piece", drop, ("enter",), short="Drop"),
     _command("paste-mode", "Next paste mode: add, replace, toggle, mask", next_mode, ("M",), short="Mode"),
+    _command(
+        "collide",
+        "Try every placement",
+        collide,
+        ("!",),
+        keywords="collide collisions crash synthesis outcomes sweep aim reaction",
+    ),
 )

@@ -20,9 +20,17 @@ T = TypeVar("T")
 async def choose_rule(context: Context) -> None:
     from tui_life.ui.screens.rule_picker import RulePicker
 
-    world, first = context.explorer.world, first_world(context.explorer)
+    world = context.explorer.world
+    first = first_world(context.explorer)
     picker = RulePicker(world, RuleFolders(context.rule_folders), first if _has_run(context) else None)
-    await context.ask(picker, lambda rule: (restart if picker.starts_again else change_rule)(context, rule))
+
+    def use(rule: Rule) -> None:
+        if picker.starts_again:
+            restart(context, rule)
+        else:
+            change_rule(context, rule)
+
+    await context.ask(picker, use)
 
 
 def restart(context: Context, rule: Rule) -> None:
@@ -31,7 +39,7 @@ def restart(context: Context, rule: Rule) -> None:
         context.say(f"Back at the same start, under {rule.name or rule}. {context.key_for('undo')} takes it back")
 
     lost = losses(first_world(context.explorer), rule)
-    _unless_refused(context, "Change the rule?", lost and f"{lost}.", change)
+    _unless_refused(context, "Change the rule?", f"{lost}." if lost else None, change)
 
 
 def _has_run(context: Context) -> bool:
@@ -67,7 +75,13 @@ def read_pattern(context: Context, title: str, read: Callable[[], T], then: Call
         except IsRuleFile as error:
             return error.rule
 
-    context.jobs.work(title, task, lambda found: _install(context, found) if isinstance(found, Rule) else then(found))
+    def done(found: T | Rule) -> None:
+        if isinstance(found, Rule):
+            _install(context, found)
+        else:
+            then(found)
+
+    context.jobs.work(title, task, done)
 
 
 def _install(context: Context, rule: Rule, *, confirmed: bool = False) -> None:
@@ -100,7 +114,8 @@ def pick_state(by: int, context: Context) -> None:
         editor.shift_state(by)
     else:
         editor.state = context.choice
-    context.say(f"Drawing in state {editor.state}: {context.explorer.world.rule.family.state_names[editor.state]}")
+    name = context.explorer.world.rule.family.state_names[editor.state]
+    context.say(f"Drawing in state {editor.state}: {name}")
 
 
 def _unless_refused(context: Context, heading: str, loss: str | None, change: Callable[[], None]) -> None:
@@ -121,14 +136,14 @@ _HAS_HISTORY = Condition(
 _command = partial(Command, group=Group.RULE)
 
 COMMANDS = (
-    _command("rule", "Change the rule or grid", choose_rule, ("R",), words="torus wrap edges size"),
+    _command("rule", "Change the rule or grid", choose_rule, ("R",), keywords="torus wrap edges size"),
     _command("next-state", "Draw in the next state", partial(pick_state, 1), ("s",), when=_HAS_STATES),
     _command("previous-state", "Draw in the previous state", partial(pick_state, -1), ("S",), when=_HAS_STATES),
     _command(
         "history",
         "History on or off: show where cells have lived",
         toggle_history,
-        words="envelope lifehistory trace",
+        keywords="envelope lifehistory trace",
         is_on=_HAS_HISTORY,
     ),
     _command(
@@ -143,7 +158,7 @@ COMMANDS = (
         "Mark the selected cells",
         lambda context: context.explorer.editor.mark(),
         when=SELECTED,
-        words="label",
+        keywords="label",
     ),
     _command("unmark", "Unmark the selected cells", lambda context: context.explorer.editor.unmark(), when=SELECTED),
 )

@@ -171,7 +171,7 @@ class LibraryBrowser(ListDialog[ChosenEntry, Entry]):
             self._preferences.store_collection(path, listed=listed)
         except SettingsError as error:
             self.notify(str(error), severity="error", markup=False)
-        self._preferences.names.keep_up(self._preferences.settings.collections, self._jobs.pacing)
+        self._preferences.index_names(self._jobs.pacing)
 
     def _is_added(self, shelf: Shelf) -> bool:
         return shelf.collection is not None and shelf.collection.path in self._preferences.settings.collections

@@ -1,4 +1,8 @@
-"""Drives a tracker: has its sightings made on another thread, and wakes for each frame of a glide."""
+"""Drives the tracker, which keeps the action in view.
+
+It has the tracker's sightings made on another thread, and wakes for each frame of a glide. It needs no `Watch`, as the
+tracker itself decides when a sighting is due, and what an old one is still good for.
+"""
 
 import asyncio
 from collections.abc import Callable
@@ -12,7 +16,7 @@ from tui_life.ui.work.jobs import Jobs
 SIGHTING = "sighting"  # the name of the job
 
 
-class ActionWatch:
+class Tracking:
     def __init__(
         self,
         explorer: Explorer,
@@ -21,8 +25,11 @@ class ActionWatch:
         changed: Callable[[], None],
         on_ships_left_out: Callable[[], None],
     ) -> None:
-        self._tracker, self._camera = explorer.tracker, explorer.camera
-        self._jobs, self._clock, self._changed = jobs, clock, changed
+        self._tracker = explorer.tracker
+        self._camera = explorer.camera
+        self._jobs = jobs
+        self._clock = clock
+        self._changed = changed
         self._on_ships_left_out = on_ships_left_out
         self._next_frame: asyncio.TimerHandle | None = None
 
@@ -40,5 +47,6 @@ class ActionWatch:
             self._next_frame.cancel()
 
     def _sighted(self, task: SightingTask, sighting: Sighting) -> None:
-        if self._tracker.absorb(task, sighting, self._clock()):
+        leaves_ships_out = self._tracker.absorb(task, sighting, self._clock())
+        if leaves_ships_out:
             self._on_ships_left_out()
