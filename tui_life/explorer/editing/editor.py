@@ -32,7 +32,7 @@ class Tool(StrEnum):
 
 @dataclass(frozen=True)
 class Stroke:
-    state: int  # that it paints; 0 erases
+    state: int  # the state that it paints; 0 erases
     by_pen: bool = False  # it follows the cursor keys, not the mouse
 
 
@@ -41,16 +41,25 @@ class Stretching:
     anchor: Cell  # the fixed corner of a selection whose other corner is the cursor
 
 
-class EditorMode:
-    """The half of `Editor` that changes no cell.
+class Editor:
+    """It does one thing at a time: draws a stroke, stretches a selection, holds a piece, or nothing.
 
-    It does one thing at a time: draws a stroke, stretches a selection, holds a piece, or nothing.
+    Every edit is a function from a world to a world, whose result `apply` hands to the time machine.
     """
 
     def __init__(self, time: TimeMachine, camera: Camera) -> None:
-        self._time, self._camera = time, camera
+        self.tool = Tool.DRAW
+        self.paste_mode = PasteMode.OR
+        self.soup_recipe = SoupRecipe()
+        self.last_soup: MadeSoup | None = None
+        self._time = time
+        self._camera = camera
         self._doing: Stroke | Stretching | HeldPiece | None = None
-        self._selection: Rect | None = None
+        self._selection: Rect | None = None  # it does not count while one is being stretched
+        self._states: dict[tuple[str, ...], int] = {}  # the state to draw, by the names of a rule's states
+        camera.on_cursor_step = self._draw_with_pen
+
+    # What is being done
 
     @property
     def is_busy(self) -> bool:
@@ -72,30 +81,6 @@ class EditorMode:
     def piece(self) -> HeldPiece | None:
         return self._doing if isinstance(self._doing, HeldPiece) else None
 
-    @property
-    def _world(self) -> World:
-        return self._time.world
-
-    @property
-    def _document(self) -> Document:
-        return self._time.history.now.document
-
-    def start_selection(self) -> None:
-        self._begin(Stretching(self._camera.cursor))
-
-    def select(self, area: Rect | None) -> None:
-        self._stop_stretching()
-        self._selection = area
-
-    def select_all(self) -> None:
-        if self._world.extent is None:
-            raise UserError("The world is empty")
-        self.select(self._world.extent)
-
-    def end_stroke(self) -> None:
-        if isinstance(self._doing, Stroke):
-            self._begin(None)
-
     def cancel(self) -> bool:
         """Leave the innermost mode. False if there was none."""
         if self.piece or self.pen_down:
@@ -112,32 +97,7 @@ class EditorMode:
         elif isinstance(self._doing, Stroke) and self._doing.state >= self._world.rule.states:
             self._begin(None)
 
-    def _begin(self, doing: Stroke | Stretching | HeldPiece | None) -> None:
-        """Finish what was being done, and start on something else."""
-        self._selection, self._doing = self.selection, doing
-        if self._time.history.open_change is Change.STROKE:
-            self._time.history.close()
-
-    def _stop_stretching(self) -> None:
-        if self.anchor is not None:
-            self._begin(None)
-
-    def _finish_selection(self) -> Rect:
-        self._stop_stretching()
-        if self._selection is None:
-            raise UserError("Nothing is selected")
-        return self._selection
-
-
-class Editor(EditorMode):
-    def __init__(self, time: TimeMachine, camera: Camera) -> None:
-        super().__init__(time, camera)
-        self.tool = Tool.DRAW
-        self.paste_mode = PasteMode.OR
-        self.soup_recipe = SoupRecipe()
-        self.last_soup: MadeSoup | None = None
-        self._states: dict[tuple[str, ...], int] = {}  # the state to draw, by the names of a rule's states
-        camera.on_cursor_step = self._draw_with_pen
+    # Any edit
 
     def apply(
         self, world: World, change: Change, selection: Rect | None = None, document: Document | None = None
@@ -172,10 +132,13 @@ class Editor(EditorMode):
             self._doing = Stroke(state, by_pen=True)
 
     def shift_state(self, by: int) -> None:
-        self.state = (self.state - 1 + by) % (self._world.rule.states - 1) + 1
+        """Go round the states from 1 up, leaving out the empty one."""
+        drawable_states = self._world.rule.states - 1
+        self.state = 1 + (self.state - 1 + by) % drawable_states
 
     def toggle(self) -> None:
-        cell = self._on_grid(self._camera.cursor)
+        cell = self._camera.cursor
+        self._check_on_grid(cell)
         self._pause()
         self.edit(Change.CELL, lambda world: edits.paint(world, [cell], self._state_for(cell)))
 
@@ -184,7 +147,7 @@ class Editor(EditorMode):
         self._begin(Stroke(0 if erasing else self._state_for(cell)))
         self._camera.point_at(cell)
         self._draw(cell, cell)
-        self._on_grid(cell)
+        self._check_on_grid(cell)  # last, so that the stroke goes on if it is dragged onto the grid
 
     def extend_stroke(self, cell: Cell) -> None:
         """Draw from the cursor to a cell, and put the cursor there."""
@@ -192,12 +155,29 @@ class Editor(EditorMode):
         self._camera.point_at(cell)
         self._draw(start, cell)
 
+    def end_stroke(self) -> None:
+        if isinstance(self._doing, Stroke):
+            self._begin(None)
+
     def lower_pen(self) -> None:
-        cell = self._on_grid(self._camera.cursor)
+        cell = self._camera.cursor
+        self._check_on_grid(cell)
         self._begin(Stroke(self.state, by_pen=True))
         self._draw(cell, cell)
 
     # The selection
+
+    def start_selection(self) -> None:
+        self._begin(Stretching(self._camera.cursor))
+
+    def select(self, area: Rect | None) -> None:
+        self._stop_stretching()
+        self._selection = area
+
+    def select_all(self) -> None:
+        if self._world.extent is None:
+            raise UserError("The world is empty")
+        self.select(self._world.extent)
 
     def copy(self) -> HeldPiece:
         area = self._finish_selection()
@@ -207,7 +187,8 @@ class Editor(EditorMode):
         return HeldPiece(cells, area, area.middle, cells.rule)
 
     def cut(self) -> HeldPiece:
-        piece, area = self.copy(), self._finish_selection()
+        piece = self.copy()
+        area = piece.box
         rest = self._time.with_room(lambda: self._world.without(area))
         self.apply(rest, Change.CUT, document=after_cutting(self._document, self._world, area))
         return piece
@@ -226,7 +207,8 @@ class Editor(EditorMode):
         self._begin(None)
         self.select(None)
         if self._world.extent or self._world.generation:
-            self._time.edit(World((), self._world.rule), Change.CLEARING, document=after_wiping_out(self._document))
+            empty = World((), self._world.rule)
+            self._time.edit(empty, Change.CLEARING, document=after_wiping_out(self._document))
 
     def turn(self, turn: Turn) -> None:
         """Turn the piece that is held, or else the selection."""
@@ -235,8 +217,8 @@ class Editor(EditorMode):
             return
         area = self._finish_selection()
         world, filled = self._time.with_room(lambda: edits.turn_area(self._world, area, turn))
-        moved = after_moving(self._document, self._world, area, partial(turn.cell_of, area, filled))
-        self.apply(world, turn.value, filled, moved)
+        document = after_moving(self._document, self._world, area, partial(turn.cell_of, area, filled))
+        self.apply(world, turn.value, filled, document)
 
     def clear_envelope(self) -> None:
         """In the selection, or else everywhere."""
@@ -264,29 +246,34 @@ class Editor(EditorMode):
 
         def filled(world: World) -> World:
             rest = world.without(area)
-            # A soup that is all there is begins a new run, whose generations are then the same for everyone.
-            rest = rest if rest.extent else rest.with_generation(0)
+            if not rest.extent:
+                # A soup that is all there is begins a new run, whose generations are then the same for everyone.
+                rest = rest.with_generation(0)
             return rest.painted(edits.clipped(cells, world), self.state or 1)
 
         self._stop_stretching()
-        replaces_all = names_a_seed(self._document.pattern) or area | (self._world.extent or area) == area
-        renamed = after_wiping_out(self._document, "Soup") if replaces_all else None
-        self.apply(self._time.with_room(lambda: filled(self._world)), Change.SOUP, document=renamed)
+        extent = self._world.extent
+        covers_all_cells = extent is None or (area | extent) == area
+        document = None
+        if covers_all_cells or names_a_seed(self._document.pattern):
+            document = after_wiping_out(self._document, "Soup")
+        world = self._time.with_room(lambda: filled(self._world))
+        self.apply(world, Change.SOUP, document=document)
 
     # Placing
 
     def hold(self, piece: HeldPiece) -> None:
         """Start placing a piece, zooming out if it is larger than the view."""
-        piece = replace(piece, aimed_at=None if self.selection == piece.box else self.selection)
+        was_copied_from_selection = self.selection == piece.box
+        piece = replace(piece, aimed_at=None if was_copied_from_selection else self.selection)
         self._begin(self._time.with_room(lambda: piece.suited_to(self._world)))
         self.select(None)
         camera = self._camera
         if piece.rule.grid and not self._world.extent:
             camera.make_room_for(Rect(*piece.handle, 1, 1))
-        ghost = piece.held_at(camera.cursor)
         if not camera.view.has_room_for(piece.box):
-            # The margin is for the message about the piece, which covers the foot of the view.
-            camera.make_room_for(ghost.box.moved(ghost.dx, ghost.dy).grown(piece.box.height // 4))
+            margin = piece.box.height // 4  # for the message about the piece, which covers the foot of the view
+            camera.make_room_for(piece.box_at(camera.cursor).grown(margin))
 
     def piece_of(self, pattern: Pattern) -> HeldPiece:
         return HeldPiece.of(pattern, self._world.rule)
@@ -303,7 +290,8 @@ class Editor(EditorMode):
         self._time.stop()
         self.select(None)
         cells = edits.loose(part)
-        self._lift(HeldPiece(cells, part.extent, part.extent.middle, cells.rule), self._world - part)
+        piece = HeldPiece(cells, part.extent, part.extent.middle, cells.rule)
+        self._lift(piece, self._world - part)
 
     def rule_notes(self, piece: HeldPiece) -> list[str]:
         return piece.rule_notes(self._world)
@@ -320,23 +308,25 @@ class Editor(EditorMode):
             return 0
         world, missed = self._time.with_room(lambda: piece.dropped(self._world, cursor, self.paste_mode))
         if piece.lifted_from is None:
-            self.apply(
-                world, Change.PASTE, document=after_pasting(self._document, self._world, piece.metadata_at(cursor))
-            )
+            document = after_pasting(self._document, self._world, piece.metadata_at(cursor))
+            self.apply(world, Change.PASTE, document=document)
         elif missed:
             raise UserError("That would move cells off the grid")
         else:
             selection = piece.cells_area_at(cursor) if self.selection else None
-            moved = after_moving(self._document, self._world, piece.lifted_from, partial(piece.cell_at, cursor))
-            self.apply(world, Change.MOVE, selection, moved)
-            self._doing, self._selection = None, selection
+            document = after_moving(self._document, self._world, piece.lifted_from, partial(piece.cell_at, cursor))
+            self.apply(world, Change.MOVE, selection, document)
+            self._doing = None
+            self._selection = selection
         return missed
 
     @property
     def target_area(self) -> Rect | None:
         """The selection that the piece in hand is to meet. None if the piece was lifted from it, or it is empty."""
         piece = self.piece
-        area = None if piece is None or piece.lifted_from else self.selection or piece.aimed_at
+        if piece is None or piece.lifted_from:
+            return None
+        area = self.selection or piece.aimed_at
         return area if area and self._world.within(area) else None
 
     def drop_as(self, cells: World) -> None:
@@ -346,8 +336,35 @@ class Editor(EditorMode):
         change = Change.PASTE if piece.lifted_from is None else Change.MOVE
         self.edit(change, lambda world: piece.surroundings(world) | cells)
         self._doing = self._selection = None
-        if not (view := self._camera.view).shows(area):  # then it is shown together with what was on screen
-            self._camera.make_room_for(area | (self._world.within(view.cells).extent or area))
+        view = self._camera.view
+        if not view.shows(area):
+            cells_on_screen = self._world.within(view.cells).extent
+            self._camera.make_room_for(area | cells_on_screen if cells_on_screen else area)
+
+    @property
+    def _world(self) -> World:
+        return self._time.world
+
+    @property
+    def _document(self) -> Document:
+        return self._time.history.now.document
+
+    def _begin(self, doing: Stroke | Stretching | HeldPiece | None) -> None:
+        """Finish what was being done, and start on something else."""
+        self._selection = self.selection  # one that is being stretched stays as it is now
+        self._doing = doing
+        if self._time.history.open_change is Change.STROKE:
+            self._time.history.close()
+
+    def _stop_stretching(self) -> None:
+        if self.anchor is not None:
+            self._begin(None)
+
+    def _finish_selection(self) -> Rect:
+        self._stop_stretching()
+        if self._selection is None:
+            raise UserError("Nothing is selected")
+        return self._selection
 
     def _lift(self, piece: HeldPiece, rest: World) -> None:
         self._begin(replace(piece, handle=self._camera.cursor, lifted_from=piece.box, left_behind=rest))
@@ -360,19 +377,20 @@ class Editor(EditorMode):
             self._draw(start, end)
 
     def _draw(self, start: Cell, end: Cell) -> None:
-        if isinstance(stroke := self._doing, Stroke):
-            # Where a dot holds many cells, one move of the cursor may span more of them than a line could list.
-            cells = list(edits.line(start, end)) if self._camera.view.scale == 0 else [end]
-            self._pause()
-            self.edit(Change.STROKE, lambda world: edits.paint(world, cells, stroke.state))
+        stroke = self._doing
+        if not isinstance(stroke, Stroke):
+            return
+        # Where a dot holds many cells, one move of the cursor may span more of them than a line could list.
+        cells = list(edits.line(start, end)) if self._camera.view.scale == 0 else [end]
+        self._pause()
+        self.edit(Change.STROKE, lambda world: edits.paint(world, cells, stroke.state))
 
     def _pause(self) -> None:
         """A world that played on would kill the cells one by one, as they were drawn."""
         if self._time.player.playing:
             self._time.stop()
 
-    def _on_grid(self, cell: Cell) -> Cell:
+    def _check_on_grid(self, cell: Cell) -> None:
         grid = self._world.rule.grid
         if grid and cell not in grid:
             raise UserError(f"Nothing can be drawn outside the {grid.name}")
-        return cell

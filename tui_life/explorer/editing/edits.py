@@ -20,17 +20,21 @@ class Turn(Enum):
 
     @property
     def symmetry(self) -> Symmetry:
-        return {Turn.CLOCKWISE: CLOCKWISE, Turn.ANTICLOCKWISE: ANTICLOCKWISE, Turn.MIRROR: MIRROR, Turn.FLIP: FLIP}[
-            self
-        ]
+        return _SYMMETRIES[self]
 
     def cell_of(self, area: Rect, filled: Rect, cell: Cell) -> Cell:
         """Where a cell goes when an area is turned and then fills another."""
-        (x, y), turned = self.symmetry(cell), self.area(area)
+        x, y = self.symmetry(cell)
+        turned = self.area(area)
         return x + filled.x - turned.x, y + filled.y - turned.y
 
     def area(self, area: Rect) -> Rect:
-        return between(self.symmetry((area.x, area.y)), self.symmetry((area.right - 1, area.bottom - 1)))
+        top_left = area.x, area.y
+        bottom_right = area.right - 1, area.bottom - 1
+        return between(self.symmetry(top_left), self.symmetry(bottom_right))
+
+
+_SYMMETRIES = {Turn.CLOCKWISE: CLOCKWISE, Turn.ANTICLOCKWISE: ANTICLOCKWISE, Turn.MIRROR: MIRROR, Turn.FLIP: FLIP}
 
 
 def between(corner: Cell, opposite: Cell) -> Rect:
@@ -39,10 +43,16 @@ def between(corner: Cell, opposite: Cell) -> Rect:
 
 def line(start: Cell, end: Cell) -> Iterator[Cell]:
     """The cells from start to end, with no gaps."""
-    dx, dy = end[0] - start[0], end[1] - start[1]
+    x, y = start
+    dx, dy = end[0] - x, end[1] - y
     steps = max(abs(dx), abs(dy), 1)
-    for i in range(steps + 1):
-        yield start[0] + (2 * dx * i + steps) // (2 * steps), start[1] + (2 * dy * i + steps) // (2 * steps)
+    for step in range(steps + 1):
+        yield x + _rounded(dx * step, steps), y + _rounded(dy * step, steps)
+
+
+def _rounded(numerator: int, denominator: int) -> int:
+    """The nearest whole number to a fraction. A half goes up."""
+    return (2 * numerator + denominator) // (2 * denominator)
 
 
 def paint(world: World, cells: Iterable[Cell], state: int) -> World:
@@ -78,7 +88,8 @@ def turn_in_place(world: World, area: Rect, turn: Turn) -> tuple[World, Rect]:
     turned = turn.area(area)
     dx = area.x + half(area.width - turned.width) - turned.x
     dy = area.y + half(area.height - turned.height) - turned.y
-    return loose(world.within(area)).turned(turn.symmetry).moved(dx, dy), turned.moved(dx, dy)
+    cells = loose(world.within(area)).turned(turn.symmetry)
+    return cells.moved(dx, dy), turned.moved(dx, dy)
 
 
 def turn_area(world: World, area: Rect, turn: Turn) -> tuple[World, Rect]:

@@ -1,4 +1,8 @@
-"""What becomes of a pattern's name, comments and labels when its cells are copied, moved or wiped out."""
+"""What becomes of a pattern's metadata when its cells are copied, moved or wiped out.
+
+Metadata is the name, the author and the comments, and is passed about as a `Pattern` whose cells do not matter. The
+comments may hold a viewer script, whose labels stand at cells and so must move with them.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -24,31 +28,35 @@ from tui_life.library import Entry, shipped
 def truthful_metadata(pattern: Pattern, drawn: World) -> Pattern:
     """An edited library pattern sheds its name, credit and description, which are no longer true of it."""
     entry = _shipped_entry(pattern)
-    if entry is None or _same_shape((original := entry.load()).world, drawn):
+    if entry is None:
+        return pattern
+    original = entry.load()
+    if _same_shape(original.world, drawn):
         return pattern
     author = "" if pattern.author == original.author else pattern.author
     return Pattern(World(), comments=(f"Edited from: {pattern.name}",), author=author)
 
 
-def metadata_within(words: Pattern, world: World, area: Rect) -> Pattern | None:
-    """The words that go with the cells of an area: all of them if those are all cells, and else the labels there."""
+def metadata_within(metadata: Pattern, world: World, area: Rect) -> Pattern | None:
+    """What goes with the cells of an area: all of the metadata if those are all cells, and else the labels there."""
     if not _holds_all(area, world):
-        box = words.script_box
-        words = Pattern(World(), comments=labels_within(words.comments, box, area) if box else (), script_box=box)
-    return replace(words, source="") if has_metadata(words) else None
+        box = metadata.script_box
+        labels = labels_within(metadata.comments, box, area) if box else ()
+        metadata = Pattern(World(), comments=labels, script_box=box)
+    return replace(metadata, source="") if has_metadata(metadata) else None
 
 
-def with_places(words: Pattern, place: Callable[[Cell], Cell]) -> Pattern:
-    """The words with each label and arrow of their script at the place that the function gives."""
-    box = words.script_box
-    return replace(words, comments=script_with_places(words.comments, box, place)) if box else words
+def with_places(metadata: Pattern, place: Callable[[Cell], Cell]) -> Pattern:
+    """The metadata with each label and arrow of its script at the place that the function gives."""
+    box = metadata.script_box
+    return replace(metadata, comments=script_with_places(metadata.comments, box, place)) if box else metadata
 
 
 def after_moving(document: Document, world: World, area: Rect, place: Callable[[Cell], Cell]) -> Document | None:
     """The document with the labels of an area moved as its cells are. None if it has no such labels."""
     everything = _holds_all(area, world)  # labels often stand just outside the cells that they name
-    words = with_places(document.pattern, lambda cell: place(cell) if everything or cell in area else cell)
-    return None if words == document.pattern else document.with_metadata(words)
+    metadata = with_places(document.pattern, lambda cell: place(cell) if everything or cell in area else cell)
+    return None if metadata == document.pattern else document.with_metadata(metadata)
 
 
 def labels_while_moving(
@@ -65,65 +73,80 @@ def labels_while_moving(
 def after_cutting(document: Document, world: World, area: Rect) -> Document | None:
     """The document without the labels that go with the cells of an area. None if it has no such labels."""
     everything = _holds_all(area, world)
-    words = _without_labels(document.pattern, lambda cell: everything or cell in area)
-    return None if words == document.pattern else document.with_metadata(words)
+    metadata = _without_labels(document.pattern, lambda cell: everything or cell in area)
+    return None if metadata == document.pattern else document.with_metadata(metadata)
 
 
-def after_pasting(document: Document, world: World, words: Pattern | None) -> Document | None:
-    """An empty world takes all the words of a piece, and any other only its labels. None if nothing changes."""
-    if words is None:
+def after_pasting(document: Document, world: World, metadata: Pattern | None) -> Document | None:
+    """An empty world takes all of a piece's metadata, and any other only its labels. None if nothing changes."""
+    if metadata is None:
         return None
     if world.extent:
-        return _with_labels_of(words, document, world)
-    is_put_back = words != document.pattern == _without_labels(words, lambda _: True)  # it was cut from here
-    return document.with_metadata(words) if is_put_back else document.succeeded_by(words)
+        return _with_labels_of(metadata, document, world)
+    # If the document is the piece's metadata less its labels, the piece was cut from here and is being put back.
+    unlabelled = _without_labels(metadata, lambda _: True)
+    if document.pattern == unlabelled and document.pattern != metadata:
+        return document.with_metadata(metadata)
+    return document.succeeded_by(metadata)
 
 
 def after_wiping_out(document: Document, name: str = "") -> Document | None:
-    """The document once none of its cells is left. None if it keeps its words, as those of the user's own stay."""
+    """The document once none of its cells is left. None if it keeps its metadata, as the user's own stays."""
     pattern = document.pattern
-    if names_a_seed(pattern) or (document.path is None and _shipped_entry(pattern)):
+    is_from_library = document.path is None and _shipped_entry(pattern) is not None
+    if is_from_library or names_a_seed(pattern):
         return document.succeeded_by(Pattern(World(), name))
     return None
 
 
-def _without_labels(words: Pattern, goes: Callable[[Cell], bool]) -> Pattern:
-    box = words.script_box
-    return replace(words, comments=without_labels(words.comments, box, goes)) if box else words
+def _without_labels(metadata: Pattern, goes: Callable[[Cell], bool]) -> Pattern:
+    box = metadata.script_box
+    return replace(metadata, comments=without_labels(metadata.comments, box, goes)) if box else metadata
 
 
-def _with_labels_of(words: Pattern, document: Document, world: World) -> Document | None:
-    """Labels that move or come and go are left out, as they count the generations of another run."""
+def _with_labels_of(metadata: Pattern, document: Document, world: World) -> Document | None:
+    """The document with a piece's labels added. None if there are none to add, or if no file could hold them.
+
+    Labels that move, or come and go, are left out, as they count the generations of another run.
+    """
     present = {(label.cell, label.lines) for label in document.script.labels}
-    labels = [
-        label
-        for label in ViewerScript.read(words.comments, words.script_box).labels
-        if label.generations is None and not any(label.velocity) and (label.cell, label.lines) not in present
-    ]
+    labels = []
+    for label in ViewerScript.read(metadata.comments, metadata.script_box).labels:
+        is_fixed = label.generations is None and not any(label.velocity)
+        if is_fixed and (label.cell, label.lines) not in present:
+            labels.append(label)
     if not labels or world.extent is None:
         return None
     own = truthful_metadata(document.pattern, World())
     box = own.script_box or world.extent
     # They come first, or the script's own LABELT and LABELTRACK would apply to them.
-    merged = replace(own, comments=(*(label_script(label, box) for label in labels), *own.comments), script_box=box)
+    label_lines = [label_script(label, box) for label in labels]
+    merged = replace(own, comments=(*label_lines, *own.comments), script_box=box)
     try:
         check_comments(merged)
-    except PatternError:  # no file could hold them
+    except PatternError:
         return None
     return document.with_metadata(merged)
 
 
 def _holds_all(area: Rect, world: World) -> bool:
-    return world.extent is not None and area | world.extent == area
+    return world.extent is not None and (area | world.extent) == area
 
 
 def _shipped_entry(pattern: Pattern) -> Entry | None:
-    words = pattern.name, "\n".join(pattern.comments)
-    return next((each for each in (shipped() if pattern.name else ()) if (each.name, each.description) == words), None)
+    """The library's own pattern that has this one's name and comments, if there is one."""
+    if not pattern.name:
+        return None
+    description = "\n".join(pattern.comments)
+    for entry in shipped():
+        if entry.name == pattern.name and entry.description == description:
+            return entry
+    return None
 
 
 def _same_shape(one: World, other: World) -> bool:
     here, there = one.extent, other.extent
     if not here or not there or one.occupied != other.occupied:
         return False
-    return loose(one).moved(there.x - here.x, there.y - here.y) in (loose(other), loose(other).plain())
+    moved = loose(one).moved(there.x - here.x, there.y - here.y)
+    return moved in (loose(other), loose(other).plain())

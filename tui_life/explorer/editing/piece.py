@@ -31,6 +31,18 @@ class PasteMode(StrEnum):
         order = list(PasteMode)
         return order[(order.index(self) + 1) % len(order)]
 
+    def applied(self, world: World, cells: World, box: Rect) -> World:
+        """The world with some cells pasted into it, which lie in their box."""
+        match self:
+            case PasteMode.OR:
+                return world | cells
+            case PasteMode.COPY:
+                return world.without(box) | cells
+            case PasteMode.XOR:
+                return world ^ cells
+            case PasteMode.AND:
+                return world.without(box) | (world & cells)
+
 
 @dataclass(frozen=True)
 class HeldPiece:
@@ -39,7 +51,7 @@ class HeldPiece:
     cells: World
     box: Rect
     handle: Cell
-    rule: Rule  # that it came with, grid and all
+    rule: Rule  # the one that it came with, grid and all
     lifted_from: Rect | None = None  # a piece that is being moved stays in the world until it is dropped
     metadata: Pattern | None = None  # the name, author and comments that it came with, as they were before any turn
     left_behind: World | None = None  # the world without a lifted piece
@@ -55,41 +67,50 @@ class HeldPiece:
         world, extent = pattern.world, pattern.world.extent
         if extent is None:
             raise UserError("That pattern has no live cells")
-        assume = not pattern.names_rule and max(world.state_counts()) < assumed.states
-        rule = assumed.on(None) if assume else world.rule
+        rule = world.rule
+        if not pattern.names_rule and max(world.state_counts()) < assumed.states:
+            rule = assumed.on(None)
         metadata = pattern.with_world(World()) if has_metadata(pattern) else None
         return cls(world.with_rule(rule.on(None)), extent, extent.middle, rule, metadata=metadata)
 
     def rule_in(self, world: World) -> Rule:
         """The rule once the piece is dropped. An empty world takes the piece's, but keeps its history turned on."""
-        rule, own = world.rule, self.rule
         if world.extent:
-            return rule
-        return Rule(rule.family if rule.plain().family == own.family else own.family).on(own.grid or rule.grid)
+            return world.rule
+        differs_at_most_by_history = world.rule.plain().family == self.rule.family
+        family = world.rule.family if differs_at_most_by_history else self.rule.family
+        return Rule(family).on(self.rule.grid or world.rule.grid)
 
     def suited_to(self, world: World) -> "HeldPiece":
         """The piece with the rule and the states that it would have in a world."""
         rule = self.rule_in(world)
-        return (
-            self
-            if rule.family == self.cells.rule.family
-            else replace(self, cells=translated(self.cells, rule), phase=0, first_phase=None)
-        )
+        if rule.family == self.cells.rule.family:
+            return self
+        return replace(self, cells=translated(self.cells, rule), phase=0, first_phase=None)
 
     def rule_notes(self, world: World) -> list[str]:
         """What the user should know about rules and states before dropping the piece."""
-        own, after, notes = self.rule, self.rule_in(world), []
-        if own.plain().family != after.plain().family:
-            notes.append(f"This pattern is for {called(own)}, but the world runs {called(after)}")
+        after = self.rule_in(world)
+        notes = []
+        if self.rule.plain().family != after.plain().family:
+            notes.append(f"This pattern is for {called(self.rule)}, but the world runs {called(after)}")
         elif after != world.rule:
             notes.append(f"Dropping it changes the rule to {after}")
-        return [*notes, *filter(None, [losses(self.cells, after)])]
+        if lost := losses(self.cells, after):
+            notes.append(lost)
+        return notes
 
     def turned(self, turn: Turn) -> "HeldPiece":
-        first = None if self.first_phase is None else self.first_phase.turned(turn.symmetry)
-        cells, box, handle = self.cells.turned(turn.symmetry), turn.area(self.box), turn.symmetry(self.handle)
-        home, symmetry = self.home or self.handle, self.symmetry.then(turn.symmetry)
-        return replace(self, cells=cells, box=box, handle=handle, home=home, symmetry=symmetry, first_phase=first)
+        symmetry = turn.symmetry
+        return replace(
+            self,
+            cells=self.cells.turned(symmetry),
+            box=turn.area(self.box),
+            handle=symmetry(self.handle),
+            home=self.home or self.handle,
+            symmetry=self.symmetry.then(symmetry),
+            first_phase=None if self.first_phase is None else self.first_phase.turned(symmetry),
+        )
 
     def advanced(self, generations: int = 1, budget: "Budget | None" = None) -> "HeldPiece":
         """The piece some generations later or, if they are negative, earlier. Raises UserError and OutOfBudget.
@@ -99,11 +120,14 @@ class HeldPiece:
         from tui_life.analysis.budget import Runner  # the analysis would delay the first frame
         from tui_life.analysis.rewinding import rewound
 
-        phase, first = self.phase + generations, self.cells if self.first_phase is None else self.first_phase
+        phase = self.phase + generations
+        first = self.cells if self.first_phase is None else self.first_phase
         if generations >= 0:
             cells = Runner(budget).step(self.cells, generations)
+        elif phase >= 0:
+            cells = Runner(budget).step(first, phase)
         else:
-            cells = Runner(budget).step(first, phase) if phase >= 0 else rewound(first, -phase, budget)
+            cells = rewound(first, -phase, budget)
         box = without_envelope(cells).extent or self.box  # the envelope would only ever grow
         return replace(self, cells=cells, box=box, phase=phase, first_phase=first)
 
@@ -115,24 +139,36 @@ class HeldPiece:
     def held_at(self, cursor: Cell) -> Ghost:
         return Ghost(self.cells, self.box, cursor[0] - self.handle[0], cursor[1] - self.handle[1])
 
+    def box_at(self, cursor: Cell) -> Rect:
+        ghost = self.held_at(cursor)
+        return self.box.moved(ghost.dx, ghost.dy)
+
     def cell_at(self, cursor: Cell, cell: Cell) -> Cell:
         """Where it is held, the place of what was at this cell when it was taken in hand."""
-        (x, y), ghost = self.symmetry(cell), self.held_at(cursor)
+        x, y = self.symmetry(cell)
+        ghost = self.held_at(cursor)
         return x + ghost.dx, y + ghost.dy
 
     def metadata_at(self, cursor: Cell) -> Pattern | None:
+        """Its metadata, with the labels turned and moved as its cells are."""
+        if not self.metadata:
+            return None
         ghost = self.held_at(cursor)
-        turned = with_places(self.metadata, self.symmetry.__call__) if self.metadata else None
-        return turned.with_script_moved(ghost.dx, ghost.dy) if turned else None
+        turned = with_places(self.metadata, self.symmetry.__call__)
+        return turned.with_script_moved(ghost.dx, ghost.dy)
 
     def cells_area_at(self, cursor: Cell) -> Rect | None:
         """The part of its box that its cells take up, where it is held."""
-        ghost, area = self.held_at(cursor), self.cells.extent and self.cells.extent & self.box
-        return area and area.moved(ghost.dx, ghost.dy)
+        extent = self.cells.extent
+        area = extent & self.box if extent else None
+        ghost = self.held_at(cursor)
+        return area.moved(ghost.dx, ghost.dy) if area else None
 
     def surroundings(self, world: World) -> World:
         """The world that it is dropped into."""
-        return world.with_rule(self.rule_in(world)) if self.left_behind is None else self.left_behind
+        if self.left_behind is not None:
+            return self.left_behind
+        return world.with_rule(self.rule_in(world))
 
     def dropped(self, world: World, cursor: Cell, mode: PasteMode) -> tuple[World, int]:
         """The world with the piece in it, and how many of the piece's cells missed a bounded grid."""
@@ -140,14 +176,13 @@ class HeldPiece:
         world = self.surroundings(world)
         cells = clipped(ghost.cells.moved(ghost.dx, ghost.dy), world)
         missed = ghost.cells.occupied - cells.occupied
-        if mode in (PasteMode.COPY, PasteMode.AND):
-            cells = world & cells if mode is PasteMode.AND else cells
-            world = world.without(ghost.box.moved(ghost.dx, ghost.dy))
-        return world ^ cells if mode is PasteMode.XOR else world | cells, missed
+        return mode.applied(world, cells, self.box_at(cursor)), missed
 
 
 @dataclass(frozen=True)
 class NamedPiece:
+    """A piece that is to be found, or to replace what was found."""
+
     name: str
     cells: World
     from_the_world: bool = True  # so that its place means something

@@ -24,15 +24,24 @@ def offered_size(kind: str, bounds: Rect | None, grid: Grid | None) -> str:
     if grid and grid.width and grid.height:
         width, height = grid.width, grid.height
     else:
-        sides = (bounds.width, bounds.height) if bounds else (0, 0)
-        width, height = (min(max((side + 19) // 10 * 10, _SMALLEST_OFFERED), MAX_SIDE) for side in sides)
-    return str(max(width, height)) if kind == "S" else f"{width},{height}"
+        width = _round_side(bounds.width if bounds else 0)
+        height = _round_side(bounds.height if bounds else 0)
+    if kind == "S":  # a sphere is square
+        return str(max(width, height))
+    return f"{width},{height}"
+
+
+def _round_side(cells: int) -> int:
+    """The first multiple of ten that leaves ten cells to spare."""
+    side = (cells + 19) // 10 * 10
+    return min(max(side, _SMALLEST_OFFERED), MAX_SIDE)
 
 
 def must_move(bounds: Rect | None, grid: Grid | None) -> bool:
     """Whether cells have to be moved to lie on a grid. Raises UserError if they cannot fit."""
     if bounds is None or grid is None:
         return False
+    # A side of 0 is infinite.
     if 0 < grid.width < bounds.width or 0 < grid.height < bounds.height:
         raise UserError(f"The pattern is {bounds.width:,} x {bounds.height:,}; this {grid.name} would cut cells off")
     return grid.clip(bounds) != bounds
@@ -40,16 +49,27 @@ def must_move(bounds: Rect | None, grid: Grid | None) -> bool:
 
 def in_words(rule: Rule) -> tuple[str, str]:
     """A line for the rule and a line for its grid."""
-    plain, grid = rule.on(None), rule.grid
-    counts = rule.life_like.counts_at(0) if rule.life_like and not rule.has_b0 else None
-    if counts:
-        out_of = f" of {len(rule.neighbours)}" if len(rule.neighbours) != 8 else ""
-        births = f"born with {any_of(counts[0])}{out_of} neighbours" if counts[0] else "never born"
-        behaviour = f"{births}, {f'survives with {any_of(counts[1])}' if counts[1] else 'never survives'}"
-    elif rule.has_b0:
-        behaviour = "empty space comes alive; cells that differ from it are shown"
-    else:
-        behaviour = rule.family.description[:1].lower() + rule.family.description[1:]
-    name, nature = GRIDS[grid.kind if grid else ""]
-    size = f" of {grid.width or 'infinite'} x {grid.height or 'infinite'}" if grid else ""
-    return f"{plain.name or str(plain)[:30]}: {behaviour}", f"{name}{size}: {nature}"
+    plain = rule.on(None)
+    name = plain.name or str(plain)[:30]
+    return f"{name}: {_behaviour(rule)}", _grid_line(rule.grid)
+
+
+def _behaviour(rule: Rule) -> str:
+    if rule.has_b0:
+        return "empty space comes alive; cells that differ from it are shown"
+    counts = rule.life_like.counts_at(0) if rule.life_like else None
+    if not counts:
+        description = rule.family.description
+        return description[:1].lower() + description[1:]
+    births, survivals = counts
+    out_of = "" if len(rule.neighbours) == 8 else f" of {len(rule.neighbours)}"
+    born = f"born with {any_of(births)}{out_of} neighbours" if births else "never born"
+    survives = f"survives with {any_of(survivals)}" if survivals else "never survives"
+    return f"{born}, {survives}"
+
+
+def _grid_line(grid: Grid | None) -> str:
+    name, description = GRIDS[grid.kind if grid else ""]
+    if grid:
+        name += f" of {grid.width or 'infinite'} x {grid.height or 'infinite'}"
+    return f"{name}: {description}"

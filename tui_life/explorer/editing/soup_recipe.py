@@ -19,7 +19,10 @@ class SoupRecipe:
     symmetry: str = "C1"
 
     def __str__(self) -> str:
-        return f"{self.density * 100:g}% alive" + (f", symmetry {self.symmetry}" if self.symmetry != "C1" else "")
+        text = f"{self.density * 100:g}% alive"
+        if self.symmetry != "C1":
+            text += f", symmetry {self.symmetry}"
+        return text
 
     def make(self, area: Rect, seed: int | str) -> World:
         """A soup that fills an area or, if its symmetry needs a square, the largest one in the middle of it."""
@@ -63,18 +66,21 @@ class MadeSoup:
 
     def pattern(self, rule: Rule) -> Pattern:
         """The soup as `tui-life soup` makes it, with that command as its comment."""
-        recipe = self.recipe
-        words = ["--size", f"{self.width}x{self.height}", "--density", str(recipe.density)]
-        words += ["--symmetry", recipe.symmetry] * (recipe.symmetry != "C1") + ["--rule", str(rule)] * (rule != LIFE)
-        command = (
-            f"tui-life soup {shlex.join(words)} --seed{'=' if self.seed[0] == '-' else ' '}{shlex.quote(self.seed)}"
-        )
-        cells = recipe.make(Rect(0, 0, self.width, self.height), self.seed)
-        return Pattern(cells, f"Soup {self.seed}", (command,)).under(rule)
+        cells = self.recipe.make(Rect(0, 0, self.width, self.height), self.seed)
+        return Pattern(cells, f"Soup {self.seed}", (self._command(rule),)).under(rule)
+
+    def _command(self, rule: Rule) -> str:
+        options = ["--size", f"{self.width}x{self.height}", "--density", str(self.recipe.density)]
+        if self.recipe.symmetry != "C1":
+            options += ["--symmetry", self.recipe.symmetry]
+        if rule != LIFE:
+            options += ["--rule", str(rule)]
+        separator = "=" if self.seed.startswith("-") else " "  # or the seed would be taken for an option
+        return f"tui-life soup {shlex.join(options)} --seed{separator}{shlex.quote(self.seed)}"
 
 
 def names_a_seed(pattern: Pattern) -> bool:
-    """Whether its words are only a soup's name and recipe, which another soup would make untrue."""
+    """Whether its metadata is only a soup's name and recipe, which another soup would make untrue."""
     is_recipe = len(pattern.comments) == 1 and pattern.comments[0].startswith("tui-life soup ")
     return is_recipe and pattern.name.startswith("Soup") and not pattern.author
 
@@ -86,6 +92,8 @@ def new_seed() -> str:
 
 def usual_size(rule: Rule | None) -> tuple[int, int]:
     """A grid that is smaller than the usual soup is filled."""
-    grid = rule and rule.grid
-    width, height = (grid.width, grid.height) if grid else (0, 0)
-    return min(width or USUAL_SIDE, USUAL_SIDE), min(height or USUAL_SIDE, USUAL_SIDE)
+    grid = rule.grid if rule else None
+    if grid is None:
+        return USUAL_SIDE, USUAL_SIDE
+    # A side of 0 is infinite.
+    return min(grid.width or USUAL_SIDE, USUAL_SIDE), min(grid.height or USUAL_SIDE, USUAL_SIDE)

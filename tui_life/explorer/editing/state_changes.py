@@ -10,6 +10,7 @@ from tui_life.geometry import Rect
 from tui_life.rules import ENVELOPE, Marked, Rule, RuleFile
 from tui_life.text import counted, show_count
 
+# The states of the History and Super rules, each with what marking or unmarking makes of it.
 _MARKING = {1: 3, 5: 3}
 _UNMARKING = {3: 1, 4: 0, 5: 1, 7: 1, 8: 0}
 _MOST_STATES_NAMED = 3
@@ -29,7 +30,11 @@ def replacements(source: Rule, target: Rule) -> dict[int, int]:
         or isinstance(new, RuleFile)
     )
     first_lost = new.states if alike else 2
-    return {state: int(state in old.live_states and not old.ages) for state in range(first_lost, old.states)}
+    table = {}
+    for state in range(first_lost, old.states):
+        was_alive = state in old.live_states and not old.ages
+        table[state] = 1 if was_alive else 0
+    return table
 
 
 def translated(world: World, rule: Rule) -> World:
@@ -46,18 +51,18 @@ def under_rule(world: World, rule: Rule) -> World:
 def losses(world: World, rule: Rule, but: Collection[int] = ()) -> str:
     """A sentence on the states that the world would lose under a rule, or nothing."""
     table = replacements(world.rule, rule)
-    counts = {state: cells for state, cells in world.state_counts().items() if state in table} if table else {}
-    counts = {state: cells for state, cells in counts.items() if state not in but}
-    if not counts:
+    if not table:
+        return ""
+    lost = {state: cells for state, cells in world.state_counts().items() if state in table and state not in but}
+    if not lost:
         return ""
     names = world.rule.family.state_names
-    listed = [f"{names[state]} ({show_count(cells, 12)})" for state, cells in counts.items()]
-    more = (
-        f" and {counted(len(listed) - _MOST_STATES_NAMED, 'other state')}" if len(listed) > _MOST_STATES_NAMED else ""
-    )
-    fates = " or ".join(sorted({("be erased", "become plain live cells")[table[state]] for state in counts}))
+    listed = [f"{names[state]} ({show_count(cells, 12)})" for state, cells in lost.items()]
     named = ", ".join(listed[:_MOST_STATES_NAMED])
-    return f"{called(rule)} has no place for these cells, which would {fates}: {named}{more}"
+    if len(listed) > _MOST_STATES_NAMED:
+        named += f" and {counted(len(listed) - _MOST_STATES_NAMED, 'other state')}"
+    fates = {"become plain live cells" if table[state] else "be erased" for state in lost}
+    return f"{called(rule)} has no place for these cells, which would {' or '.join(sorted(fates))}: {named}"
 
 
 def called(rule: Rule) -> str:
@@ -65,11 +70,15 @@ def called(rule: Rule) -> str:
 
 
 def without_envelope(world: World) -> World:
-    return world.remapped(dict.fromkeys(ENVELOPE, 0)) if isinstance(world.rule.family, Marked) else world
+    if not isinstance(world.rule.family, Marked):
+        return world
+    return world.remapped(dict.fromkeys(ENVELOPE, 0))
 
 
 def envelope_cleared(world: World, area: Rect | None) -> World:
-    cleared = world.without(area) | without_envelope(world.within(area)) if area else without_envelope(world)
+    cleared = without_envelope(world.within(area) if area else world)
+    if area:
+        cleared = world.without(area) | cleared
     if cleared == world:
         raise UserError("There is no envelope in the selection" if area else "There is no envelope to clear")
     return cleared
@@ -77,7 +86,8 @@ def envelope_cleared(world: World, area: Rect | None) -> World:
 
 def marked(world: World, area: Rect) -> World:
     """Only a History rule has marks, so a two-state world is given one."""
-    world = world if isinstance(world.rule.family, Marked) else world.with_rule(world.rule.with_history())
+    if not isinstance(world.rule.family, Marked):
+        world = world.with_rule(world.rule.with_history())
     return _remapped_in(world, area, _MARKING, "The selection holds no live cells without a mark")
 
 
@@ -86,8 +96,8 @@ def unmarked(world: World, area: Rect) -> World:
     return _remapped_in(world, area, table, "The selection holds no marks")
 
 
-def _remapped_in(world: World, area: Rect, table: dict[int, int], otherwise: str) -> World:
+def _remapped_in(world: World, area: Rect, table: dict[int, int], refusal: str) -> World:
     cells = world.within(area)
-    if not table.keys() & cells.state_counts():
-        raise UserError(otherwise)
+    if table.keys().isdisjoint(cells.state_counts()):
+        raise UserError(refusal)
     return world.without(area) | cells.remapped(table)

@@ -1,14 +1,28 @@
-"""Decides what an animation shows: a seamless loop of whatever repeats, and otherwise the run to its end."""
+"""Decides what an animation shows: a seamless loop of whatever repeats, and otherwise the run to its end.
+
+The analysis is asked how the run ends, and its answer chooses the film.
+
+    a gun or a puffer          one period, once its start-up has left the picture; the camera keeps pace
+    an oscillator              one period
+    a spaceship                a crossing of the picture, or one period if the camera is to follow it
+    whatever settles later     the run to a little past its end
+    anything else              the first so many generations
+
+The constants were set by hand.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import ceil
 
-from tui_life.analysis import Kind, Motion
+from tui_life.analysis import Ending, Kind, Motion
 from tui_life.analysis.budget import Runner
 from tui_life.analysis.motion import motion_of
 from tui_life.analysis.settling.settling import Settling
 from tui_life.engine import World
 from tui_life.explorer.exports.picture_area import PictureArea, around, around_the_action, with_margin
+from tui_life.explorer.exports.run_table import evenly_spaced
 from tui_life.geometry import Rect
 from tui_life.render.look import MAX_FRAMES
 from tui_life.render.pixels.pictures import TRAIL, AnimationFrame
@@ -20,7 +34,10 @@ _UNKNOWN_LENGTH = 200  # generations shown of a pattern whose end is not in sigh
 _HARDLY_BEGUN = 10_000_000  # cells in all generations together; a search that got no further is given a second try
 _GENERATIONS_AFTER_THE_END = 12
 # In cells. An orthogonal ship may fly further, as that makes the picture wider but no taller.
-_SHORTEST_CROSSING, _SHORTEST_ORTHOGONAL_CROSSING = 10, 20
+_SHORTEST_CROSSING = 10
+_SHORTEST_ORTHOGONAL_CROSSING = 20
+_MOST_TRIES_FOR_A_STEADY_AREA = 8  # each runs twice as far as the one before
+_LONGEST_LAP_OF_A_GRID = 8 * MAX_FRAMES  # generations
 
 
 @dataclass(frozen=True)
@@ -45,36 +62,55 @@ class AnimationPlan:
     def of(self, world: World, length: int | None) -> Animation:
         if length is not None:
             return self._run(world, length)
-        runner = self.runner
-        budget = replace(runner.budget, seconds=_SECONDS_TO_FIND_A_LOOP)
+        ending, motion = self._ending_of(world)
+        if loop := self._loop_of(world, ending, motion):
+            return loop
+        if ending.growth is not None and not self.area:
+            # It began to grow far from where it was drawn, as Langton's ant does.
+            return self._whole_run(world, max(ending.generations, _UNKNOWN_LENGTH))
+        if ending.settled:
+            return self._whole_run(world, ending.generations + _GENERATIONS_AFTER_THE_END)
+        return self._whole_run(world, _UNKNOWN_LENGTH)
+
+    def _ending_of(self, world: World) -> tuple[Ending, Motion | None]:
+        """How the run ends, and how the world then moves if it repeats as a whole."""
+        budget = replace(self.runner.budget, seconds=_SECONDS_TO_FIND_A_LOOP)
         settling = Settling(world, Runner(budget))
         ending = settling.ending()
         if ending.kind is Kind.UNKNOWN and ending.generations * ending.world.population < _HARDLY_BEGUN:
             ending = settling.resumed(Runner(budget))  # on a first run, the time goes on compiling the engine
+        return ending, settling.motion
+
+    def _loop_of(self, world: World, ending: Ending, motion: Motion | None) -> Animation | None:
+        """A seamless loop, if the world grows steadily or repeats from its start."""
         if ending.growth is not None:
             area = self.area or _round_the_engine(world)
-            if steady := _steady(world, ending.growth.world.generation, ending.growth.motion, area, runner):
-                return self._loop(steady[0], ending.growth.motion, steady[1])
-            if not self.area:  # it began to grow far from where it was drawn, as Langton's ant does
-                return self._whole_run(world, max(ending.generations, _UNKNOWN_LENGTH))
-        elif ending.settled and ending.generations == 0 and (motion := _as_a_whole(world, settling.motion, runner)):
-            if not has_marks(world.rule):
-                crosses = motion.moves and not (self.follow or self.area or world.rule.grid)
-                return self._crossing(world, motion) if crosses else self._loop(world, motion, self.area)
+            return self._steady_loop(world, ending.growth.world.generation, ending.growth.motion, area)
+        if not ending.settled or ending.generations > 0:
+            return None
+        motion = _as_a_whole(world, motion, self.runner)
+        if motion is None:
+            return None
+        if has_marks(world.rule):
             # The live cells repeat from the start, but their envelope has yet to fill the picture.
-            area = self.area or around([runner.step(world, motion.period)])
-            if steady := _steady(world, world.generation, motion, area, runner):
-                return self._loop(steady[0], motion, steady[1])
-        return self._whole_run(
-            world, ending.generations + _GENERATIONS_AFTER_THE_END if ending.settled else _UNKNOWN_LENGTH
-        )
+            area = self.area or around([self.runner.step(world, motion.period)])
+            return self._steady_loop(world, world.generation, motion, area)
+        if motion.moves and not (self.follow or self.area or world.rule.grid):
+            return self._crossing(world, motion)
+        return self._loop(world, motion, self.area)
+
+    def _steady_loop(self, world: World, generation: int, motion: Motion, area: Rect) -> Animation | None:
+        steady = _steady(world, generation, motion, area, self.runner)
+        if steady is None:
+            return None
+        later, there = steady
+        return self._loop(later, motion, there)
 
     def _whole_run(self, world: World, length: int) -> Animation:
         return replace(self._run(world, length), rests=True)
 
     def _run(self, world: World, length: int) -> Animation:
-        stride = -(-length // (MAX_FRAMES - 1)) or 1
-        worlds = run_through(world, [*range(0, length, stride), length], self.runner)
+        worlds = run_through(world, evenly_spaced(length, MAX_FRAMES), self.runner)
         if self.area or self.whole:
             area = PictureArea(self.area or around(worlds))
         else:
@@ -86,56 +122,71 @@ class AnimationPlan:
         """One period, with the camera keeping pace."""
         times, lead_in = self._times(motion.period)
         vx, vy = motion.per_generation
-        frames = [
-            AnimationFrame(each, vx * time, vy * time)
-            for time, each in zip(times, run_through(world, times, self.runner), strict=True)
-        ]
-        seen = (box.moved(-round(dx), -round(dy)) for each, dx, dy in frames if (box := each.extent))
+        worlds = run_through(world, times, self.runner)
+        frames = [AnimationFrame(each, vx * time, vy * time) for time, each in zip(times, worlds, strict=True)]
+        # Each frame's cells, where the moving camera sees them.
+        seen = (each.extent.moved(-round(dx), -round(dy)) for each, dx, dy in frames if each.extent)
         summary = f"a seamless loop of period {motion.period:,} in {counted(len(times) - lead_in, 'frame')}"
         return Animation(frames, PictureArea(area or with_margin(seen, world.rule)), summary, lead_in)
 
     def _crossing(self, ship: World, motion: Motion) -> Animation:
-        """The camera stands still. As the ship leaves on one side, a copy comes in on the other and takes its place."""
+        """The camera stands still. As the ship leaves on one side, a copy comes in on the other and takes its place.
+
+        A lap is one period. The ship crosses the picture in some laps, and takes some more to get clear of it. The
+        copy flies all those laps behind, so the loop ends with it just where the ship began.
+        """
         period, dx, dy = motion.period, motion.dx, motion.dy
         own_area = self._loop(ship, motion, None).area.cells
-        clear = min(-(-side // abs(way)) for side, way in ((own_area.width, dx), (own_area.height, dy)) if way)
+        sides_and_moves = (own_area.width, dx), (own_area.height, dy)
+        laps_to_clear = min(_times_to_cover(side, abs(move)) for side, move in sides_and_moves if move)
         shortest = _SHORTEST_CROSSING if dx and dy else _SHORTEST_ORTHOGONAL_CROSSING
-        across = max(clear, -(-shortest // max(abs(dx), abs(dy))))  # in periods, as `clear` is
-        laps = across + clear
+        laps_across = max(laps_to_clear, _times_to_cover(shortest, max(abs(dx), abs(dy))))
+        laps = laps_across + laps_to_clear
         times, lead_in = self._times(laps * period)
         needed = sorted({time % period for time in times})
         phases = dict(zip(needed, run_through(ship, needed, self.runner), strict=True))
         frames = []
         for time in times:
             self.runner.check()
-            lap, phase = time // period % laps, phases[time % period]
-            both = phase.moved(lap * dx, lap * dy) | phase.moved((lap - laps) * dx, (lap - laps) * dy)
-            frames.append(AnimationFrame(both.with_generation(ship.generation + time % (laps * period))))
+            time_in_loop = time % (laps * period)
+            lap = time_in_loop // period
+            phase = phases[time % period]
+            original = phase.moved(lap * dx, lap * dy)
+            copy = original.moved(-laps * dx, -laps * dy)
+            frames.append(AnimationFrame((original | copy).with_generation(ship.generation + time_in_loop)))
         summary = f"a seamless loop of a ship of period {period:,} in {counted(len(times) - lead_in, 'frame')}"
-        return Animation(frames, PictureArea(own_area | own_area.moved(across * dx, across * dy)), summary, lead_in)
+        area = own_area | own_area.moved(laps_across * dx, laps_across * dy)
+        return Animation(frames, PictureArea(area), summary, lead_in)
 
     def _times(self, length: int) -> tuple[list[int], int]:
         """The generations of a loop's frames, and how many of them come before it to leave their trails."""
         frames = min(length, MAX_FRAMES)
-        lead_in = frames * -(-len(TRAIL) // frames) if self.trails else 0
+        loops_before = _times_to_cover(len(TRAIL), frames) if self.trails else 0
+        lead_in = loops_before * frames
         return [number * length // frames for number in range(lead_in + frames)], lead_in
 
 
 def run_through(world: World, times: Iterable[int], runner: Runner) -> list[World]:
     """The world so many generations on, for each of some rising times."""
-    worlds, start = [], world.generation
+    start = world.generation
+    worlds = []
     for time in times:
-        worlds.append(world := runner.step(world, start + time - world.generation))
+        world = runner.step(world, start + time - world.generation)
+        worlds.append(world)
         if runner.budget.progress is not None:
             runner.budget.progress(time)
     return worlds
+
+
+def _times_to_cover(length: int, step: int) -> int:
+    return ceil(Fraction(length, step))
 
 
 def _as_a_whole(world: World, motion: Motion | None, runner: Runner) -> Motion | None:
     """On a grid the camera stays still, so a ship must come round to its own place."""
     if world.rule.grid is None or (motion is not None and not motion.moves):
         return motion
-    return motion_of(world, 8 * MAX_FRAMES, runner)
+    return motion_of(world, _LONGEST_LAP_OF_A_GRID, runner)
 
 
 def _round_the_engine(world: World) -> Rect:
@@ -149,11 +200,13 @@ def _steady(world: World, generation: int, motion: Motion, area: Rect, runner: R
     None if there is none, or if what moves is no longer in the area.
     """
     laps = (generation - world.generation) // motion.period + 1
-    for _ in range(8):
-        later, there = runner.step(world, laps * motion.period), area.moved(laps * motion.dx, laps * motion.dy)
+    for _ in range(_MOST_TRIES_FOR_A_STEADY_AREA):
+        later = runner.step(world, laps * motion.period)
+        there = area.moved(laps * motion.dx, laps * motion.dy)
         seen = there.grown(motion.period)  # nothing from further away can get in within a period
         following = runner.step(later, motion.period)
         if following.moved(-motion.dx, -motion.dy).within(seen) == later.within(seen):
-            return None if motion.moves and following.within(there) == later.within(there) else (later, there)
+            engine_has_left = motion.moves and following.within(there) == later.within(there)
+            return None if engine_has_left else (later, there)
         laps *= 2
     return None

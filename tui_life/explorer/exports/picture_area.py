@@ -12,6 +12,7 @@ from tui_life.engine import LimitError, MemoryCapReached, World
 from tui_life.geometry import Rect, box_around
 from tui_life.rules import Rule
 
+# These, and the shares in the code below, were set by hand.
 _LARGEST_WHOLE_GRID = 1024
 _ALWAYS_WHOLE = 48  # cells a side; a picture this small is easy to see even with all of its ships in it
 _SECONDS_TO_FIND_SHIPS = 5.0
@@ -30,9 +31,11 @@ def with_margin(boxes: Iterable[Rect | None], rule: Rule) -> Rect:
     grid = rule.grid
     if grid and grid.bounds and max(grid.width, grid.height) <= _LARGEST_WHOLE_GRID:
         return grid.bounds
-    hull = box_around(boxes) or Rect(0, 0, 1, 1)
-    area = hull.grown(2 + _side(hull) // 50)
-    return (grid and grid.clip(area)) or area
+    cells = box_around(boxes) or Rect(0, 0, 1, 1)
+    margin = 2 + _side(cells) // 50
+    area = cells.grown(margin)
+    on_grid = grid.clip(area) if grid else None
+    return on_grid or area
 
 
 def around(worlds: Sequence[World]) -> Rect:
@@ -41,7 +44,8 @@ def around(worlds: Sequence[World]) -> Rect:
 
 def around_the_action(worlds: Sequence[World], runner: Runner) -> PictureArea:
     """The area for generations of one run, in their order."""
-    whole, last = around(worlds), worlds[-1]
+    whole = around(worlds)
+    last = worlds[-1]
     if _side(whole) <= _ALWAYS_WHOLE or last.rule.grid:
         return PictureArea(whole)
     action = box_around(_action_in(world, runner) for world in _some_of(worlds)) or whole
@@ -70,7 +74,8 @@ def _ships_outside(area: Rect, world: World, runner: Runner) -> int:
     """None are counted if they are too many."""
     with suppress(OutOfBudget, LimitError, MemoryCapReached, NotAnalysable):
         rows = census(world.plain().without(area), _brief(runner).budget, longest=_LONGEST_SHIP_PERIOD)
-        return sum(1 for row in rows for item in row.items if item.motion and item.motion.moves)
+        objects = (item for row in rows for item in row.items)
+        return len([item for item in objects if item.motion and item.motion.moves])
     return 0
 
 

@@ -4,7 +4,9 @@ import csv
 import re
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
+from fractions import Fraction
 from io import StringIO
+from math import ceil
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -28,6 +30,12 @@ _NUMBER_OR_NOTHING = re.compile(r"(?:-?[0-9]+)?")
 _LONGEST_LINE = 2**16
 
 
+def evenly_spaced(length: int, most: int) -> list[int]:
+    """At most so many times from 0 to `length`, with both ends. Only the last gap may be shorter than the rest."""
+    stride = max(1, ceil(Fraction(length, most - 1)))
+    return [*range(0, length, stride), length]
+
+
 def columns_under(rule: Rule) -> list[str]:
     states = [f"state_{state}" for state in range(1, rule.states)] if rule.states > 2 else []
     return [*_COLUMNS, *states]
@@ -45,11 +53,12 @@ def row_of(world: World) -> dict[str, object]:
 def check_table_file(path: Path) -> None:
     """Raises `WouldLose` if the file holds anything but the table of a run, such as a column or a sum added to one."""
     with blamed_on(str(path)):
-        if has_content(path):
-            with path.open(encoding="utf-8-sig", errors="replace", newline="") as file:
-                lines = iter(lambda: file.readline(_LONGEST_LINE), "")
-                if not _is_table_of_a_run(lines):
-                    raise WouldLose("something other than the table of a run")
+        if not has_content(path):
+            return
+        with path.open(encoding="utf-8-sig", errors="replace", newline="") as file:
+            lines = iter(lambda: file.readline(_LONGEST_LINE), "")
+            if not _is_table_of_a_run(lines):
+                raise WouldLose("something other than the table of a run")
 
 
 def _is_table_of_a_run(lines: Iterator[str]) -> bool:
@@ -91,13 +100,15 @@ class TableExport:
 
         `other` is the start of a twin's other side. Its population gets a column, which is empty until it begins.
         """
-        stride = -(-self.generations // (MAX_EXPORTED_ROWS - 1)) or 1
         columns = columns_under(start.rule)
         if other is not None:
             columns.insert(columns.index("population") + 1, _OTHER_SIDE)
-        table, world, rows = CsvTable(text := StringIO(), columns), start, 0
-        for done in (*range(0, self.generations, stride), self.generations):
-            world, rows = runner.step(world, start.generation + done - world.generation), rows + 1
+        text = StringIO()
+        table = CsvTable(text, columns)
+        times = evenly_spaced(self.generations, MAX_EXPORTED_ROWS)
+        world = start
+        for done in times:
+            world = runner.step(world, start.generation + done - world.generation)
             row = row_of(world)
             if other is not None and other.generation <= world.generation:
                 other = runner.step(other, world.generation - other.generation)
@@ -107,4 +118,5 @@ class TableExport:
                 runner.budget.progress(done)
         with blamed_on(str(self.path)):
             write_atomically(self.path, text.getvalue().encode())
-        return f"generations {show_count(start.generation)} to {show_count(world.generation)} in {counted(rows, 'row')}"
+        first, last = show_count(start.generation), show_count(world.generation)
+        return f"generations {first} to {last} in {counted(len(times), 'row')}"

@@ -1,4 +1,4 @@
-"""The words that stand under a pattern's preview."""
+"""The text that stands under a pattern's preview."""
 
 import re
 from collections.abc import Sequence
@@ -8,6 +8,8 @@ from tui_life.engine import World
 from tui_life.text import counted, show_count
 
 _PROSE = re.compile(r" ?(?P<first_word>(?!http|www\.)[\w(\"']\S*)(?!.*   )")  # a table has wide gaps
+_NARROWEST_FILE = 60  # columns; a word that would have fitted in these was put on a new line on purpose
+_WIDEST_FILE = 80  # a longer line is from a file that breaks none
 
 
 def measures(world: World) -> str:
@@ -24,6 +26,9 @@ def reflowed(lines: Sequence[str]) -> str:
     text = ""
     for before, line in pairwise(["", *lines]):
         prose = _PROSE.match(line)
-        was_broken = prose and len(before) + 1 + len(prose["first_word"]) > 60 and len(before) <= 80
-        text += f" {line.lstrip()}" if was_broken else f"\n{line}"
+        word_did_not_fit = prose and len(f"{before} {prose['first_word']}") > _NARROWEST_FILE
+        if word_did_not_fit and len(before) <= _WIDEST_FILE:
+            text += f" {line.lstrip()}"
+        else:
+            text += f"\n{line}"
     return text.strip()

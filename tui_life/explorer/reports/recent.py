@@ -30,16 +30,23 @@ def _only_repeats_one_of(paths: list[Path], earlier: StoredAutosave) -> bool:
     if not summary.only_viewed or summary.path is None or summary.world != summary.start:
         return False
     try:
-        return (path := Path(summary.path).resolve()) in paths and path.stat().st_mtime <= summary.written
+        path = Path(summary.path).resolve()
+        return path in paths and path.stat().st_mtime <= summary.written
     except (OSError, ValueError):
         return False
 
 
 def _entry(earlier: StoredAutosave) -> Entry:
-    state = "unsaved" if earlier.summary.unsaved else "viewed" if earlier.summary.only_viewed else "kept"
+    if earlier.summary.unsaved:
+        state = "unsaved"
+    elif earlier.summary.only_viewed:
+        state = "viewed"
+    else:
+        state = "kept"
     written = time.localtime(earlier.summary.written)
-    is_today = written[:3] == time.localtime()[:3]
-    kind = f"{state} {time.strftime('%H:%M' if is_today else '%d %b', written)}"
+    is_today = written[:3] == time.localtime()[:3]  # the year, month and day
+    when = time.strftime("%H:%M" if is_today else "%d %b", written)
+    kind = f"{state} {when}"
     description = f"Autosaved on {time.strftime('%d %B %Y at %H:%M', written)}."
     if not earlier.summary.only_viewed:
         description += " Once it is open, undo goes back through your edits."

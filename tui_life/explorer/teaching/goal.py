@@ -10,7 +10,7 @@ from tui_life.geometry import Cell
 from tui_life.text import counted
 
 MAX_CELLS_CHECKED = 10_000
-MAX_GENERATIONS_CHECKED = 100_000  # that a drawing is run for, to see what it is
+MAX_GENERATIONS_CHECKED = 100_000  # for which a drawing is run, to see what it is
 _SECONDS_TO_CHECK = 10
 
 _PHRASES = {
@@ -67,7 +67,7 @@ class Goal:
             return "There are no live cells."
         if len(live) not in self.cells:
             return f"Your drawing has {counted(len(live), 'cell')}, and needs {self.cells}."
-        changed = len({cell for cell, _ in drawn.plain().states().items() ^ given.plain().states().items()})
+        changed = len(differing_cells(drawn.plain(), given.plain()))
         if changed not in self.changes:
             return f"You have changed {counted(changed, 'cell')}, and should change {self.changes}."
         return self._first_generation(drawn, live) or self._fate(drawn, budget)
@@ -82,30 +82,45 @@ class Goal:
             (live - following, self.deaths, "die"),
         ):
             if len(cells) not in wanted:
-                return f"{counted(len(cells), 'cell') if cells else 'No cell'} would {verb}, and {wanted} should."
+                how_many = counted(len(cells), "cell") if cells else "No cell"
+                return f"{how_many} would {verb}, and {wanted} should."
         return None
 
     def _fate(self, drawn: World, budget: Budget) -> str | None:
+        """The shortfall in `kind`, `lifespan` or `period`, which takes running the drawing."""
         if self.kind is None and self.period == self.lifespan == ANY:
             return None
+        first_generation = drawn.generation % 2  # not simply 0, as rules with B0 mind the parity
         try:
-            found = identify(drawn.with_generation(drawn.generation % 2), budget)  # rules with B0 mind the parity
+            found = identify(drawn.with_generation(first_generation), budget)
         except NotAnalysable as error:
             return f"This cannot be checked: {error}."
-        lifespan = None if found.lifespan is None else found.lifespan - drawn.generation % 2
-        if found.kind is Kind.UNKNOWN:  # which has lasted at least as long as it was run
-            lasted = self.lifespan.most is None and found.generations in self.lifespan
-        else:
-            lasted = self.lifespan == ANY or (lifespan is not None and lifespan in self.lifespan)
-        if not lasted and lifespan is None and found.period and found.kind in _REPEATING:
+        lifespan = None if found.lifespan is None else found.lifespan - first_generation
+        lasted = self._has_lifespan(found, lifespan)
+        only_repeats = lifespan is None and found.period and found.kind in _REPEATING
+        if only_repeats and not lasted:
             return "This only repeats itself; it should keep changing."
-        if self.kind is Kind.STILL_LIFE and found.kind is not Kind.STILL_LIFE and (changes := _first_changes(drawn)):
-            return f"This changes: {changes}."
-        if self.kind not in (None, found.kind) or not lasted:
-            return f"{_in_words(found, lifespan)}."
+        is_wrong_kind = self.kind is not None and found.kind is not self.kind
+        if is_wrong_kind and self.kind is Kind.STILL_LIFE:
+            changes = _first_changes(drawn)
+            if changes:
+                return f"This changes: {changes}."
+        if is_wrong_kind or not lasted:
+            return f"{_sentence_on(found, lifespan)}."
         if self.period != ANY and (found.period is None or found.period not in self.period):
-            return f"{_in_words(found, lifespan)}; its period should be {self.period}."
+            return f"{_sentence_on(found, lifespan)}; its period should be {self.period}."
         return None
+
+    def _has_lifespan(self, found: Identity, lifespan: int | None) -> bool:
+        if found.kind is Kind.UNKNOWN:  # it has lasted at least as long as it was run
+            return self.lifespan.most is None and found.generations in self.lifespan
+        if self.lifespan == ANY:
+            return True
+        return lifespan is not None and lifespan in self.lifespan
+
+
+def differing_cells(one: World, other: World) -> set[Cell]:
+    return {cell for cell, _ in one.states().items() ^ other.states().items()}
 
 
 def checking_budget(stopped: Callable[[], bool]) -> Budget:
@@ -129,10 +144,13 @@ def _first_changes(world: World) -> str:
     return " and ".join(parts)
 
 
-def _in_words(found: Identity, lifespan: int | None) -> str:
+def _sentence_on(found: Identity, lifespan: int | None) -> str:
     if lifespan is not None:
-        return f"This {'dies out' if found.kind is Kind.DIES else 'settles'} after {counted(lifespan, 'generation')}"
+        ends = "dies out" if found.kind is Kind.DIES else "settles"
+        return f"This {ends} after {counted(lifespan, 'generation')}"
     if found.kind not in _PHRASES:
         return f"This is still changing after {counted(found.generations, 'generation')}"
-    period = f", and repeats every {found.period:,} generations" if found.period and found.period > 1 else ""
-    return f"This {_PHRASES[found.kind]}{period}"
+    sentence = f"This {_PHRASES[found.kind]}"
+    if found.period and found.period > 1:
+        sentence += f", and repeats every {found.period:,} generations"
+    return sentence

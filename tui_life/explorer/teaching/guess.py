@@ -11,12 +11,16 @@ from tui_life.geometry import Cell, Rect
 from tui_life.render.cell_signs import Sign
 from tui_life.storage.session import GuessPlace
 
-_MOST_CELLS_GUESSED, _WIDEST_GUESSED, _LONGEST_RANGE_GUESSED = 500, 64, 10
+_MOST_CELLS_GUESSED = 500
+_WIDEST_GUESSED = 64
+_LONGEST_RANGE_GUESSED = 10
+_VERDICTS = {Sign.RIGHT: "Right. ", Sign.MISSED: "Missed. ", Sign.WRONG: "Wrong. "}
 
 
 def why_not_asked(world: World) -> str | None:
     """What keeps a world from being a question, if anything does."""
-    if (extent := world.extent) is None:
+    extent = world.extent
+    if extent is None:
         return "There are no cells to guess about"
     if world.rule.reach > _LONGEST_RANGE_GUESSED:
         return f"This rule's range is over {_LONGEST_RANGE_GUESSED}, too far to guess"
@@ -37,8 +41,14 @@ class Score:
     rounds: int = 0
 
     def after(self, guess: "Guess") -> "Score":
-        right, mistakes = guess.tally[Sign.RIGHT], len(guess.mistakes)
-        return Score(self.right + right, self.cells + right + mistakes, self.perfect + (not mistakes), self.rounds + 1)
+        right = guess.tally[Sign.RIGHT]
+        mistakes = len(guess.mistakes)
+        return Score(
+            right=self.right + right,
+            cells=self.cells + right + mistakes,
+            perfect=self.perfect if mistakes else self.perfect + 1,
+            rounds=self.rounds + 1,
+        )
 
     def __str__(self) -> str:
         share = 100 * self.right // self.cells if self.cells else 100
@@ -50,7 +60,7 @@ class Guess:
         self.world = world
         self.signs: dict[Cell, Sign] = {}
         self.checked = False
-        self._marking = True
+        self._marking = True  # whether the present drag puts marks or takes them away
 
     @classmethod
     def at(cls, place: GuessPlace, world: World) -> "Guess":
@@ -70,11 +80,16 @@ class Guess:
     def area(self) -> Rect:
         """Where cells can be live next. Across a joined edge, that is on the other side of the grid."""
         assert self.world.extent
-        area, grid = self.world.extent.grown(self.world.rule.reach), self.world.rule.grid
-        if grid is None or (inside := grid.clip(area)) is None or inside == area:
+        area = self.world.extent.grown(self.world.rule.reach)
+        grid = self.world.rule.grid
+        inside = grid.clip(area) if grid else None
+        if grid is None or inside is None or inside == area:
             return area
+        has_joined_edges = grid.kind != "P"
         whole = grid.bounds
-        return whole if whole and grid.kind != "P" and max(whole.width, whole.height) <= _WIDEST_GUESSED else inside
+        if has_joined_edges and whole and max(whole.width, whole.height) <= _WIDEST_GUESSED:
+            return whole
+        return inside
 
     @property
     def what_to_mark(self) -> str:
@@ -90,15 +105,16 @@ class Guess:
     def mistakes(self) -> list[Cell]:
         """In reading order."""
         cells = (cell for cell, sign in self.signs.items() if sign in (Sign.MISSED, Sign.WRONG))
-        return sorted(cells, key=lambda cell: cell[::-1])
+        return sorted(cells, key=lambda cell: (cell[1], cell[0]))
 
     def mark(self, cell: Cell, *, dragging: bool = False) -> None:
         """Mark a cell, or take its mark away. A drag goes on doing what it did to its first cell."""
         grid = self.world.rule.grid
-        outside = grid is not None and cell not in grid
-        if self.checked or (outside and dragging):
+        if self.checked:
             return
-        if grid and outside:
+        if grid and cell not in grid:
+            if dragging:
+                return
             raise UserError(f"Nothing can live outside the {grid.name}")
         if not dragging:
             self._marking = cell not in self.signs
@@ -112,9 +128,10 @@ class Guess:
         states = counted_states(self.world.rule)
         live = {cell for cell, state in following.states().items() if state in states}
         marked = {cell: Sign.RIGHT if cell in live else Sign.WRONG for cell in self.signs}
-        self.signs, self.checked = dict.fromkeys(live, Sign.MISSED) | marked, True
+        self.signs = dict.fromkeys(live, Sign.MISSED) | marked
+        self.checked = True
 
     def sentence(self, cell: Cell) -> str:
         """What becomes of a cell and why, after the verdict on it if it has one."""
-        verdict = {Sign.RIGHT: "Right. ", Sign.MISSED: "Missed. ", Sign.WRONG: "Wrong. "}
-        return verdict.get(self.signs.get(cell, Sign.GUESSED), "") + explain(self.world, cell).sentence
+        sign = self.signs.get(cell, Sign.GUESSED)
+        return _VERDICTS.get(sign, "") + explain(self.world, cell).sentence

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 
 from tui_life.engine import World
-from tui_life.explorer.teaching.goal import Goal, checking_budget
+from tui_life.explorer.teaching.goal import Goal, checking_budget, differing_cells
 from tui_life.explorer.time.player import DEFAULT_SPEED, RATES
 from tui_life.formats import Pattern
-from tui_life.geometry import Cell, Rect
+from tui_life.geometry import Cell, Rect, box_around
 from tui_life.storage.session import LessonPlace
+from tui_life.text import counted
 from tui_life.text.shortening import shortened
 
 _LONGEST_LESSON_IN_A_NAME = 20  # characters, so that a tab has room for the step too
@@ -35,8 +36,9 @@ class LessonStep:
 
     @property
     def area(self) -> Rect:
-        extents = [world.extent for world in (self.start, self.answer) if world is not None and world.extent]
-        return (extents[0] | extents[-1] if extents else Rect(-1, -1, 3, 3)).grown(self.room)
+        answer_extent = None if self.answer is None else self.answer.extent
+        cells = box_around([self.start.extent, answer_extent]) or Rect(-1, -1, 3, 3)
+        return cells.grown(self.room)
 
     @property
     def cells_to_change(self) -> set[Cell]:
@@ -53,7 +55,7 @@ class LessonStep:
         if self.answer is None:
             return set()
         answer = _moved_onto(self.answer, drawing) if self._may_stand_anywhere else self.answer
-        return {cell for cell, _ in answer.states().items() ^ drawing.states().items()}
+        return differing_cells(answer, drawing)
 
     @property
     def _may_stand_anywhere(self) -> bool:
@@ -64,11 +66,22 @@ class LessonStep:
 
 
 def _moved_onto(answer: World, drawing: World) -> World:
-    """The answer in the place where it keeps most of the drawing, and among those in the nearest."""
-    if not 0 < answer.occupied * drawing.occupied <= _MOST_PAIRS_COMPARED:
+    """The answer in the place where it keeps most of the drawing, and among those in the nearest.
+
+    Each pair of a drawn cell and a cell of the answer counts for the move that lays the one on the other.
+    """
+    pairs = answer.occupied * drawing.occupied
+    if not 0 < pairs <= _MOST_PAIRS_COMPARED:
         return answer
-    cells_kept = Counter((x - ax, y - ay) for x, y in drawing.states() for ax, ay in answer.states())
-    dx, dy = min(cells_kept, key=lambda move: (-cells_kept[move], abs(move[0]) + abs(move[1]), move))
+    cells_kept = Counter(
+        (x - answer_x, y - answer_y) for x, y in drawing.states() for answer_x, answer_y in answer.states()
+    )
+
+    def rank(move: Cell) -> tuple[int, int, Cell]:
+        distance = abs(move[0]) + abs(move[1])
+        return -cells_kept[move], distance, move
+
+    dx, dy = min(cells_kept, key=rank)
     return answer.moved(dx, dy)
 
 
@@ -110,7 +123,8 @@ class LessonProgress:
     def at(cls, place: LessonPlace, lesson: Lesson) -> "LessonProgress":
         """The file may have lost steps since."""
         tasks = {index for index, step in enumerate(lesson.steps) if step.goal}
-        return cls(lesson, min(max(place.step, 0), len(lesson.steps) - 1), tasks.intersection(place.passed))
+        index = min(max(place.step, 0), len(lesson.steps) - 1)
+        return cls(lesson, index, tasks.intersection(place.passed))
 
     @property
     def place(self) -> LessonPlace:
@@ -133,12 +147,16 @@ class LessonProgress:
 
     @property
     def summary(self) -> str:
-        tasks = sum(step.goal is not None for step in self.lesson.steps)
-        return f"You did {len(self.passed)} of {tasks} task{'s' * (tasks != 1)}" if tasks else "That was the last step"
+        tasks = [step for step in self.lesson.steps if step.goal is not None]
+        if not tasks:
+            return "That was the last step"
+        return f"You did {len(self.passed)} of {counted(len(tasks), 'task')}"
 
     def begin(self, index: int) -> Pattern:
         """Go to a step, and return the cells that it starts with."""
         if index != self.index:
-            self.index, self.hint_level = index, HintLevel.NONE
+            self.index = index
+            self.hint_level = HintLevel.NONE
         self.beginnings += 1
-        return Pattern(self.step.start, f"{shortened(self.lesson.title, _LONGEST_LESSON_IN_A_NAME)}: {self.step.title}")
+        lesson_title = shortened(self.lesson.title, _LONGEST_LESSON_IN_A_NAME)
+        return Pattern(self.step.start, f"{lesson_title}: {self.step.title}")

@@ -16,6 +16,7 @@ from tui_life.explorer.teaching.goal import ANY, MAX_CELLS_CHECKED, MAX_GENERATI
 from tui_life.explorer.teaching.lesson import Lesson, LessonStep
 from tui_life.explorer.time.player import DEFAULT_SPEED, RATES
 from tui_life.formats import Pattern, RuleFolders, loads
+from tui_life.geometry import box_around
 from tui_life.rules import Rule
 from tui_life.storage.autosave_files import digest
 from tui_life.storage.session import LessonPlace
@@ -24,7 +25,12 @@ from tui_life.text import either, near_matches, printable, quoted
 
 FIRST_STEPS = Path(__file__).with_name("first_steps.toml")
 VERSION = 1
-MAX_BYTES, MAX_STEPS, MAX_TITLE, MAX_TEXT, MAX_LINES, MAX_ROOM = 1_000_000, 100, 60, 400, 8, 100
+MAX_BYTES = 1_000_000
+MAX_STEPS = 100
+MAX_TITLE = 60  # characters
+MAX_TEXT = 400  # characters
+MAX_LINES = 8
+MAX_ROOM = 100  # cells
 
 _SHORTEST_LESSON = 'the shortest is the two lines [[step]] and text = "Draw a block"'
 _STEP_KEYS = (
@@ -33,9 +39,11 @@ _STEP_KEYS = (
 )
 _AMOUNTS = ("cells", "changes", "births", "survivors", "deaths", "period", "lifespan")
 _GOAL_KINDS = [str(kind) for kind in Kind if kind not in (Kind.EMPTY, Kind.UNKNOWN)]
-_AMOUNT = re.compile(r"([0-9]{1,9}) *(?:(\+)|[-–] *([0-9]{1,9}))?")
+_AMOUNT = re.compile(r"(?P<least>[0-9]{1,9}) *(?:(?P<or_more>\+)|[-–] *(?P<most>[0-9]{1,9}))?")
+# One row of a picture, several lines, or RLE. Anything else is the name of a pattern.
 _NOT_A_NAME = re.compile(r"[.Oo*]+$|.*[\n!]")
-_BEFORE_A_NEW_LINE = re.compile(r"\n(?=[ \t]*+(?:\n|(?:[0-9]{1,2}[.)]|[-*•]) ))")  # an empty line, or an item of a list
+# A line break before an empty line, or before an item of a list such as "2." or "-".
+_BEFORE_A_NEW_LINE = re.compile(r"\n(?=[ \t]*+(?:\n|(?:[0-9]{1,2}[.)]|[-*•]) ))")
 
 Table = dict[str, Any]
 
@@ -54,7 +62,9 @@ def load_lesson(path: Path) -> Lesson:
         if len(data) > MAX_BYTES:
             raise UserError(f"a lesson has at most {MAX_BYTES:,} bytes")
         lesson = _lesson(_table(data), path)
-    return lesson if path == FIRST_STEPS else replace(lesson, file=str(path.absolute()), digest=digest(data))
+    if path == FIRST_STEPS:
+        return lesson
+    return replace(lesson, file=str(path.absolute()), digest=digest(data))
 
 
 def lesson_at(place: LessonPlace) -> Lesson:
@@ -67,11 +77,15 @@ def lesson_at(place: LessonPlace) -> Lesson:
 
 @contextmanager
 def _blamed_on(place: str) -> Iterator[None]:
+    """Put a place before any refusal. Places nest, as in "class.toml, step 2: ..."."""
     try:
         yield
+    except LessonError as error:
+        raise LessonError(f"{place}, {error}") from None
     except UserError as error:
-        line = f", line {error.line}" if isinstance(error, TomlError) and error.line else ""
-        raise LessonError(f"{place}{line}{', ' if isinstance(error, LessonError) else ': '}{error}") from None
+        if isinstance(error, TomlError) and error.line:
+            place = f"{place}, line {error.line}"
+        raise LessonError(f"{place}: {error}") from None
 
 
 def _table(data: bytes) -> Table:
@@ -88,12 +102,13 @@ def _lesson(table: Table, path: Path) -> Lesson:
     if table.get("version", VERSION) != VERSION:
         raise UserError(f"this release reads only lessons of version = {VERSION}, written without quotes")
     _check_keys(table, ("version", "title", "rule", "step"))
-    tables, steps = table.get("step"), []
+    tables = table.get("step")
     if not (isinstance(tables, list) and tables and all(isinstance(each, dict) for each in tables)):
         raise UserError("there are no steps; begin each with the line [[step]]")
     if len(tables) > MAX_STEPS:
         raise UserError(f"a lesson has at most {MAX_STEPS} steps")
     rule = _rule(table, path.parent)
+    steps = []
     for number, each in enumerate(tables, 1):
         with _blamed_on(f"step {number}"):
             steps.append(_step(each, f"Step {number}", rule, path.parent))
@@ -102,9 +117,11 @@ def _lesson(table: Table, path: Path) -> Lesson:
 
 def _step(table: Table, title: str, rule: Rule | None, folder: Path) -> LessonStep:
     _check_keys(table, _STEP_KEYS)
-    if not (text := _words(table, "text")):
+    text = _prose(table, "text")
+    if not text:
         raise UserError('it needs a text, as in text = "Draw a block."')
-    if (rate := table.get("speed", RATES[DEFAULT_SPEED])) not in RATES:
+    rate = table.get("speed", RATES[DEFAULT_SPEED])
+    if rate not in RATES:
         raise UserError(f"speed must be {either([str(each) for each in RATES])}")
     start, answer = _worlds(table, _rule(table, folder) or rule, folder)
     counts = _switch(table, "counts")
@@ -112,18 +129,18 @@ def _step(table: Table, title: str, rule: Rule | None, folder: Path) -> LessonSt
     if _switch(table, "shade") and "answer" not in table:
         raise UserError("shade shows where the answer goes, so the step needs an answer")
     return LessonStep(
-        _title(table) or title,
-        text,
-        start,
-        _goal(table["goal"]) if "goal" in table else None,
-        _words(table, "hint"),
-        _words(table, "done"),
-        answer if "answer" in table else None,
-        counts,
-        _number(table, "room", usual_room, MAX_ROOM),
-        RATES.index(rate),
-        _switch(table, "fit"),
-        _switch(table, "shade"),
+        title=_title(table) or title,
+        text=text,
+        start=start,
+        goal=_goal(table["goal"]) if "goal" in table else None,
+        hint=_prose(table, "hint"),
+        done=_prose(table, "done"),
+        answer=answer if "answer" in table else None,
+        counts=counts,
+        room=_number(table, "room", usual_room, MAX_ROOM),
+        speed=RATES.index(rate),
+        fit=_switch(table, "fit"),
+        shade=_switch(table, "shade"),
     )
 
 
@@ -131,47 +148,55 @@ def _goal(table: object) -> Goal:
     if not isinstance(table, dict) or not table:
         raise UserError('a goal is written as in goal = { cells = 4, kind = "still life" }')
     _check_keys(table, (*_AMOUNTS, "kind", "run"))
-    if (kind := _words(table, "kind").lower()) and kind not in _GOAL_KINDS:
+    kind = _prose(table, "kind").lower()
+    if kind and kind not in _GOAL_KINDS:
         raise UserError(f"no kind is called {quoted(kind)}; write {either(_GOAL_KINDS)}")
     amounts = {key: _amount(key, table[key]) for key in _AMOUNTS if key in table}
     if amounts.get("lifespan", ANY).least > MAX_GENERATIONS_CHECKED:
         raise UserError(f"a lifespan of over {MAX_GENERATIONS_CHECKED:,} cannot be checked")
-    return Goal(**amounts, kind=Kind(kind) if kind else None, run=_number(table, "run", 0, MAX_GENERATIONS_CHECKED))
+    run = _number(table, "run", 0, MAX_GENERATIONS_CHECKED)
+    return Goal(**amounts, kind=Kind(kind) if kind else None, run=run)
 
 
 def _amount(key: str, value: object) -> Amount:
     """Written as 5, "5+" or "2-5"."""
-    is_short = isinstance(value, str) or (isinstance(value, int) and value.bit_length() < 64)
-    if is_short and (match := _AMOUNT.fullmatch(str(value).strip())):
-        amount = Amount(int(match[1]), None if match[2] else int(match[3] or match[1]))
-        if amount.least in amount:
-            return amount
+    # Python refuses to turn a huge number into text.
+    can_be_text = isinstance(value, str) or (isinstance(value, int) and value.bit_length() < 64)
+    match = _AMOUNT.fullmatch(str(value).strip()) if can_be_text else None
+    if match:
+        least = int(match["least"])
+        most = None if match["or_more"] else int(match["most"] or least)
+        if most is None or least <= most:
+            return Amount(least, most)
     raise UserError(f'{key} must be a number such as 5, or a range such as "2-5" or "5+"')
 
 
 def _worlds(table: Table, rule: Rule | None, folder: Path) -> tuple[World, World]:
     """The start and the answer. They move to the origin together, so that they still lie over each other."""
-    first = _pattern(table, "start", folder, rule)
-    patterns = [first, _pattern(table, "answer", folder, rule or (first.world.rule if first.names_rule else None))]
-    rule = rule or next((each for each in patterns if each.names_rule), patterns[0]).world.rule
-    extents = [each.world.extent for each in patterns if each.world.extent]
-    if extents and not any(each.world.rule.grid for each in patterns):
-        x, y = (extents[0] | extents[-1]).middle
-        patterns = [each.with_world(each.world.moved(-x, -y)) for each in patterns]
-    start, answer = (each.under(rule).world.with_generation(0) for each in patterns)
-    return start, answer
+    start = _pattern(table, "start", folder, rule)
+    if rule is None and start.names_rule:
+        rule = start.world.rule
+    answer = _pattern(table, "answer", folder, rule)
+    if rule is None:
+        rule = answer.world.rule if answer.names_rule else start.world.rule
+    cells = box_around([start.world.extent, answer.world.extent])
+    is_on_a_grid = start.world.rule.grid or answer.world.rule.grid
+    if cells and not is_on_a_grid:
+        x, y = cells.middle
+        start = start.with_world(start.world.moved(-x, -y))
+        answer = answer.with_world(answer.world.moved(-x, -y))
+    return start.under(rule).world.with_generation(0), answer.under(rule).world.with_generation(0)
 
 
 def _pattern(table: Table, key: str, folder: Path, rule: Rule | None) -> Pattern:
     text = textwrap.dedent(_string(table, key)).strip("\n").rstrip()
     if not text:
         return Pattern(World(), names_rule=False)
-    default_rule = rule.on(None) if rule else None
-    pattern = (
-        loads(text, key, [folder], default_rule)
-        if _NOT_A_NAME.match(text)
-        else library.find(text, rule_folders=[folder])
-    )
+    if _NOT_A_NAME.match(text):
+        default_rule = rule.on(None) if rule else None
+        pattern = loads(text, key, [folder], default_rule)
+    else:
+        pattern = library.find(text, rule_folders=[folder])
     if pattern.world.occupied > MAX_CELLS_CHECKED:
         raise UserError(f"{key} has over {MAX_CELLS_CHECKED:,} cells")
     if pattern.left_out:
@@ -185,28 +210,30 @@ def _rule(table: Table, folder: Path) -> Rule | None:
 
 
 def _string(table: Table, key: str) -> str:
-    if not isinstance(value := table.get(key, ""), str):
+    value = table.get(key, "")
+    if not isinstance(value, str):
         raise UserError(f"{key} must be text, between quotes")
     return value
 
 
 def _title(table: Table) -> str:
-    return _words(table, "title", MAX_TITLE).replace("\n", " ")
+    return _prose(table, "title", MAX_TITLE).replace("\n", " ")
 
 
-def _words(table: Table, key: str, longest: int = MAX_TEXT) -> str:
+def _prose(table: Table, key: str, longest: int = MAX_TEXT) -> str:
     """The app breaks text into lines to suit the screen, so only the breaks between paragraphs and items are kept."""
-    lines = [
-        printable(" ".join(part.split())) for part in _BEFORE_A_NEW_LINE.split(_string(table, key)) if part.strip()
-    ]
-    words = "\n".join(lines) if len(lines) <= MAX_LINES else " ".join(lines)
-    if len(words) > longest:
-        raise UserError(f"{key} has {len(words):,} characters, and may have at most {longest}")
-    return words
+    parts = _BEFORE_A_NEW_LINE.split(_string(table, key))
+    lines = [printable(" ".join(part.split())) for part in parts if part.strip()]
+    separator = "\n" if len(lines) <= MAX_LINES else " "
+    text = separator.join(lines)
+    if len(text) > longest:
+        raise UserError(f"{key} has {len(text):,} characters, and may have at most {longest}")
+    return text
 
 
 def _switch(table: Table, key: str) -> bool:
-    if not isinstance(value := table.get(key, False), bool):
+    value = table.get(key, False)
+    if not isinstance(value, bool):
         raise UserError(f"{key} must be true or false, without quotes")
     return value
 

@@ -24,38 +24,56 @@ def check_countable(rule: Rule) -> None:
 
 
 def neighbour_counts(world: World, area: Rect) -> dict[Cell, int]:
-    """For the cells of the area that are live or have a live neighbour. None under a rule with too many."""
+    """For the cells of the area that are live or have a live neighbour. There are none under a rule with too many.
+
+    The array of live cells is shifted once towards each neighbour, and the shifted arrays are added up. On triangles
+    those that point up have other neighbours than those that point down, and the two alternate like the squares of a
+    chessboard. So there is a sum for the even squares and one for the odd, which under other rules are the same.
+    """
     rule = world.rule
-    if len(rule.neighbours) > MAX_NEIGHBOURS:
-        return {}
-    if (inside := rule.grid.clip(area) if rule.grid else area) is None:
+    inside = rule.grid.clip(area) if rule.grid else area
+    if inside is None or len(rule.neighbours) > MAX_NEIGHBOURS:
         return {}
     left, top, width, height = inside.x, inside.y, inside.width, inside.height
-    # Triangles that point up have other neighbours than those that point down, and the two alternate.
-    kinds = [_offsets(rule, (left + kind, top)) for kind in (0, 1)]
-    reach = max((max(abs(dx), abs(dy)) for dx, dy in kinds[0]), default=0)
+    even_offsets = _offsets(rule, (left, top))
+    odd_offsets = _offsets(rule, (left + 1, top))
+    reach = max((max(abs(dx), abs(dy)) for dx, dy in even_offsets), default=0)
     live = _live(world, inside.grown(reach))
 
-    def moved(dx: int, dy: int) -> NDArray[np.bool_]:
+    def shifted(dx: int, dy: int) -> NDArray[np.bool_]:
         return live[reach + dy : reach + dy + height, reach + dx : reach + dx + width]
 
-    sums = {each: sum((moved(*by) for by in each), np.zeros((height, width), int)) for each in set(kinds)}
-    counts = np.where(np.indices((height, width)).sum(axis=0) % 2, sums[kinds[1]], sums[kinds[0]])
-    return {(left + x, top + y): int(counts[y, x]) for y, x in np.argwhere(counts | moved(0, 0)).tolist()}
+    def added_up(offsets: tuple[Cell, ...]) -> NDArray[np.int_]:
+        total = np.zeros((height, width), int)
+        for dx, dy in offsets:
+            total += shifted(dx, dy)
+        return total
+
+    counts = added_up(even_offsets)
+    if odd_offsets != even_offsets:
+        rows, columns = np.indices((height, width))
+        counts = np.where((rows + columns) % 2 == 1, added_up(odd_offsets), counts)
+    is_shown = (counts > 0) | shifted(0, 0)
+    return {(left + x, top + y): int(counts[y, x]) for y, x in np.argwhere(is_shown).tolist()}
 
 
 def _offsets(rule: Rule, cell: Cell) -> tuple[Cell, ...]:
     """A one-dimensional rule looks only at the row above."""
     offsets = rule.neighbours_at(cell)
-    return offsets if wolfram_number(rule) is None else tuple((dx, dy) for dx, dy in offsets if dy < 0)
+    if wolfram_number(rule) is None:
+        return offsets
+    return tuple((dx, dy) for dx, dy in offsets if dy < 0)
 
 
 def _live(world: World, area: Rect) -> NDArray[np.bool_]:
     """Beyond a joined edge of a grid lie the cells of its other side."""
-    states, grid = world.sample_states(area), world.rule.grid
-    if grid and (inside := grid.clip(area)) and inside != area:
+    states = world.sample_states(area)
+    grid = world.rule.grid
+    inside = grid.clip(area) if grid else None
+    if grid and inside and inside != area:
+        in_array = inside.moved(-area.x, -area.y)
         outside = np.ones(states.shape, bool)
-        outside[inside.y - area.y : inside.bottom - area.y, inside.x - area.x : inside.right - area.x] = False
+        outside[in_array.y : in_array.bottom, in_array.x : in_array.right] = False
         for y, x in np.argwhere(outside).tolist():
             place = grid.stand_in((area.x + x, area.y + y))
             states[y, x] = 0 if place is None else world.state_at(place)

@@ -30,6 +30,5 @@ def undo_leaves_the_step(explorer: Explorer) -> bool:
 
 def _last_drawing(explorer: Explorer) -> World:
     history = explorer.time.history
-    done = history.steps[: len(history.steps) - len(history.undone)]
-    drawn = (step for step in reversed(done) if step.timeline.origin.generation == 0)
+    drawn = (step for step in reversed(history.done) if step.timeline.origin.generation == 0)
     return next(drawn, history.now).timeline.start

@@ -12,7 +12,7 @@ from textual.strip import Strip
 
 from tui_life.analysis.budget import Budget, OutOfBudget, Runner
 from tui_life.engine import MemoryCapReached
-from tui_life.explorer.reports.population_chart import PopulationChart, Reading, generations_by_column
+from tui_life.explorer.reports.population_chart import ChartPart, PopulationChart, generations_by_column
 from tui_life.explorer.time.history import Change
 from tui_life.explorer.time.timeline import Timeline
 from tui_life.render.glyphs.line_chart import line_chart, overlaid
@@ -106,7 +106,7 @@ class Graph(Panel):
             with self.pane.changing():
                 machine.go_to(next((each for each in notable if each in generations), generations[-1]), Change.SCRUB)
 
-    def _absorb(self, chart: PopulationChart, reading: Reading | None) -> None:
+    def _absorb(self, chart: PopulationChart, reading: ChartPart | None) -> None:
         """If memory ran short, the graph reads no more, and shows only the generations that were on the screen."""
         if reading is not None:
             chart.absorb(reading)
@@ -167,7 +167,7 @@ def _other_style(palette: Palette) -> Style:
     return palette.style(Tone.DIFFERENT)
 
 
-def _read(chart: PopulationChart, end: int, stopped: Callable[[], bool]) -> Reading | None:
+def _read(chart: PopulationChart, end: int, stopped: Callable[[], bool]) -> ChartPart | None:
     with suppress(OutOfBudget, MemoryCapReached):
         return chart.read(end, Runner(Budget(seconds=None, stop=stopped)))
     return None
