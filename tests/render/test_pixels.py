@@ -18,7 +18,7 @@ from tui_life.render.palette import DARK_SCHEME, Colour, Tone, tone_colours
 from tui_life.render.pixels import kitty, sixel
 from tui_life.render.pixels.bitmap import Bitmap
 from tui_life.render.pixels.drawing import paint
-from tui_life.render.scene import Ghost, Scene
+from tui_life.render.scene import HIGHLIGHT, SELECTION, Ghost, Scene, Tint
 from tui_life.render.states import has_own_colours, state_colours
 from tui_life.render.viewport import PixelScreen, Viewport
 
@@ -78,10 +78,27 @@ def test_single_pixels_get_fewer_shades_than_larger_cells_but_the_same_cells_are
     assert np.array_equal(single >= Tone.LIVE, larger >= Tone.LIVE) and np.array_equal(single > 0, larger > 0)
 
 
+def test_both_back_ends_draw_a_tint_that_they_have_never_seen():
+    lane = Tint(ground=Tone.GHOST_GROUND, live=Tone.CURSOR, outline=Tone.POINTER)
+    unknown = Tint(dead=Tone.CURSOR_DEAD)
+    overlays = lane.over(Rect(1, 0, 2, 1)) + unknown.over(World({(-2, 2), (0, 2)}))
+    wanted = {(1, 0): Tone.CURSOR, (2, 0): Tone.GHOST_GROUND, (-2, 2): Tone.CURSOR_DEAD, (0, 2): Tone.LIVE}
+    scene = Scene(GLIDER, VIEW, overlays=overlays, grid=False)
+
+    image = painted(scene)
+    assert [colour_of(cell, image, VIEW) for cell in wanted] == [COLOURS[tone] for tone in wanted.values()]
+    left, top, _, _ = VIEW.layout.edges_of_cell((1, 0))
+    assert Colour(*image[top, left]) == COLOURS[Tone.POINTER]
+
+    frame, in_text = draw(scene), replace(VIEW, pixels=None)
+    shown = np.maximum(frame.ink * (frame.glyphs != ord(" ")), frame.paper)
+    assert [shown[in_text.character_of(cell)[::-1]] for cell in wanted] == list(wanted.values())
+
+
 def test_the_selection_the_ghost_the_highlight_and_the_cursor_all_show():
     ghost = Ghost(World({(0, 0)}), Rect(0, 0, 1, 1), -3, 0)
-    more = {"selection": Rect(1, 0, 2, 1), "ghost": ghost, "highlights": (Rect(0, 2, 1, 1),), "cursor": (-2, -2)}
-    image = painted(Scene(GLIDER, VIEW, **more))
+    overlays = SELECTION.over(Rect(1, 0, 2, 1)) + HIGHLIGHT.over(Rect(0, 2, 1, 1))
+    image = painted(Scene(GLIDER, VIEW, cursor=(-2, -2), overlays=overlays, ghost=ghost))
     wanted = {(1, 0): Tone.SELECTED, (2, 0): Tone.SELECTION, (-3, 0): Tone.GHOST, (0, 2): Tone.HIGHLIGHTED}
     assert {cell: colour_of(cell, image, VIEW) for cell in wanted} == {
         cell: COLOURS[tone] for cell, tone in wanted.items()
@@ -108,7 +125,8 @@ def test_all_of_256_states_are_close_to_their_colours(zoom):
 def test_any_scene_fills_its_screen_exactly(view, colouring, rule, near):
     view = view.resized(view.columns // 5, view.rows // 3)
     view, world, huge = view.centred((0, 0)) if near else view, GLIDER.with_rule(rule), Rect(-(10**30), 0, 10**40, 3)
-    scene = Scene(world, view, colouring, world.step(), (view.x, view.y), huge, Ghost(world, huge, 10**25, 0), (huge,))
+    overlays = SELECTION.over(huge) + HIGHLIGHT.over(huge)
+    scene = Scene(world, view, colouring, world.step(), (view.x, view.y), overlays, Ghost(world, huge, 10**25, 0))
     assert painted(scene).shape == (view.rows * view.character[1], view.columns * view.character[0], 3)
     for shades in (True, False):
         assert draw(scene, Ages(), shades=shades).glyphs.shape == (view.rows, view.columns)

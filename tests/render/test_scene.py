@@ -7,7 +7,7 @@ from tui_life.render.colourings import Ages, Colouring
 from tui_life.render.composition import compose
 from tui_life.render.glyphs import draw
 from tui_life.render.palette import Tone
-from tui_life.render.scene import Ghost, Scene
+from tui_life.render.scene import FOUND, SELECTION, Ghost, Scene
 from tui_life.render.viewport import Viewport
 
 BLINKER = World({(-1, 0), (0, 0), (1, 0)})
@@ -86,9 +86,9 @@ def test_births_and_deaths_differ_in_glyph():
 
 def test_without_shades_a_selection_and_a_ghost_show_by_glyph():
     ghost = Ghost(World({(0, 0)}), Rect(0, 0, 2, 1), 1, 0)
-    assert lines(World({(-2, 0)}), Viewport(0, 0, 0, 10, 1), False, selection=Rect(-2, 0, 2, 1), ghost=ghost) == [
-        "██░░  ▓▓::"
-    ]
+    assert lines(
+        World({(-2, 0)}), Viewport(0, 0, 0, 10, 1), False, overlays=SELECTION.over(Rect(-2, 0, 2, 1)), ghost=ghost
+    ) == ["██░░  ▓▓::"]
 
 
 def test_cells_age_and_leave_trails_that_fade_even_as_the_view_scrolls():
@@ -129,6 +129,6 @@ def test_large_dead_cells_all_look_alike_so_that_none_seems_marked():
 
 def test_what_a_search_has_found_is_tinted_and_nothing_else():
     view = Viewport(0, 0, 0, 10, 1)  # it shows the cells from -2 to 2
-    composed = compose(Scene(BLINKER, view, found=World({(1, 0), (2, 0)})))
+    composed = compose(Scene(BLINKER, view, overlays=FOUND.over(World({(1, 0), (2, 0)}))))
     assert composed.tones.tolist() == [[Tone.BACKGROUND, Tone.LIVE, Tone.LIVE, Tone.HIGHLIGHTED, Tone.BACKGROUND]]
     assert (composed.ground == Tone.HIGHLIGHT).tolist() == [[False, False, False, True, True]]

@@ -7,7 +7,7 @@ from tui_life.geometry import Rect
 from tui_life.render.colourings import Ages, Colouring
 from tui_life.render.glyphs import draw, draw_thumbnail
 from tui_life.render.palette import DARK_SCHEME, LIGHT_SCHEME, Colour, StateShade, Tone, state_tone, tone_colours
-from tui_life.render.scene import Ghost, Scene
+from tui_life.render.scene import SELECTION, Ghost, Scene
 from tui_life.render.states import contrast, state_colours, state_glyphs
 from tui_life.render.viewport import Viewport
 from tui_life.rules import Rule, RuleFile
@@ -80,10 +80,10 @@ def test_changes_follow_the_signal_along_a_wire():
 
 def test_a_selection_and_a_ghost_keep_their_states():
     world, box = World({(0, 0): 2, (1, 0): 3}, "WireWorld"), Rect(0, 0, 2, 1)
-    scene = Scene(world, Viewport(2, 0, 0, 8, 1), selection=box, ghost=Ghost(world, box, 2, 0))
+    scene = Scene(world, Viewport(2, 0, 0, 8, 1), overlays=SELECTION.over(box), ghost=Ghost(world, box, 2, 0))
     wanted = [state_tone(state, shade) for shade in (StateShade.SELECTED, StateShade.GHOST) for state in (2, 3)]
     assert draw(scene).ink[0, ::2].tolist() == wanted
-    in_life = replace(scene, world=World(), selection=None)
+    in_life = replace(scene, world=World(), overlays=())
     assert draw(in_life).ink[0, 4::2].tolist() == [Tone.GHOST] * 2
 
 
@@ -98,7 +98,7 @@ def test_in_braille_the_envelope_is_easier_to_see_than_as_solid_cells_and_leaves
     (column, row), colours = view.character_of((0, 0)), state_colours(world.rule, DARK_SCHEME)
     dots = tone_colours(DARK_SCHEME, colours)[draw(Scene(world, view)).ink[row, column]]
     assert contrast(dots, DARK_SCHEME.background) > 2 * contrast(colours[2], DARK_SCHEME.background)
-    assert draw(Scene(world, view, selection=area)).paper[row, column] == Tone.SELECTION
+    assert draw(Scene(world, view, overlays=SELECTION.over(area))).paper[row, column] == Tone.SELECTION
 
 
 def test_the_cursor_on_a_large_cell_stands_on_the_colour_of_its_state():

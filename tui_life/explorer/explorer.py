@@ -22,7 +22,7 @@ from tui_life.formats.viewer.script import ScriptLabel
 from tui_life.formats.viewer.words import has_script
 from tui_life.geometry import Rect
 from tui_life.render.colourings import Colouring
-from tui_life.render.scene import Scene
+from tui_life.render.scene import SELECTION, Scene
 from tui_life.render.viewport import MAX_ZOOM, MIN_ZOOM, SQUARES, STRETCHES
 from tui_life.rules import ENVELOPE, Marked, Rule
 from tui_life.storage.autosave_history import WorldFiles
@@ -118,7 +118,7 @@ class Explorer:
             self.colouring,
             upcoming,
             cursor,
-            selection,
+            SELECTION.over(selection),
             ghost,
             labels=self._labels if self.shows_labels else (),
             landmarks=self.camera.following is not None,

@@ -70,22 +70,21 @@ class Scene:
     colouring: Colouring = Colouring.PLAIN
     upcoming: World | None = None  # the next generation, which the CHANGES colouring needs
     cursor: Cell | None = None
-    selection: Rect | None = None
+    overlays: tuple[Overlay, ...] = ()  # each lies over those before it
     ghost: Ghost | None = None  # lies over all the overlays
-    highlights: tuple[Rect, ...] = ()
-    found: World | None = None
-    differences: World | None = None
-    outcome: World | None = None
     labels: tuple[ScriptLabel, ...] = ()
     grid: bool = True  # whether dead cells show as a grid, where they are large enough
     landmarks: bool = False  # whether crosses on the ground show that the view is travelling
     pointers: bool = True  # whether arrows point to cells off screen
     writing: CellWriting | None = None  # signs and numbers inside cells
+    highlights: tuple[Rect, ...] = ()
+    found: World | None = None
+    outcome: World | None = None
 
     @property
-    def overlays(self) -> tuple[Overlay, ...]:
-        """Each lies over those before it."""
-        overlays = FOUND.over(self.found) + SELECTION.over(self.selection) + HIGHLIGHT.over(*self.highlights)
-        if self.colouring is not Colouring.CHANGES:  # dying cells have the colour of differences
-            overlays += DIFFERENCES.over(self.differences)
-        return overlays + OUTCOME.over(self.outcome)
+    def selection(self) -> Rect | World | None:
+        return next((overlay.place for overlay in self.overlays if overlay.tint == SELECTION), None)
+
+    @property
+    def layers(self) -> tuple[Overlay, ...]:
+        return FOUND.over(self.found) + self.overlays + HIGHLIGHT.over(*self.highlights) + OUTCOME.over(self.outcome)

@@ -8,7 +8,8 @@ from tui_life.engine import LimitError, MemoryCapReached, World
 from tui_life.explorer.document import Document
 from tui_life.explorer.explorer import Explorer
 from tui_life.explorer.time.timeline import Timeline
-from tui_life.render.scene import Scene
+from tui_life.render.colourings import Colouring
+from tui_life.render.scene import DIFFERENCES, Scene
 from tui_life.rules import LIFE
 
 LEFT, RIGHT = 0, 1
@@ -123,7 +124,10 @@ class Twin:
             scene = leading if side is self.leader else Scene(side.world, leading.view, leading.colouring)
             upcoming = side.time.timeline.at(world.generation + 1) if side.time.wants_upcoming else None
             drawn = scene.world if world is side.world else world  # the scene's own may lack a lifted piece
-            scenes.append(replace(scene, world=drawn, upcoming=upcoming, differences=shown.differences))
+            overlays = scene.overlays
+            if scene.colouring is not Colouring.CHANGES:  # there, dying cells have the colour of differences
+                overlays += DIFFERENCES.over(shown.differences)
+            scenes.append(replace(scene, world=drawn, upcoming=upcoming, overlays=overlays))
         return scenes
 
     def keep_up(self) -> None:
