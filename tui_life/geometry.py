@@ -26,7 +26,9 @@ class Rect:
     @classmethod
     def between(cls, left: int, top: int, right: int, bottom: int) -> Rect | None:
         """The cells from (left, top) up to but not including (right, bottom), if there are any."""
-        return cls(left, top, right - left, bottom - top) if left < right and top < bottom else None
+        if left >= right or top >= bottom:
+            return None
+        return cls(left, top, right - left, bottom - top)
 
     @classmethod
     def around(cls, cells: Iterable[Cell]) -> Rect | None:
@@ -60,14 +62,16 @@ class Rect:
         return 0 <= cell[0] - self.x < self.width and 0 <= cell[1] - self.y < self.height
 
     def __and__(self, other: Rect) -> Rect | None:
-        return Rect.between(
-            max(self.x, other.x), max(self.y, other.y), min(self.right, other.right), min(self.bottom, other.bottom)
-        )
+        """The cells that are in both, if there are any."""
+        left, top = max(self.x, other.x), max(self.y, other.y)
+        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
+        return Rect.between(left, top, right, bottom)
 
     def __or__(self, other: Rect) -> Rect:
         """The smallest rectangle that holds both."""
-        x, y = min(self.x, other.x), min(self.y, other.y)
-        return Rect(x, y, max(self.right, other.right) - x, max(self.bottom, other.bottom) - y)
+        left, top = min(self.x, other.x), min(self.y, other.y)
+        right, bottom = max(self.right, other.right), max(self.bottom, other.bottom)
+        return Rect(left, top, right - left, bottom - top)
 
     def grown(self, margin: int) -> Rect:
         return Rect(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
@@ -84,4 +88,6 @@ def box_around(boxes: Iterable[Rect | None]) -> Rect | None:
 
 def level_around(area: Rect) -> int:
     """The least k for which the square of side 2**k centred on the origin holds the area."""
-    return max(-area.x - 1, -area.y - 1, area.right - 1, area.bottom - 1, 0).bit_length() + 1
+    # Each half of that square is 2**(k - 1) cells wide.
+    reach = max(-area.x, -area.y, area.right, area.bottom, 1)
+    return (reach - 1).bit_length() + 1

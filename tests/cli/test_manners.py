@@ -135,5 +135,5 @@ def test_nothing_is_imported_before_ctrl_c_is_caught():
         subprocess.run(
             [sys.executable, "-S", "-c", script], cwd=Path(__file__).parents[2], capture_output=True, text=True
         ).stdout
-        == "tui_life tui_life.cli\n"
+        == "tui_life tui_life.cli tui_life.display\n"
     )

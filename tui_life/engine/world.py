@@ -6,6 +6,7 @@ import operator
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
+from tui_life import display
 from tui_life.engine import building
 from tui_life.engine.body import Body, CellView, Operation, Square
 from tui_life.engine.building import as_tree
@@ -28,6 +29,7 @@ class World:
 
     As a collection it holds the live cells: the odd states under History and Super, and else every state but 0.
     Under a rule with B0 the cells are those that differ from the background.
+    Wherever a method takes cells or a world, it takes a `Pattern` too, as its world.
     Two worlds are equal if their cells, states and rules are, whatever their generations.
     """
 
@@ -131,6 +133,7 @@ class World:
                 return self.without(cells)
             stencil = building.from_area(cells)
         else:
+            cells = _unwrapped(cells)
             stencil = cells._body if isinstance(cells, World) else building.from_cells(iter(cells), self._rule)
         if not state:
             return self._combined(operator.sub, stencil)
@@ -226,9 +229,6 @@ class World:
     def __or__(self, other: Iterable[Cell]) -> World:
         return self._combined(operator.or_, _body_of(other, self._rule), self._odd)._on_grid()
 
-    def __ror__(self, other: Iterable[Cell]) -> World:
-        return World(other, self._rule, self._generation) | self
-
     def __xor__(self, other: Iterable[Cell]) -> World:
         return self._combined(operator.xor, _body_of(other, self._rule), self._odd)._on_grid()
 
@@ -238,7 +238,21 @@ class World:
     def __sub__(self, other: Iterable[Cell]) -> World:
         return self._combined(operator.sub, self._mask(other), self._odd)
 
-    __rxor__, __rand__ = __xor__, __and__
+    def __ror__(self, other: Iterable[Cell]) -> World:
+        left = _unwrapped(other)
+        return (left if isinstance(left, World) else World(left, self._rule, self._generation)) | self
+
+    def __rxor__(self, other: Iterable[Cell]) -> World:
+        left = _unwrapped(other)
+        return left ^ self if isinstance(left, World) else self ^ left
+
+    def __rand__(self, other: Iterable[Cell]) -> World:
+        left = _unwrapped(other)
+        return left & self if isinstance(left, World) else self & left
+
+    def __rsub__(self, other: Iterable[Cell]) -> World:
+        left = _unwrapped(other)
+        return (left if isinstance(left, World) else World(left, self._rule, self._generation)) - self
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, World):
@@ -255,6 +269,10 @@ class World:
 
     def __repr__(self) -> str:
         return f"<World of {self.population:,} cells, {self._rule}, generation {self._generation:,}>"
+
+    def _repr_png_(self) -> bytes:
+        """The picture that a notebook shows."""
+        return display.draw_png(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A tree's nodes mean nothing in another process.
@@ -289,6 +307,7 @@ class World:
 
     def _mask(self, other: Iterable[Cell]) -> Body:
         """The right side of `&` or `-`, whose own rule says which of its cells are live."""
+        other = _unwrapped(other)
         if not isinstance(other, World):
             return building.from_cells(other, self._rule)
         if other._odd == self._odd or other.rule.states == 2:
@@ -317,7 +336,14 @@ def _parsed(rule: Rule | str) -> Rule:
     return Rule.parse(rule) if isinstance(rule, str) else rule
 
 
+def _unwrapped(cells: Iterable[Cell]) -> Iterable[Cell]:
+    """The world of a `Pattern`, whose class the engine may not import. Any other cells stay as they are."""
+    world = getattr(cells, "world", None)
+    return world if isinstance(world, World) else cells
+
+
 def _body_of(cells: Iterable[Cell], rule: Rule) -> Body:
+    cells = _unwrapped(cells)
     if not isinstance(cells, World):
         return building.from_cells(cells, rule)
     if cells.rule is not rule and cells.rule.states > rule.states:

@@ -1,6 +1,7 @@
 """A world, with the words that travel with it."""
 
 import re
+from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
@@ -10,7 +11,7 @@ from tui_life.engine import OutsideGrid, World
 from tui_life.formats.errors import PatternError
 from tui_life.formats.lines import tidy
 from tui_life.formats.viewer.script import moved_script
-from tui_life.geometry import Rect
+from tui_life.geometry import Cell, Rect
 from tui_life.rules import Marked, Rule
 from tui_life.text import counted, printable
 
@@ -41,19 +42,28 @@ class Pattern:
     """The box from which a viewer script in its comments measures places."""
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "world", world_of(self.world))
         object.__setattr__(self, "name", _one_line(self.name))
         object.__setattr__(self, "author", _one_line(self.author))
         object.__setattr__(self, "comments", comment_lines(self.comments))
+
+    def __iter__(self) -> Iterator[Cell]:
+        """Its live cells, so that whatever takes cells takes a pattern."""
+        return iter(self.world)
+
+    def _repr_png_(self) -> bytes:
+        """The picture that a notebook shows."""
+        return self.world._repr_png_()
 
     @property
     def title(self) -> str:
         """Something to call it by: its name, or else its file's."""
         return self.name or printable(PurePath(self.source.removesuffix(".gz")).stem)
 
-    def with_world(self, world: World) -> Self:
+    def with_world(self, world: "World | Pattern") -> Self:
         """The same words with another world. Unlike `replace`, it does not clean all the comments again."""
         pattern = copy(self)
-        object.__setattr__(pattern, "world", world)
+        object.__setattr__(pattern, "world", world_of(world))
         return pattern
 
     def with_script_moved(self, dx: int, dy: int) -> Self:
@@ -84,6 +94,11 @@ class Pattern:
             world = _fitted(world, rule)
         pattern, after = replace(self, world=world, notes=notes, names_rule=True), world.extent
         return pattern.with_script_moved(after.x - before.x, after.y - before.y) if before and after else pattern
+
+
+def world_of(subject: World | Pattern) -> World:
+    """Every public function that takes a world takes a pattern too."""
+    return subject.world if isinstance(subject, Pattern) else subject
 
 
 def marked_cells(world: World) -> str:

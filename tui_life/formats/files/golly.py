@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tui_life.engine import World
 from tui_life.formats.files.names import format_of
+from tui_life.formats.pattern import Pattern, world_of
 from tui_life.formats.rule_files.folders import RuleFolders
 from tui_life.rules import LargerThanLife, Rule
 
@@ -24,14 +25,16 @@ def _needs_rle(rule: Rule) -> bool:
     return rule.strobes or isinstance(rule.family, LargerThanLife)
 
 
-def format_for(world: World) -> str:
+def format_for(world: World | Pattern) -> str:
     """RLE, which every Life program opens, unless the world is too large or too far out for it."""
+    world = world_of(world)
     most = 50 * _RLE_POPULATION if _needs_rle(world.rule) else _RLE_POPULATION
     return "rle" if _reach(world) <= _EDITED_REACH and world.occupied <= most else "mc"
 
 
-def golly_warning(world: World, path: str | os.PathLike[str], format: str | None = None) -> str:
+def golly_warning(world: World | Pattern, path: str | os.PathLike[str], format: str | None = None) -> str:
     """The line to say if Golly would refuse or misread the world, once it is saved there. Else it is empty."""
+    world = world_of(world)
     name, rule = format_of(path, format), world.rule
     if name == "mc" and _needs_rle(rule):
         kind = "a rule with B0" if rule.strobes else "Larger than Life"

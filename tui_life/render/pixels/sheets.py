@@ -1,4 +1,4 @@
-"""Draws generations side by side, each with a caption: a filmstrip, or a worksheet for a pupil to fill in.
+"""Draws generations side by side, each with a caption: a filmstrip, a worksheet, or a picture for a notebook.
 
 Sizes are in pixels, and were set by hand.
 """
@@ -18,7 +18,7 @@ from tui_life.render.colourings import Bytes
 from tui_life.render.look import MAX_PICTURE_SIDE, MAX_WORKSHEET_SIDE, THEMES, PictureStyle
 from tui_life.render.palette import BLACK, WHITE, Colour, ColourScheme
 from tui_life.render.pixels.letters import coverage
-from tui_life.render.pixels.pictures import SMALLEST_GRIDDED_CELL, AnimationFrame, PictureLayout
+from tui_life.render.pixels.pictures import SMALLEST_GRIDDED_CELL, AnimationFrame, PictureLayout, png
 from tui_life.render.states import contrast, state_colours
 from tui_life.rules import LIFE, Rule
 from tui_life.text import counted, show_count
@@ -28,6 +28,12 @@ _PANEL_GAP = 16
 _USUAL_SHEET_WIDTH = 1400
 _TYPE_SIZE = 15
 _CAPTION_HEIGHT = 44
+
+_NOTEBOOK_SIZE = 480, 320
+_LARGEST_IN_NOTEBOOK = 800
+_LARGEST_NOTEBOOK_CELL = 20
+_LARGEST_WHOLE_GRID = 200  # cells
+_SIDE_TO_MARGIN = 40
 
 _WORKSHEET_CELL = 20  # about 5 mm when a sheet is printed as it is
 _WORKSHEET_GRID_SHARE = 0.4
@@ -61,6 +67,20 @@ def filmstrip(worlds: Sequence[World], area: Rect, style: PictureStyle) -> Image
     layout = _panel_layout(worlds, area, style)
     panels = [_panel(world, layout) for world in worlds]
     return _sheet(panels, layout, _width_for(panels, layout))
+
+
+def notebook_picture(world: World) -> bytes:
+    """A PNG of all of a world, with its generation and population below it. A small bounded grid is shown whole."""
+    grid = world.rule.grid.bounds if world.rule.grid else None
+    if grid and max(grid.width, grid.height) <= _LARGEST_WHOLE_GRID:
+        cells = grid
+    else:
+        cells = world.extent or Rect(-2, -2, 5, 5)
+    area = cells.grown(max(cells.width, cells.height) // _SIDE_TO_MARGIN + 1)
+    layout = PictureLayout.fitting(area, world.rule, PictureStyle("light"), _NOTEBOOK_SIZE, _LARGEST_IN_NOTEBOOK)
+    layout = replace(layout, pixels=min(layout.pixels, _LARGEST_NOTEBOOK_CELL))
+    panels = [_panel(world, layout)]
+    return png(_sheet(panels, layout, _width_for(panels, layout)))
 
 
 def worksheet(worlds: Sequence[World], area: Rect, style: PictureStyle) -> list[Image.Image]:
