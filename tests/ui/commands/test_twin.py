@@ -73,7 +73,8 @@ async def test_every_frame_of_play_shows_one_generation_on_both_sides(start, mon
     assert drawn[-1][0].world.generation >= 2
     assert all(left.world.generation == right.world.generation for left, right in drawn)
     left, right = (world.states() for world in worlds(user))
-    assert set(drawn[-1][0].differences) == {cell for cell in left | right if left.get(cell) != right.get(cell)}
+    (differences,) = drawn[-1][0].overlays
+    assert set(differences.place) == {cell for cell in left | right if left.get(cell) != right.get(cell)}
 
 
 async def test_escape_stops_a_side_that_is_slow_to_catch_up(start):
