@@ -7,7 +7,7 @@ from contextlib import closing
 
 from tui_life import World, library
 from tui_life.analysis import Outcome, collide, predict
-from tui_life.analysis.placing.sweep import sweep
+from tui_life.analysis.colliding.sweep import sweep
 from tui_life.engine.loading import CORE
 
 

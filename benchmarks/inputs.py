@@ -21,7 +21,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from tui_life import load, loads
-from tui_life.analysis.search import saving
+from tui_life.analysis.search import saved_search
 from tui_life.analysis.search.results import SoupResults
 from tui_life.analysis.search.series import Series
 from tui_life.explorer.teaching.lesson_file import load_lesson
@@ -99,7 +99,7 @@ def _saved_search(objects: int) -> str:
     chance, square = random.Random(1), [(x, y, 1) for x in range(8) for y in range(8)]
     alike = {"count": 1, "soup": 1, "kind": "still life", "motion": [1, 0, 0]}
     found = [{"apgcode": f"xs20_{n}", "cells": chance.sample(square, 20)} | alike for n in range(objects)]
-    return json.dumps(json.loads(saving.dumps(SoupResults(10**6), _SERIES)) | {"objects": found})
+    return json.dumps(json.loads(saved_search.dumps(SoupResults(10**6), _SERIES)) | {"objects": found})
 
 
 def _open_rule(path: Path) -> object:
@@ -142,7 +142,9 @@ _INPUTS = {
     "MCell": _Input(40_000, "squares", lambda cells: "#MCell 4.20\n" + _drawn(cells, ".A", start="#L ", end="$")),
     "viewer script": _Input(100, "pastes", _script, _open_script),
     "lesson": _Input(10, "steps", _lesson, load_lesson, ".toml"),
-    "saved search": _Input(2_000, "objects", _saved_search, lambda path: saving.loads(path.read_bytes(), _SERIES)),
+    "saved search": _Input(
+        2_000, "objects", _saved_search, lambda path: saved_search.loads(path.read_bytes(), _SERIES)
+    ),
 }
 
 

@@ -19,8 +19,8 @@ from pathlib import Path
 import psutil
 
 from tui_life.analysis.search.batches import Batch, BatchRunner
+from tui_life.analysis.search.searching import run_search
 from tui_life.analysis.search.series import Series
-from tui_life.analysis.search.soups import search_soups
 from tui_life.rules import Rule
 
 TOP = Path(__file__).parents[1]
@@ -78,7 +78,7 @@ def _compare_rates(older: Path, soups: int) -> None:
 
 def _memory(soups: int) -> None:
     sizes = {}
-    for results in search_soups(Series(), soups):
+    for results in run_search(Series(), soups):
         sizes[10 * results.soups // soups] = psutil.Process().memory_info().rss >> 20
     print(f"\nMB after each tenth of {soups:,} soups: {' '.join(map(str, sizes.values()))}", flush=True)
 
@@ -106,7 +106,7 @@ def _coordinator(soups: int) -> None:
                 time.sleep(0.1)
             cluster, marks = DaskWorkers(json.loads(file.read_text())["address"], lambda _: None), {}
             usual, cluster.batch_seconds = cluster.batch_seconds, 0.1
-            for results in search_soups(Series(), soups, cluster):
+            for results in run_search(Series(), soups, cluster):
                 marks.setdefault(results.soups, (time.process_time(), sum(processes[0].cpu_times()[:2])))
         finally:
             for process in processes:

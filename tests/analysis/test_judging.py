@@ -8,8 +8,8 @@ from tests.analysis.worlds import BLINKER, BLOCK, named, shipped
 from tests.pictures import GLIDER, R_PENTOMINO
 from tui_life.analysis import Budget, Kind, NotAnalysable, census, identify, identify_at, settle
 from tui_life.analysis.judging import judged
+from tui_life.analysis.search.searching import run_search
 from tui_life.analysis.search.series import Series
-from tui_life.analysis.search.soups import search_soups
 from tui_life.engine import World
 from tui_life.geometry import Rect
 from tui_life.rules import WALL, Rule
@@ -125,5 +125,5 @@ def test_a_one_dimensional_rule_is_said_to_have_no_answer(ask):
 
 
 def test_soups_leave_the_same_with_history_and_without():
-    plain, marked = (list(search_soups(Series(Rule.parse(rule), 1), 3))[-1] for rule in ("Life", "LifeHistory"))
+    plain, marked = (list(run_search(Series(Rule.parse(rule), 1), 3))[-1] for rule in ("Life", "LifeHistory"))
     assert (named(marked.rows()), marked.longest) == (named(plain.rows()), plain.longest)

@@ -10,7 +10,7 @@ from tests.analysis.worlds import BLOCK, shipped
 from tests.pictures import GLIDER, GOSPER_GUN
 from tui_life import World
 from tui_life.analysis import Budget, Kind, census, find, identify, memory, occurrences, settle
-from tui_life.analysis.placing.sweep import sweep
+from tui_life.analysis.colliding.sweep import sweep
 from tui_life.engine import MIN_MEMORY_CAP, LimitError
 from tui_life.engine.loading import CORE
 from tui_life.engine.soups import soup

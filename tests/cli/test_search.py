@@ -32,7 +32,9 @@ def test_with_no_count_it_runs_until_ctrl_c_and_then_prints_and_saves(monkeypatc
 
 def test_a_killed_search_goes_on_with_no_soup_lost_or_counted_twice(tmp_path):
     path = tmp_path / "search.json"
-    hasty = "import tui_life.analysis.search.saving as s, tui_life.cli as c; s._SECONDS_BETWEEN_SAVES = 0; c.main()"
+    hasty = (
+        "import tui_life.analysis.search.saved_search as s, tui_life.cli as c; s._SECONDS_BETWEEN_SAVES = 0; c.main()"
+    )
     with subprocess.Popen([sys.executable, "-c", hasty, "census", "--jobs", "1", "--save", path]) as search:
         while search.poll() is None and not (path.exists() and json.loads(path.read_text())["soups"]):
             time.sleep(0.02)

@@ -1,20 +1,49 @@
-"""Says what a world is and what it will do. Every answer is proved by running the cells."""
+"""Says what a world is and what it will do. Every answer is proved by running the cells.
 
-from tui_life.analysis.budget import Budget, OutOfBudget
-from tui_life.analysis.counting import CensusRow, census
+Each question is one function, in a module or folder of its own:
+
+    identify       identity.py        what is this pattern?
+    identify_at    pointing.py        what is the object at this cell?
+    settle         settling/          how does this run end? Its head explains the proof that most others rest on.
+    census         census_taking.py   which objects are here?
+    find           finding/           where does this piece occur? `occurrences` counts them without a list.
+    predict        colliding/         what comes of dropping this piece here? `collide` tries every place.
+    search_soups   search/            what do many soups leave?
+    explain        explanation.py     what becomes of this cell, and why? It runs nothing, so it has no budget.
+
+They share `budget.py`, `judging.py` and `memory.py`, which keep a question within its limits; `shapes.py`,
+`canonical.py` and `motion.py`, which compare cells; `objects/`, which takes a world apart; and `processes.py`.
+
+When the budget ends, an answer that can say how far it got is given, and says so: "unknown after 100 generations", or
+the census of the first 500 soups. Any other answer, such as a list, would look whole when it is not, so the question
+raises `OutOfBudget`. A question with no budget gets `Budget()`, but `collide` and `search_soups` run to their end.
+
+A new question, such as a solver's or a circuit's, is a new module or folder beside these. `rewinding.py` is a short
+example of the middle steps. It must:
+
+1. Take a `World` or a `Pattern`, through `world_of`, and then `budget: Budget | None = None`.
+2. Make one `Runner(budget)` and run all cells through it. Any other long loop calls its `check`.
+3. Pass the world through `checked`, which strips History's trails and refuses a rule that has no answer.
+4. Call `check_room` before it lists many cells or other things.
+5. Follow the convention above. To keep what it has so far, it works inside `with as_far_as_possible()`.
+6. Give work that needs other cores, or native code that cannot be stopped, to `processes.py`.
+7. Be exported here, with the class of its answer, and be described in `docs/python.md`.
+"""
+
+from tui_life.analysis.budget import Budget, NoAnswer, NotAnalysable, OutOfBudget, answer_or_none, ask
+from tui_life.analysis.census_taking import CensusRow, census
+from tui_life.analysis.colliding.ash import Ash
+from tui_life.analysis.colliding.prediction import Prediction, predict
+from tui_life.analysis.colliding.sweep import Outcome, Way, collide
 from tui_life.analysis.explanation import Explanation, explain
 from tui_life.analysis.finding import find, occurrences
 from tui_life.analysis.identity import Identity, identify
-from tui_life.analysis.judging import NotAnalysable
 from tui_life.analysis.kinds import Kind
 from tui_life.analysis.motion import Motion
 from tui_life.analysis.objects.species import Species
-from tui_life.analysis.placing.ash import Ash
-from tui_life.analysis.placing.prediction import Prediction, predict
-from tui_life.analysis.placing.sweep import Outcome, Way, collide
 from tui_life.analysis.pointing import identify_at
-from tui_life.analysis.settling.ending import Ending
-from tui_life.analysis.settling.remains import CensusItem
+from tui_life.analysis.search.soup_census import SoupCensus, SoupCensusRow, search_soups
+from tui_life.analysis.settling.ending import CensusItem, Ending
 from tui_life.analysis.settling.settling import settle
 
 __all__ = [
@@ -27,12 +56,17 @@ __all__ = [
     "Identity",
     "Kind",
     "Motion",
+    "NoAnswer",
     "NotAnalysable",
     "OutOfBudget",
     "Outcome",
     "Prediction",
+    "SoupCensus",
+    "SoupCensusRow",
     "Species",
     "Way",
+    "answer_or_none",
+    "ask",
     "census",
     "collide",
     "explain",
@@ -41,5 +75,6 @@ __all__ = [
     "identify_at",
     "occurrences",
     "predict",
+    "search_soups",
     "settle",
 ]

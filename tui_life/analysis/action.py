@@ -15,7 +15,6 @@ This is no proof: a ship may yet be caught by a faster one. The crash is then pa
 """
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import ceil
@@ -23,17 +22,15 @@ from math import ceil
 import numpy as np
 from numpy.typing import NDArray
 
-from tui_life.analysis.budget import Budget, OutOfBudget, Runner
-from tui_life.analysis.judging import NotAnalysable, checked, wolfram_number
+from tui_life.analysis.budget import Budget, Runner, answer_or_none, as_far_as_possible
+from tui_life.analysis.judging import checked, wolfram_number
 from tui_life.analysis.motion import Motion, motion_of, phases
 from tui_life.analysis.objects.regions import clusters
 from tui_life.analysis.settling.settling import Settling
 from tui_life.analysis.shapes import ShapeKey, key_and_corner, least_period
-from tui_life.engine import LimitError, MemoryCapReached, World
+from tui_life.engine import World
 from tui_life.geometry import Cell, Rect, box_around
 from tui_life.rules import ENVELOPE, Marked, Rule
-
-_GIVING_UP = (OutOfBudget, LimitError, MemoryCapReached, NotAnalysable)
 
 _LONGEST_PERIOD = 32  # of a ship that is known at once; `rake_or_ship_motion` finds longer ones
 _LARGEST_SHIP = 500  # cells
@@ -66,32 +63,41 @@ def action_of(world: World, runner: Runner) -> Action | None:
     if world.extent is None:
         return None
     if world and wolfram_number(world.rule) is None:
-        with suppress(*_GIVING_UP):
-            live = _as_set_if_small(world.plain())
-            action = _repeating(live, runner) or Action(_without_escaped_ships(live, runner))
-            marks = None if action.travels else _box_of_marks(world)
-            return replace(action, area=action.area | marks) if marks else action
+        with as_far_as_possible():
+            return _found_action(world, runner)
     return Action(world.extent)
 
 
 def quick_motion(world: World) -> Motion | None:
     """How a small world repeats, if its period is short."""
-    if wolfram_number(world.rule) is None:
-        with suppress(*_GIVING_UP):
-            return _motion_if_small(world.plain(), Runner(Budget(seconds=_SECONDS_FOR_A_PIECE)))
-    return None
+    if wolfram_number(world.rule) is not None:
+        return None
+    runner = Runner(Budget(seconds=_SECONDS_FOR_A_PIECE))
+    return answer_or_none(lambda: _motion_if_small(world.plain(), runner))
 
 
 def rake_or_ship_motion(world: World, runner: Runner) -> Motion | None:
     """How the action travels, if it leaves nothing but ships behind. This takes longer than `action_of`."""
-    with suppress(*_GIVING_UP):
-        settling = Settling(checked(world, runner), runner)
-        growth = settling.resumed(runner.limited_to(_GENERATIONS_TO_KNOW_A_RAKE)).growth
-        if growth is None:
-            return settling.motion
-        if all(species.motion and species.motion.moves for species, _ in growth.emits):
-            return growth.motion
+    return answer_or_none(lambda: _rake_or_ship_motion(world, runner))
+
+
+def _rake_or_ship_motion(world: World, runner: Runner) -> Motion | None:
+    settling = Settling(checked(world, runner), runner.limited_to(_GENERATIONS_TO_KNOW_A_RAKE))
+    growth = settling.ending().growth
+    if growth is None:
+        return settling.motion
+    if all(species.motion and species.motion.moves for species, _ in growth.emits):
+        return growth.motion
     return None
+
+
+def _found_action(world: World, runner: Runner) -> Action:
+    live = _as_set_if_small(world.plain())
+    action = _repeating(live, runner) or Action(_without_escaped_ships(live, runner))
+    if action.travels:
+        return action
+    marks = _box_of_marks(world)
+    return replace(action, area=action.area | marks) if marks else action
 
 
 def _box_of_marks(world: World) -> Rect | None:
@@ -151,7 +157,8 @@ def _without_escaped_ships(world: World, runner: Runner) -> Rect:
 def _fleets_and_core(world: World, runner: Runner) -> tuple[dict[Motion, World], World]:
     """The cells that fly with each motion, and the others. A fleet that is taken away may uncover a slower one."""
     fleets: dict[Motion, World] = {}
-    core, tried = world, set[Cell]()
+    core = world
+    tried: set[Cell] = set()
     while untried := set(_outermost_cells(core)) - tried:
         tried |= untried
         for cell in sorted(untried):
@@ -177,7 +184,8 @@ def _outermost_cells(world: World) -> Iterator[Cell]:
 
 
 def _motion_of_ship_at(cell: Cell, world: World, runner: Runner) -> Motion | None:
-    rule, parity = world.rule, world.generation % least_period(world.rule)
+    rule = world.rule
+    parity = world.generation % least_period(rule)
     for radius in _PIECE_RADII:
         runner.check()
         nearby = world.within(Rect(*cell, 1, 1).grown(radius * rule.reach)).states()
@@ -239,7 +247,8 @@ def _crowded_middle(world: World) -> Rect | None:
         counts = world.sample(dots, scale)
         first_column, columns = _without_thin_ends(counts.sum(axis=0))
         first_row, rows = _without_thin_ends(counts.sum(axis=1))
-        crowded = Rect((left + first_column) << scale, (top + first_row) << scale, columns << scale, rows << scale)
+        x, y = (left + first_column) << scale, (top + first_row) << scale
+        crowded = Rect(x, y, columns << scale, rows << scale)
         smaller = (crowded & box) or box
         if 2 * max(smaller.width, smaller.height) > max(box.width, box.height):
             return smaller

@@ -1,10 +1,11 @@
 """Says what will become of one cell, and why."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from tui_life.analysis.judging import wolfram_number
+from tui_life.analysis.judging import wolfram_number, world_of
 from tui_life.engine import World
+from tui_life.formats import Pattern
 from tui_life.geometry import Cell, Rect
 from tui_life.rules import BIT_AT, CENTRE, WALL, Generations, LifeLike, Marked, Rule, hensel_letter
 from tui_life.text import any_of, either
@@ -30,34 +31,36 @@ class Explanation:
         return self.sentence
 
 
-def explain(world: World, cell: Cell) -> Explanation:
-    rule, grid, (x, y) = world.rule, world.rule.grid, cell
+def explain(world: World | Pattern, cell: Cell) -> Explanation:
+    """What the cell will be in the next generation, and why."""
+    world = world_of(world)
+    rule, grid = world.rule, world.rule.grid
     if grid is not None and cell not in grid:
-        return Explanation(
-            cell, False, False, (), (), f"This cell is outside the {grid.name}, so nothing can live here."
-        )
+        sentence = f"This cell is outside the {grid.name}, so nothing can live here."
+        return Explanation(cell, False, False, (), (), sentence)
+    x, y = cell
     offsets = rule.neighbours_at(cell)
-    places = [(x + dx, y + dy) if grid is None else grid.stand_in((x + dx, y + dy)) for dx, dy in offsets]
-    state, around = world.state_at(cell), _states_at(places, world)
+    on_the_plane = [(x + dx, y + dy) for dx, dy in offsets]
+    places = [place if grid is None else grid.stand_in(place) for place in on_the_plane]
+    state = world.state_at(cell)
+    around = _states_at(places, world)
     next_state = rule.family.next_state(state, around, world.generation)
     counted = frozenset([1]) if rule.family.ages else rule.live_states  # a fading cell is no neighbour
-    listed = dict(zip(places, around, strict=True)) if len(places) <= _MOST_LISTED else {}
-    if wolfram_number(rule) is not None:
-        above = {place for place, offset in zip(places, offsets, strict=True) if offset in _ABOVE}
-        listed = {place: seen for place, seen in listed.items() if place in above}
+    listed = _listed_neighbours(rule, offsets, places, around)
     return Explanation(
         cell,
-        state in rule.live_states,
-        next_state in rule.live_states,
-        tuple(place for place, seen in listed.items() if place is not None and seen in counted),
-        tuple(place for place, seen in listed.items() if place is not None and seen not in counted),
-        _sentence(rule, world.generation, state, next_state, around, counted),
-        state,
-        next_state,
+        alive=state in rule.live_states,
+        alive_next=next_state in rule.live_states,
+        live_neighbours=tuple(place for place, seen in listed.items() if seen in counted),
+        dead_neighbours=tuple(place for place, seen in listed.items() if seen not in counted),
+        sentence=_sentence(rule, world.generation, state, next_state, around, counted),
+        state=state,
+        next_state=next_state,
     )
 
 
 def _states_at(places: list[Cell | None], world: World) -> list[int]:
+    """None stands for a place beyond the edge of a grid."""
     if len(places) <= _MOST_LISTED:
         return [0 if place is None else world.state_at(place) for place in places]
     area = Rect.around(place for place in places if place is not None)
@@ -65,55 +68,101 @@ def _states_at(places: list[Cell | None], world: World) -> list[int]:
     return [0 if place is None else nearby.get(place, 0) for place in places]
 
 
+def _listed_neighbours(
+    rule: Rule, offsets: Sequence[Cell], places: list[Cell | None], states: list[int]
+) -> dict[Cell, int]:
+    """The neighbours that are shown, with their states. A one-dimensional rule looks only at the row above."""
+    if len(places) > _MOST_LISTED:
+        return {}
+    only_above = wolfram_number(rule) is not None
+    listed = {}
+    for offset, place, state in zip(offsets, places, states, strict=True):
+        if place is not None and (offset in _ABOVE or not only_above):
+            listed[place] = state
+    return listed
+
+
 def _sentence(
     rule: Rule, generation: int, state: int, next_state: int, around: Sequence[int], counted: frozenset[int]
 ) -> str:
-    family, names = rule.family, rule.family.state_names
-    base = rule.life_like
-    if (isinstance(family, Marked) and WALL not in (state, *around)) or (isinstance(family, Generations) and state < 2):
-        base = family.base  # which alone decides between life and death here
+    names = rule.family.state_names
+    base = _deciding_rule(rule, state, around)
     if base is None:
-        reason = family.reason(state, around, generation)
+        reason = rule.family.reason(state, around, generation)
         sentence = f'This cell is "{names[state]}": {reason[0].lower()}{reason[1:]}'
     else:
-        live = (offset for offset, seen in zip(rule.neighbours, around, strict=True) if seen in counted)
-        index = CENTRE * (state in counted) + sum(BIT_AT[offset] for offset in live)
-        fate = ("stays empty", "will be born", "will die", "survives")[2 * (state in counted) + (next_state in counted)]
-        sentence = f"This cell {fate}: {_reason(base, generation, index)}."
+        # The cell's 3x3 block, as an index into the rule's table.
+        index = sum(BIT_AT[offset] for offset, seen in zip(rule.neighbours, around, strict=True) if seen in counted)
+        if state in counted:
+            index += CENTRE
+        sentence = f"This cell {_fate(state in counted, next_state in counted)}: {_reason(base, generation, index)}."
         if state != next_state and max(state, next_state) > 1:
             sentence += f' It goes from "{names[state]}" to "{names[next_state]}".'
         elif state > 1:
             sentence += f' It stays "{names[state]}".'
-    return sentence + " (The rule has B0, so these are the numbers for the cells as shown.)" * rule.has_b0
+    if rule.has_b0:
+        sentence += " (The rule has B0, so these are the numbers for the cells as shown.)"
+    return sentence
+
+
+def _deciding_rule(rule: Rule, state: int, around: Sequence[int]) -> LifeLike | None:
+    """The Life-like rule that alone decides between life and death for this cell, if there is one."""
+    family = rule.family
+    if isinstance(family, Marked) and WALL not in (state, *around):
+        return family.base
+    if isinstance(family, Generations) and state < 2:
+        return family.base
+    return rule.life_like
+
+
+def _fate(alive: bool, alive_next: bool) -> str:
+    if alive:
+        return "survives" if alive_next else "will die"
+    return "will be born" if alive_next else "stays empty"
 
 
 def _reason(family: LifeLike, generation: int, index: int) -> str:
-    if (number := wolfram_number(Rule(family))) is not None:
+    number = wolfram_number(Rule(family))
+    if number is not None:
         if index & CENTRE:
             return "under a one-dimensional rule, a row stays once it is drawn"
         above = ", ".join("live" if index & BIT_AT[offset] else "dead" for offset in _ABOVE)
         return f"the three cells above it are {above}, for which rule {number} gives {family.table[index]}"
-    count = (index & family.neighbourhood).bit_count()
-    return f"it has {count or 'no'} live neighbour{'s' * (count != 1)}{_what_is_needed(family, generation, index)}"
+    count = _live_neighbours(family, index)
+    neighbours = "1 live neighbour" if count == 1 else f"{count or 'no'} live neighbours"
+    return f"it has {neighbours}, {_what_is_needed(family, generation, index)}"
+
+
+def _live_neighbours(family: LifeLike, index: int) -> int:
+    return (index & family.neighbourhood).bit_count()
 
 
 def _what_is_needed(family: LifeLike, generation: int, index: int) -> str:
-    alive, table, count = bool(index & CENTRE), family.table_at(generation), (index & family.neighbourhood).bit_count()
-    event = "survival" if alive else "birth"
-    if (counts := family.counts_at(generation)) is not None:
-        needed = counts[alive]
-        if not needed:
-            return f", and this rule allows no {event}"
-        fault = "too few" if count < min(needed) else "too many" if count > max(needed) else None
-        return f", {fault}; {event} needs {any_of(needed)}" if fault else f", and {event} needs {any_of(needed)}"
-    alike = [
-        other
-        for other in range(512)
-        if other & CENTRE == index & CENTRE and (other & family.neighbourhood).bit_count() == count
-    ]
+    count = _live_neighbours(family, index)
+    event = "survival" if index & CENTRE else "birth"
+    counts = family.counts_at(generation)
+    if counts is not None:
+        births, survivals = counts
+        return _counts_needed(count, survivals if index & CENTRE else births, event)
+    table = family.table_at(generation)
+    same_centre = (other for other in range(len(table)) if other & CENTRE == index & CENTRE)
+    alike = [other for other in same_centre if _live_neighbours(family, other) == count]
     if len({table[other] for other in alike}) == 1:
-        return f", which {'always' if table[index] else 'never'} means {event} in this rule"
+        how_often = "always" if table[index] else "never"
+        return f"which {how_often} means {event} in this rule"
     if not family.isotropic or len(family.neighbours) < 8:
-        return f", placed in a way that this rule's table {'allows' if table[index] else 'does not allow'} for {event}"
+        verb = "allows" if table[index] else "does not allow"
+        return f"placed in a way that this rule's table {verb} for {event}"
     allowed = sorted({hensel_letter(other) for other in alike if table[other]})
-    return f", arranged as {hensel_letter(index)}, and {event} with {count} needs {either(allowed)}"
+    return f"arranged as {hensel_letter(index)}, and {event} with {count} needs {either(allowed)}"
+
+
+def _counts_needed(count: int, needed: Collection[int], event: str) -> str:
+    if not needed:
+        return f"and this rule allows no {event}"
+    needs = f"{event} needs {any_of(needed)}"
+    if count < min(needed):
+        return f"too few; {needs}"
+    if count > max(needed):
+        return f"too many; {needs}"
+    return f"and {needs}"

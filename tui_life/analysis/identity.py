@@ -1,12 +1,15 @@
-"""Says what a pattern is."""
+"""Says what a pattern is.
 
-from collections.abc import Sequence
-from contextlib import suppress
+A quick look finds most still lifes, oscillators and spaceships. Anything else goes to the proof of settling. Once the
+kind is proved, the name and the figures are added one by one, for as long as the budget lasts.
+"""
+
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from tui_life.analysis.budget import Budget, OutOfBudget, Runner
-from tui_life.analysis.judging import checked, wall_count, without_walls
+from tui_life.analysis.budget import Budget, OutOfBudget, Runner, as_far_as_possible
+from tui_life.analysis.judging import checked, wall_count, without_walls, world_of
 from tui_life.analysis.kinds import Kind
 from tui_life.analysis.memory import has_room
 from tui_life.analysis.motion import Motion, motion_of, phases
@@ -17,11 +20,11 @@ from tui_life.analysis.objects.finder import SHORT_SPAN, ObjectFinder
 from tui_life.analysis.objects.measures import MAX_COMPARED, lap_of, mod_of, rule_range, volatility_of
 from tui_life.analysis.objects.species import Species, Tally, in_words, kind_of, ranked
 from tui_life.analysis.settling.bystanders import bystanders
-from tui_life.analysis.settling.ending import unknown_in_words
-from tui_life.analysis.settling.remains import Remains
+from tui_life.analysis.settling.ending import Ending, Remains, unknown_in_words
 from tui_life.analysis.settling.settling import Settling
 from tui_life.analysis.shapes import Shape, changes, shape_of
-from tui_life.engine import LimitError, World
+from tui_life.engine import World
+from tui_life.formats import Pattern
 from tui_life.geometry import Rect
 from tui_life.rules import Rule
 from tui_life.text import counted
@@ -90,37 +93,56 @@ class Identity:
         if self.kind is Kind.UNKNOWN:
             return unknown_in_words(self.generations, at_memory_cap=self.at_memory_cap)
         if self.lifespan is not None:
-            end = "" if self.becomes is None else f" and becomes a {_in_a_phrase(self.becomes)}"
-            return f"{self.kind} at generation {self.lifespan:,}{end}"
-        words = [str(self.kind)]
+            end = f"{self.kind} at generation {self.lifespan:,}"
+            return end if self.becomes is None else f"{end} and becomes a {_in_a_phrase(self.becomes)}"
+        phrases = [str(self.kind)]
         if self.motion is not None and self.kind is not Kind.STILL_LIFE:
-            words.append(f"period {self.motion.period:,}")
+            phrases.append(f"period {self.motion.period:,}")
         if self.speed is not None:
-            words.append(f"{self.speed}, heading {self.direction}")
-        return ", ".join(words)
+            phrases.append(f"{self.speed}, heading {self.direction}")
+        return ", ".join(phrases)
 
     def details(self) -> list[tuple[str, str]]:
         """The rest of what is known, as (label, text)."""
+        return [*self._contents(), *self._figures()]
+
+    def _contents(self) -> Iterator[tuple[str, str]]:
+        if self.emits:
+            yield "emits", f"{in_words(self.emits, _with_code)} in each period"
+        if not self.objects:
+            return
+        objects = in_words(self.objects, _with_code)
+        if self.kind is Kind.SETTLES:
+            yield "leaves", objects
+        elif self.kind.grows:
+            yield "beside it", objects
+        else:
+            yield "made of", objects
+
+    def _figures(self) -> Iterator[tuple[str, str]]:
         least, most = self.populations or (0, 0)
-        contents = "leaves" if self.kind is Kind.SETTLES else "beside it" if self.kind.grows else "made of"
-        facts = {
-            "emits": self.emits and f"{in_words(self.emits, _with_code)} in each period",
-            contents: in_words(self.objects, _with_code),
-            "population": most and (f"{most:,}" if least == most else f"{least:,} to {most:,}"),
-            "bounding box": self.bounds and f"{self.bounds.width:,} x {self.bounds.height:,}",
-            "heat": self.heat and f"{self.heat:,.2f}".rstrip("0").rstrip("."),
-            "volatility": self.volatility and f"{self.volatility:.2f}".rstrip("0").rstrip("."),
-            "mod": self.kind is not Kind.STILL_LIFE and self.mod and f"{self.mod:,}",
-            "comes round": self.lap and f"every {counted(self.lap, 'generation')}",
-            "apgcode": self.apgcode,
-            "works in": self.rules and f"{self.rules[0]} to {self.rules[1]}",
-        }
-        return [(label, str(text)) for label, text in facts.items() if text]
+        if most:
+            yield "population", f"{most:,}" if least == most else f"{least:,} to {most:,}"
+        if self.bounds:
+            yield "bounding box", f"{self.bounds.width:,} x {self.bounds.height:,}"
+        if self.heat:
+            yield "heat", _to_two_places(self.heat)
+        if self.volatility:
+            yield "volatility", _to_two_places(self.volatility)
+        if self.mod and self.kind is not Kind.STILL_LIFE:
+            yield "mod", f"{self.mod:,}"
+        if self.lap:
+            yield "comes round", f"every {counted(self.lap, 'generation')}"
+        if self.apgcode:
+            yield "apgcode", self.apgcode
+        if self.rules:
+            yield "works in", f"{self.rules[0]} to {self.rules[1]}"
 
 
-def identify(world: World, budget: Budget | None = None) -> Identity:
+def identify(world: World | Pattern, budget: Budget | None = None) -> Identity:
     """Run the world until it is proved to repeat, grow steadily, settle or die, or until the budget ends."""
     runner = Runner(budget)
+    world = world_of(world)
     try:
         world = checked(world, runner)
     except OutOfBudget:
@@ -128,78 +150,122 @@ def identify(world: World, budget: Budget | None = None) -> Identity:
     if not without_walls(world):
         return Identity(Kind.EMPTY)
     settling = Settling(world, runner)
-    with suppress(OutOfBudget):
-        for longest in _QUICK_LOOKS if world.rule.grid is None else ():
-            if motion := motion_of(world, longest, runner):
-                return _repeating(world, motion, Remains(world, whole=motion), settling.finder)
+    motion = _motion_at_a_glance(world, runner)
+    if motion is not None:
+        return _repeating(world, motion, Remains(world, whole=motion), settling.finder)
     ending = settling.ending()
-    if ending.generations == 0 and ending.remains is not None and (motion := ending.remains.motion):
-        return _repeating(world, motion, ending.remains, settling.finder)
-    found = _named(Identity(ending.kind, bounds=without_walls(world).bounds), _drawn_key(world), world.rule)
-    with suppress(OutOfBudget, LimitError):
-        if (growth := ending.growth) is not None:
+    remains = ending.remains
+    if ending.generations == 0 and remains is not None and remains.motion is not None:
+        return _repeating(world, remains.motion, remains, settling.finder)
+    return _changing(world, ending, settling)
+
+
+def _motion_at_a_glance(world: World, runner: Runner) -> Motion | None:
+    """On a grid this is left to the full proof, which knows a ship that goes round it from an oscillator."""
+    if world.rule.grid is None:
+        with as_far_as_possible():
+            for longest in _QUICK_LOOKS:
+                if motion := motion_of(world, longest, runner):
+                    return motion
+    return None
+
+
+def _changing(world: World, ending: Ending, settling: Settling) -> Identity:
+    """Of a world that does not repeat as it is. Each fact is added as it is found, as the budget may end."""
+    finder = settling.finder
+    growth, remains = ending.growth, ending.remains
+    found = Identity(ending.kind, bounds=without_walls(world).bounds)
+    found = _named(found, _drawn_key(world), world.rule)
+    if ending.kind is Kind.UNKNOWN:
+        return replace(found, generations=ending.generations, at_memory_cap=ending.at_memory_cap)
+    with as_far_as_possible():
+        if growth is not None:
             found = replace(found, motion=growth.motion, emits=growth.emits)
-            found = _named(found, growth.fingerprint(runner), world.rule)
-            found = replace(found, objects=ranked(bystanders(growth, settling.finder)))
-        elif ending.remains is not None:
+            found = _named(found, growth.fingerprint(finder.runner), world.rule)
+            found = replace(found, objects=ranked(bystanders(growth, finder)))
+        elif remains is not None:
             found = replace(found, lifespan=ending.world.generation, populations=settling.populations)
-            found = replace(found, becomes=ending.remains.motion if ending.kind is Kind.SETTLES else None)
-            found = replace(found, objects=ranked(ending.remains.species_in(ending.world, settling.finder)))
-        else:
-            found = replace(found, generations=ending.generations, at_memory_cap=ending.at_memory_cap)
+            if ending.kind is Kind.SETTLES:
+                found = replace(found, becomes=remains.motion)
+            found = replace(found, objects=ranked(remains.species_in(ending.world, finder)))
     return found
 
 
 def _named(found: Identity, key: str | None, rule: Rule) -> Identity:
     """With the name that the key stands for, unless it has one already."""
-    return found if found.name or key is None else replace(found, key=key, name=name_of(key, rule))
+    if found.name or key is None:
+        return found
+    return replace(found, key=key, name=name_of(key, rule))
 
 
 def _drawn_key(world: World) -> str | None:
     box = world.bounds
-    small = box is not None and world.population <= _LARGEST_NAMED_SEED and box.area <= _LARGEST_NAMED_SEED**2
-    return f"seed_{canonical_body([world]).text}" if small and has_codes(world) else None
+    if box is None or world.population > _LARGEST_NAMED_SEED or box.area > _LARGEST_NAMED_SEED**2:
+        return None
+    return f"seed_{canonical_body([world]).text}" if has_codes(world) else None
 
 
 def _repeating(world: World, motion: Motion, remains: Remains, finder: ObjectFinder) -> Identity:
     """The kind and period are proved; the rest is added as far as the budget goes."""
-    found, runner = Identity(kind_of(motion), motion=motion, bounds=without_walls(world).bounds), finder.runner
-    found = replace(found, lap=lap_of(motion, world.rule.grid))
-    with suppress(OutOfBudget, LimitError):
-        work, shapes = world.population * motion.period, list[Shape]()
-        is_small = max(world.population, motion.period) <= MAX_CODED
+    runner = finder.runner
+    lap = lap_of(motion, world.rule.grid)
+    found = Identity(kind_of(motion), motion=motion, bounds=without_walls(world).bounds, lap=lap)
+    work = world.population * motion.period
+    is_small = max(world.population, motion.period) <= MAX_CODED
+    shapes: list[Shape] = []
+    with as_far_as_possible():
         if work <= MAX_MEASURED or motion.period == 1:
             listing = is_small and work <= MAX_COMPARED and has_room(work, _BYTES_PER_COMPARED_CELL)
             found, shapes = _measured(found, world, motion, runner, listing=listing)
-        if is_small:
-            free = _in_the_open(world, motion, remains, finder)
-            if free is not None and (code := apgcode_of(Cycle(free, motion), runner)) is not None:
-                found = _named(replace(found, apgcode=code.text), code.text, world.rule)
-            if shapes and free is not None and free is not world:
+        free = _in_the_open(world, motion, remains, finder) if is_small else None
+        if free is not None:
+            found = _coded(found, Cycle(free, motion), world.rule, runner)
+            if shapes and free is not world:
                 shapes = [shape_of(phase) for phase in phases(free, motion.period, runner)]
-            if shapes:
-                found = _compared(found, shapes, world if free is None else free, runner)
-            if free is not None and world.rule.grid is not None and motion.moves:
-                found = _as_it_flies_now(found, world, free, motion, runner)
-        cheap = remains.copies is not None or (world.population <= MAX_CODED and motion.period <= _LONGEST_TAKEN_APART)
-        if found.name is None and cheap and (objects := remains.species_in(world, finder)).total() > 1:
-            found = replace(found, objects=ranked(objects))
+        if shapes:
+            found = _compared(found, shapes, world if free is None else free, runner)
+        if free is not None and world.rule.grid is not None and motion.moves:
+            found = _as_it_flies_now(found, world, free, motion, runner)
+        if found.name is None:
+            found = replace(found, objects=_parts(world, motion, remains, finder))
     return found
+
+
+def _coded(found: Identity, free: Cycle, rule: Rule, runner: Runner) -> Identity:
+    """With its apgcode, if it has one, and the name that goes with that."""
+    code = apgcode_of(free, runner)
+    if code is None:
+        return found
+    return _named(replace(found, apgcode=code.text), code.text, rule)
+
+
+def _parts(world: World, motion: Motion, remains: Remains, finder: ObjectFinder) -> Tally:
+    """The objects that it is made of, if there are several and they are quickly told apart."""
+    is_quick = world.population <= MAX_CODED and motion.period <= _LONGEST_TAKEN_APART
+    if remains.copies is None and not is_quick:
+        return ()
+    objects = remains.species_in(world, finder)
+    return ranked(objects) if objects.total() > 1 else ()
 
 
 def _measured(
     found: Identity, world: World, motion: Motion, runner: Runner, *, listing: bool
 ) -> tuple[Identity, list[Shape]]:
     """With its populations, heat and box. If `listing`, it also gives the cells of each phase."""
-    counts, changed, box, shapes = [], 0, found.bounds, list[Shape]()
-    for phase, following in pairwise(map(without_walls, phases(world, motion.period + 1, runner))):
+    counts = []
+    changed = 0
+    box = found.bounds
+    shapes: list[Shape] = []
+    live_phases = map(without_walls, phases(world, motion.period + 1, runner))
+    for phase, following in pairwise(live_phases):
         counts.append(phase.population)
         changed += changes(phase, following)
         if not motion.moves and box is not None and phase.bounds is not None:
             box |= phase.bounds
         if listing:
             shapes.append(shape_of(phase))
-    return replace(found, populations=(min(counts), max(counts)), heat=changed / motion.period, bounds=box), shapes
+    measured = replace(found, populations=(min(counts), max(counts)), heat=changed / motion.period, bounds=box)
+    return measured, shapes
 
 
 def _compared(found: Identity, shapes: Sequence[Shape], world: World, runner: Runner) -> Identity:
@@ -209,13 +275,15 @@ def _compared(found: Identity, shapes: Sequence[Shape], world: World, runner: Ru
         found = replace(found, volatility=volatility_of(shapes))
     if rule.grid is not None or wall_count(world):
         return found
-    mod = mod_of(shapes, rule)  # the phases after that are only turned or flipped, so they need no further transitions
+    # The phases after the mod are only turned or flipped, so they need no further transitions.
+    mod = mod_of(shapes, rule)
     return replace(found, mod=mod, rules=rule_range(shapes[:mod], rule, runner))
 
 
 def _as_it_flies_now(found: Identity, world: World, free: World, motion: Motion, runner: Runner) -> Identity:
     """A ship on a grid was proved in some other place, where it may have been its own mirror image."""
-    if now := motion_of(world.with_rule(world.rule.on(None)), motion.period, runner):
+    on_the_plane = world.with_rule(world.rule.on(None))
+    if now := motion_of(on_the_plane, motion.period, runner):
         return replace(found, motion=now)
     # It lies across an edge, so the box around its cells is as large as the grid.
     return replace(found, bounds=free.bounds)
@@ -223,22 +291,31 @@ def _as_it_flies_now(found: Identity, world: World, free: World, motion: Motion,
 
 def _in_the_open(world: World, motion: Motion, remains: Remains, finder: ObjectFinder) -> World | None:
     """The same pattern with no walls and on the plane, if it does the same there."""
-    free, runner, count = without_walls(world), finder.runner, motion.period + 1
+    runner = finder.runner
+    free = without_walls(world)
     if free is not world:
+        count = motion.period + 1
         both = zip(phases(world, count, runner), phases(free, count, runner), strict=True)
         if any(without_walls(walled) != alone for walled, alone in both):
             return None
     if world.rule.grid is None:
         return free
     copies = remains.listed(finder)
-    free = without_walls(copies[0].cycle.world) if len(copies) == 1 else free
+    if len(copies) == 1:  # it may lie across an edge, and its cycle is in one piece
+        free = without_walls(copies[0].cycle.world)
     free = free.with_rule(world.rule.on(None))
     return free if motion_of(free, motion.period, runner) == motion else None
 
 
 def _with_code(species: Species) -> str:
     has_short_code = species.apgcode.startswith("x") and len(species.apgcode) <= _LONGEST_CODE_LISTED
-    return species.name or f"{species}" + f" ({species.apgcode})" * has_short_code
+    if species.name is None and has_short_code:
+        return f"{species} ({species.apgcode})"
+    return str(species)
+
+
+def _to_two_places(number: float) -> str:
+    return f"{number:,.2f}".rstrip("0").rstrip(".")
 
 
 def _in_a_phrase(motion: Motion) -> str:

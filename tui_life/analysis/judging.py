@@ -6,21 +6,22 @@ would keep even a glider from repeating, so only the live cells and the walls ar
 
 from dataclasses import dataclass
 
-from tui_life.analysis.budget import Runner
+from tui_life.analysis.budget import NotAnalysable, Runner
 from tui_life.engine import World
-from tui_life.errors import UserError
+from tui_life.formats import Pattern
 from tui_life.rules import WALL, Investigator, Marked, Rule, Super, notation
 
 _JUDGED_WALL = 3
 
 
-class NotAnalysable(UserError):
-    """The question has no answer under this rule, or none that could be trusted."""
-
-
 @dataclass(frozen=True)
 class Walled(Investigator):
     """Live cells and walls with no trail. Investigator's state 3 does just what a wall does, so it stands for one."""
+
+
+def world_of(subject: World | Pattern) -> World:
+    """Every public question takes either."""
+    return subject.world if isinstance(subject, Pattern) else subject
 
 
 def judged(world: World) -> World:
@@ -30,8 +31,10 @@ def judged(world: World) -> World:
         return world
     if WALL not in world.state_counts():
         return world.plain()
-    states = {state: state % 2 for state in range(family.states)} | {WALL: _JUDGED_WALL}
-    return world.remapped(states, Rule(Walled(family.base, family.neighbourhood), world.rule.grid))
+    states = {state: state % 2 for state in range(family.states)}  # the odd states are the live ones
+    states[WALL] = _JUDGED_WALL
+    walled = Rule(Walled(family.base, family.neighbourhood), world.rule.grid)
+    return world.remapped(states, walled)
 
 
 def checked(world: World, runner: Runner) -> World:
@@ -57,4 +60,6 @@ def wall_count(world: World) -> int:
 def wolfram_number(rule: Rule) -> int | None:
     """None for all but the one-dimensional rules. W0 can be written as births and survivals, so it is no such rule."""
     family = rule.life_like
-    return None if family is None or family.counts_at(0) else notation.wolfram_number(family.table)
+    if family is None or family.counts_at(0):
+        return None
+    return notation.wolfram_number(family.table)

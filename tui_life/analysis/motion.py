@@ -1,11 +1,10 @@
 """Patterns that repeat: after how long, and how far away."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import islice, product
-from math import gcd, isqrt, lcm
+from math import ceil, gcd, isqrt, lcm
 
 from tui_life.analysis.budget import Runner
 from tui_life.analysis.shapes import can_move, least_period
@@ -13,9 +12,11 @@ from tui_life.engine import World
 from tui_life.geometry import Cell, Rect
 from tui_life.rules import Rule
 
-_COMPASS = (("north-west", "north", "north-east"), ("west", "", "east"), ("south-west", "south", "south-east"))
 _PERIODS_TRIED_FIRST = 16
 _AGREEING = 16  # populations that must agree before two generations are worth comparing cell by cell
+
+Velocity = tuple[int, int, int]
+"""(dx, dy, generations) in lowest terms, which is equal for all that keep pace with each other."""
 
 
 @dataclass(frozen=True)
@@ -40,8 +41,7 @@ class Motion:
         return bool(self.dx or self.dy)
 
     @property
-    def velocity(self) -> tuple[int, int, int]:
-        """(dx, dy, generations) in lowest terms: equal for all that keep pace with each other."""
+    def velocity(self) -> Velocity:
         common = gcd(self.dx, self.dy, self.period)
         return self.dx // common, self.dy // common, self.period // common
 
@@ -54,18 +54,27 @@ class Motion:
         """As Life people write it: `c/4 diagonal`, `2c/5 orthogonal`, `(2,1)c/6`. Under every rule, c is one cell."""
         dx, dy, generations = self.velocity
         short, long = sorted((abs(dx), abs(dy)))
-        if self.hexagonal:  # it has a third axis, drawn from north-west to south-east; diagonals lie midway between two
+        if self.hexagonal:
+            # There is a third axis, drawn from north-west to south-east. Diagonals lie midway between two axes.
             short, middle, long = sorted((abs(dx), abs(dy), abs(dx - dy)))
-            long = short if short == middle else long
+            if short == middle:
+                long = short
         fraction = "c" if generations == 1 else f"c/{generations}"
         if 0 < short < long:
             return f"({long},{short}){fraction}"
-        return f"{long if long != 1 else ''}{fraction} {'diagonal' if short else 'orthogonal'}"
+        if long != 1:
+            fraction = f"{long}{fraction}"
+        return f"{fraction} diagonal" if short else f"{fraction} orthogonal"
 
     @property
     def direction(self) -> str:
         """The point of the compass, with north at the top of the screen."""
-        return _COMPASS[(self.dy > 0) - (self.dy < 0) + 1][(self.dx > 0) - (self.dx < 0) + 1]
+        points = []
+        if self.dy:
+            points.append("south" if self.dy > 0 else "north")
+        if self.dx:
+            points.append("east" if self.dx > 0 else "west")
+        return "-".join(points)
 
     def with_period(self, period: int) -> "Motion":
         dx, dy = self.travel(period)
@@ -88,40 +97,56 @@ def motion_of(world: World, longest: int, runner: Runner) -> Motion | None:
 
     On a bounded grid only a return to the same place counts, as the edge may lie in the way.
     """
+    rule = world.rule
     first = world.bounds
     if first is None:
         return None
-    later, reached = world, 0
+    later = world
     for period in _possible_periods(world, longest, runner):
-        later, reached = runner.step(later, period - reached), period
+        later = runner.step(later, world.generation + period - later.generation)
         box = later.bounds
         if box is None or (box.width, box.height) != (first.width, first.height):
             continue
         dx, dy = box.x - first.x, box.y - first.y
-        may_have_moved = (dx or dy) and world.rule.grid is None and can_move(world.rule, dx, dy)
+        may_have_moved = (dx or dy) and rule.grid is None and can_move(rule, dx, dy)
         if later == world or (may_have_moved and later == world.moved(dx, dy)):
-            return Motion.under(world.rule, period, dx, dy)
+            return Motion.under(rule, period, dx, dy)
     return None
 
 
 def _possible_periods(world: World, longest: int, runner: Runner) -> Iterator[int]:
     """Those that neither the population nor the size of the world rules out, shortest first."""
     _, counts = runner.count(world, longest)
+
+    def populations_agree(period: int) -> bool:
+        later = counts[period : period + _AGREEING]
+        return later == counts[: len(later)]
+
     least = least_period(world.rule)
-    periods = (
-        period
-        for period in range(least, longest + 1, least)
-        if counts[period] == counts[0] and (window := counts[period : period + _AGREEING]) == counts[: len(window)]
-    )
+    candidates = range(least, longest + 1, least)
+    periods = (period for period in candidates if counts[period] == counts[0] and populations_agree(period))
     yield from islice(periods, _PERIODS_TRIED_FIRST)
-    # Objects that fly apart keep their population for ever. With period p, the world is as large at any time t as at
-    # t - p. So its sizes in the first few generations, and after each such stretch, test all periods at little cost.
-    rest, stretch = list(periods), isqrt(longest) + 1
-    if len(rest) > 2 * stretch:
-        early = [_size(phase) for phase in phases(world, stretch, runner)]
-        late = [_size(phase) for phase in phases(world, longest // stretch + 2, runner, every=stretch)]
-        rest = [period for period in rest if late[-(-period // stretch)] == early[-period % stretch]]
-    yield from rest
+    yield from _allowed_by_size(list(periods), world, longest, runner)
+
+
+def _allowed_by_size(periods: list[int], world: World, longest: int, runner: Runner) -> list[int]:
+    """Objects that fly apart keep their population for ever, so it rules out no period. The size of their box does.
+
+    With period p, the world is as large at any time t as at t - p. Let t be the first multiple of a stretch that is
+    not below p. Then t - p is within the first stretch. So the sizes in the first stretch, and those after each whole
+    stretch, test all periods. A stretch of the square root of `longest` makes those sizes fewest.
+    """
+    stretch = isqrt(longest) + 1
+    if len(periods) <= 2 * stretch:
+        return periods
+    early = [_size(phase) for phase in phases(world, stretch, runner)]
+    late = [_size(phase) for phase in phases(world, longest // stretch + 2, runner, every=stretch)]
+    allowed = []
+    for period in periods:
+        stretches = ceil(period / stretch)
+        if late[stretches] == early[stretches * stretch - period]:
+            allowed.append(period)
+    return allowed
 
 
 def _size(world: World) -> tuple[int, int] | None:
@@ -131,10 +156,8 @@ def _size(world: World) -> tuple[int, int] | None:
 
 def shifts_of_edges(before: Rect, after: Rect) -> set[Cell]:
     """How an engine may have moved: along each axis, it stays or it keeps pace with an edge of its box."""
-    across, down = (
-        {0, after.x - before.x, after.right - before.right},
-        {0, after.y - before.y, after.bottom - before.bottom},
-    )
+    across = {0, after.x - before.x, after.right - before.right}
+    down = {0, after.y - before.y, after.bottom - before.bottom}
     return set(product(across, down))
 
 
@@ -146,16 +169,23 @@ def phases(world: World, count: int, runner: Runner, every: int = 1) -> Iterator
         yield world
 
 
+def repeats_every(numbers: list[int], period: int) -> bool:
+    return numbers[period:] == numbers[:-period]
+
+
 def tail_period(numbers: list[int], window: int) -> int | None:
     """The least distance at which the last `window` numbers have been seen before. A hint, never a proof."""
     if len(numbers) <= window:
         return None
-    backwards, distance = numbers[::-1], 0
+    backwards = numbers[::-1]
     tail = backwards[:window]
-    with suppress(ValueError):
-        while True:
+    distance = 0
+    while True:
+        try:
             distance = backwards.index(tail[0], distance + 1, len(numbers) - window + 1)
-            ends_alike = backwards[distance + 1] == tail[1] and backwards[distance + window - 1] == tail[-1]
-            if ends_alike and backwards[distance : distance + window] == tail:
-                return distance
-    return None
+        except ValueError:
+            return None
+        # Two more numbers rule out most distances, without the cost of a slice.
+        ends_alike = backwards[distance + 1] == tail[1] and backwards[distance + window - 1] == tail[-1]
+        if ends_alike and backwards[distance : distance + window] == tail:
+            return distance

@@ -1,17 +1,23 @@
-"""A pool of worker processes for long searches, which are Python for the most part and so gain nothing from threads."""
+"""Spreads batches of work over processes, and gives their results back in order.
+
+A long search is Python for the most part, and so gains nothing from threads. `WorkerPool` runs its batches on this
+machine. `in_order` keeps that pool busy, or anything else that follows `Workers`, such as a Dask cluster.
+"""
 
 import os
 import signal
 import sys
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager, redirect_stderr
+from contextlib import contextmanager, redirect_stderr, suppress
 from functools import cache, partial
+from itertools import islice
 from multiprocessing import get_context, parent_process
 from multiprocessing.synchronize import Event
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from tui_life.analysis.memory import use_undivided_cap
 from tui_life.engine import MIN_MEMORY_CAP, memory_cap, set_memory_cap
@@ -19,20 +25,70 @@ from tui_life.errors import UserError
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
+TaskGiven = TypeVar("TaskGiven", contravariant=True)
+ResultTaken = TypeVar("ResultTaken", covariant=True)
 MakeWorker = Callable[[Callable[[], bool]], Callable[[Task], Result]]
 """Called once in each process, with the function that says when to stop. It must be possible to pickle it."""
 
+SECONDS_BETWEEN_YIELDS = 0.1
+_MOST_AHEAD = 32  # times what the workers want; finished batches wait here for a slow one before them
 _MOST_ON_WINDOWS = 61  # Python's process pool refuses more there
 _NICENESS = 10  # added to that of workers in the background
+
+
+class PendingBatch(Protocol):
+    def done(self) -> bool: ...
+
+
+class Workers(Protocol[TaskGiven, ResultTaken]):
+    @property
+    def wanted(self) -> int:
+        """How many unfinished batches keep them all busy."""
+
+    def submit(self, task: TaskGiven, /) -> PendingBatch: ...
+
+    def result(self, pending: Any, seconds: float) -> ResultTaken:
+        """Of a batch that they were given. Raises `TimeoutError` if it takes longer."""
+
+    def close(self) -> None: ...
+
+
+def in_order(workers: Workers[Task, Result], batches: Iterator[Task]) -> Iterator[list[Result]]:
+    """The results that have come since the last yield, in the order of their batches, until all have come.
+
+    It yields ten times a second even if there are none, so that the caller can stop. A batch is taken only when a
+    worker needs it, so it may depend on the results so far.
+    """
+    pending: deque[PendingBatch] = deque()
+    while True:
+        wanted = workers.wanted
+        unfinished = sum(1 for batch in pending if not batch.done())
+        room = min(wanted - unfinished, _MOST_AHEAD * wanted - len(pending))
+        pending.extend(workers.submit(batch) for batch in islice(batches, max(room, 0)))
+        if not pending:
+            return
+        results: list[Result] = []
+        with suppress(TimeoutError):
+            while pending and (not results or pending[0].done()):  # only the first is waited for
+                results.append(workers.result(pending[0], SECONDS_BETWEEN_YIELDS))
+                pending.popleft()
+        yield results
 
 
 class WorkerPool(Generic[Task, Result]):
     """The workers share the memory cap, leave Ctrl+C to their parent, and end with it."""
 
-    def __init__(self, jobs: int, make_worker: MakeWorker[Task, Result], in_background: bool = False) -> None:
-        self.jobs = jobs = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
+    def __init__(
+        self, jobs: int, make_worker: MakeWorker[Task, Result], in_background: bool = False, batches_each: int = 2
+    ) -> None:
+        """`batches_each` is how many are handed out for each worker, so that none waits for its next."""
+        if sys.platform == "win32":
+            jobs = min(jobs, _MOST_ON_WINDOWS)
+        self.jobs = jobs
+        self.wanted = batches_each * jobs
         context = get_context("spawn")  # a forked child would inherit the engine's locks in whatever state they are
-        with redirect_stderr(sys.__stderr__):  # Python hands this to a helper process, and the app's has no descriptor
+        # Python hands standard error to a helper process, and the app's has no descriptor.
+        with redirect_stderr(sys.__stderr__):
             self._stop = context.Event()
         setup = make_worker, self._stop, memory_cap(), jobs, in_background
         self._pool = ProcessPoolExecutor(jobs, context, _start_worker, setup)

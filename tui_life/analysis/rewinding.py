@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from tui_life.analysis.budget import Budget, Runner
-from tui_life.analysis.counting import census
+from tui_life.analysis.census_taking import census
 from tui_life.analysis.motion import Motion
 from tui_life.analysis.objects.cycles import Cycle
 from tui_life.engine import World

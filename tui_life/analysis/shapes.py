@@ -1,4 +1,8 @@
-"""Cells with their states. The analysis lists cells through this module, so no state is lost."""
+"""Cells with their states. The analysis lists cells through this module, so no state is lost.
+
+A triangular grid is drawn on the square one, with triangles that point up and down by turns. So a move by an odd number
+of cells would turn each triangle over. `can_move` knows that, and `allowed_shift` mends such a move.
+"""
 
 from collections.abc import Iterator, Mapping
 from functools import reduce
@@ -20,7 +24,10 @@ Shape = Mapping[Cell, int]
 """The state of every cell that is not in state 0."""
 
 ShapeKey = frozenset[tuple[int, int, int]]
-"""A shape as (x, y, state), moved to the origin, so that it is equal for all copies wherever they lie."""
+"""A shape as (x, y, state), moved to the origin, so that it is equal for all copies that face the same way.
+
+It is quick to make for the few cells of one object. `canonical.py` has the key that is equal however they are turned.
+"""
 
 
 def check_size(world: World, bytes_per_cell: int = _BYTES_PER_CELL) -> World:
@@ -51,15 +58,18 @@ def least_period(rule: Rule) -> int:
 
 
 def can_move(rule: Rule, dx: int, dy: int) -> bool:
-    """Whether cells behave as before when moved so far. On a triangular grid, an odd move turns each triangle over."""
-    return not (rule.family.checkered and (dx + dy) % 2)
+    """Whether cells behave as before when moved so far."""
+    return not rule.family.checkered or (dx + dy) % 2 == 0
+
+
+def allowed_shift(rule: Rule, dx: int, dy: int) -> Cell:
+    """The move itself, or one that goes a cell further right if it would turn the triangles over."""
+    return (dx, dy) if can_move(rule, dx, dy) else (dx + 1, dy)
 
 
 def key_and_corner(shape: Shape, rule: Rule) -> tuple[ShapeKey, Cell]:
     """The shape's key, and where the key's cell (0, 0) lies."""
-    left, top = min(shape)
-    if not can_move(rule, left, top):
-        left -= 1
+    left, top = allowed_shift(rule, *min(shape))
     return frozenset([(x - left, y - top, state) for (x, y), state in shape.items()]), (left, top)
 
 
@@ -85,16 +95,23 @@ def stands_free(piece: World, world: World) -> bool:
 
 def unmatched(world: World, other: World) -> World:
     """The cells of the world that the other lacks, or has in another state."""
-    return world - other if world.rule.states == 2 else world & _differing(world, other)
+    if world.rule.states == 2:
+        return world - other
+    return world & _differing(world, other)
 
 
 def changes(world: World, later: World) -> int:
     """The number of cells whose states differ."""
-    return (world ^ later if world.rule.states == 2 else _differing(world, later)).population
+    return _differing(world, later).population
 
 
 def _differing(one: World, other: World) -> World:
     """Compares the states bit by bit, as whole worlds, which is far quicker than listing their cells."""
+    if one.rule.states == 2:
+        return one ^ other
     states = range(one.rule.states)
-    bits = ({state: state >> bit & 1 for state in states} for bit in range(states[-1].bit_length()))
-    return reduce(or_, (one.remapped(bit) ^ other.remapped(bit) for bit in bits))
+    differences = []
+    for bit in range(states[-1].bit_length()):
+        to_bit = {state: state >> bit & 1 for state in states}
+        differences.append(one.remapped(to_bit) ^ other.remapped(to_bit))
+    return reduce(or_, differences)

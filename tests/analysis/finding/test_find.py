@@ -70,7 +70,7 @@ def searches(draw):
 def test_the_search_agrees_with_brute_force(search):
     world, piece = search
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("tui_life.analysis.finding.piece_phases.MAX_PIECE_PERIOD", 4)
+        patch.setattr("tui_life.analysis.finding.forms.MAX_PIECE_PERIOD", 4)
         found = occurrences(world, piece)
     phases = [piece.step(n) for n in range(0, found.sought.period or 1, 2 if world.rule.strobes else 1)]
     expected = by_brute_force(world, phases)
@@ -122,7 +122,7 @@ def test_a_gun_that_looks_the_same_after_half_a_period_and_a_half_turn_is_found_
 
 
 def test_a_puffer_whose_smoke_differs_from_lap_to_lap_is_said_to_have_no_phases(monkeypatch):
-    monkeypatch.setattr("tui_life.analysis.finding.piece_phases.MAX_PIECE_PERIOD", 140)  # which is its true period
+    monkeypatch.setattr("tui_life.analysis.finding.forms.MAX_PIECE_PERIOD", 140)  # which is its true period
     train = library.find("puffer-train").world
     assert occurrences(train, train).sought.period is None
 

@@ -11,8 +11,8 @@ import pytest
 
 from tests.cli.shell import complaint
 from tui_life.analysis.search import cluster
+from tui_life.analysis.search.searching import run_search
 from tui_life.analysis.search.series import Series
-from tui_life.analysis.search.soups import search_soups
 
 pytest.importorskip("distributed")
 
@@ -46,12 +46,12 @@ def test_a_worker_that_is_killed_changes_nothing(dask, monkeypatch):
     while machines.wanted < 4:
         time.sleep(0.1)
     killed_at = None
-    for results in search_soups(series, 200, machines):
+    for results in run_search(series, 200, machines):
         if killed_at is None and results.soups:
             workers[0].kill()
             killed_at = results.soups
     assert 0 < killed_at < 200 and said[-2:] == ["the cluster has 2 cores", "the cluster has 1 core"]
-    assert results == list(search_soups(series, 200))[-1]
+    assert results == list(run_search(series, 200))[-1]
 
 
 def test_an_address_where_nothing_answers_gets_one_line(monkeypatch):

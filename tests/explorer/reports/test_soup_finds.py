@@ -5,7 +5,7 @@ import pytest
 from tests.cli.shell import complaint
 from tui_life import World
 from tui_life.analysis import Kind, Species
-from tui_life.analysis.search.soups import search_soups
+from tui_life.analysis.search.searching import run_search
 from tui_life.errors import UserError
 from tui_life.explorer.reports import soup_finds
 from tui_life.explorer.reports.soup_finds import FindKind, SoupSearch, search_file
@@ -17,7 +17,7 @@ def _a_soup_at_a_time(monkeypatch):
     def one_by_one(series, count, workers, results):
         workers.close()
         while True:
-            *_, results = search_soups(series, results.soups + 1, None, results)
+            *_, results = run_search(series, results.soups + 1, None, results)
             yield results
 
     monkeypatch.setattr(soup_finds, "search_soups", one_by_one)

@@ -5,8 +5,8 @@ import threading
 import pytest
 
 from tui_life import World
-from tui_life.analysis.search.locking import only_search_on
-from tui_life.analysis.search.soups import search_soups
+from tui_life.analysis.search.saved_search import only_search_on
+from tui_life.analysis.search.searching import run_search
 from tui_life.explorer.reports.soup_finds import SoupSearch, search_file
 
 RULE = "B3/S23-q4z"
@@ -22,7 +22,7 @@ def a_few_soups(monkeypatch):
     """Each run of a search does ten more soups, on its own thread, and ends."""
 
     def run(search, _):
-        *_, search.results = search_soups(search.series, search.results.soups + 10, None, search.results)
+        *_, search.results = run_search(search.series, search.results.soups + 10, None, search.results)
 
     monkeypatch.setattr(SoupSearch, "run", run)
 

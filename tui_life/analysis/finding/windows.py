@@ -16,7 +16,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from tui_life.analysis.budget import Runner
-from tui_life.analysis.finding.forms import CellArrays, Numbers
+from tui_life.analysis.canonical import CellArrays, Numbers
 from tui_life.analysis.memory import NoRoom, check_room, room_for
 from tui_life.engine import Square, World
 from tui_life.rules import Rule

@@ -1,16 +1,14 @@
 """Finds the parts of a world that repeat on their own, and the objects that those are made of."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from tui_life.analysis.budget import Runner
 from tui_life.analysis.judging import without_walls
 from tui_life.analysis.motion import motion_of, phases
 from tui_life.analysis.objects.cycles import Cycle, PlacedCycle, Region
-from tui_life.analysis.objects.regions import regions
-from tui_life.analysis.objects.seams import on_edge, unrolled
+from tui_life.analysis.objects.regions import on_edge, regions, unrolled
 from tui_life.analysis.objects.separation import finest_splits
-from tui_life.analysis.objects.sparks import with_sparks_joined
 from tui_life.analysis.objects.species import Species, species_of
 from tui_life.analysis.shapes import Shape, ShapeKey, key_and_corner, least_period, shape_of, shifted
 from tui_life.engine import World
@@ -22,6 +20,8 @@ SPANS = (SHORT_SPAN, 32, 256, 2048)  # generations in which a period is looked f
 
 _REMEMBERED_SHAPES = 4_000
 _REMEMBERED_SIZE = 100
+
+_MOST_REGROWTH = 4  # times its population; a region that grows by more is no ship that lacked only its sparks
 
 
 class ObjectFinder:
@@ -146,3 +146,40 @@ class ObjectFinder:
 
 def _codes(objects: list[tuple[PlacedCycle, Species]]) -> list[tuple[int, str]]:
     return sorted((len(species.shape), species.apgcode) for _, species in objects)
+
+
+def with_sparks_joined(
+    regions: Iterable[Region], world: World, span: int, as_cycle: Callable[[Shape], PlacedCycle | None], runner: Runner
+) -> Iterator[Region]:
+    """The regions, with each ship and its sparks as one. Active ones come first, as callers often stop at one."""
+    quiet: list[Region | None] = []  # those that repeat or die out
+    ships: list[tuple[Region, Shape]] = []
+    plane = world.rule.on(None)
+    for region in regions:
+        later = None if region.copy else runner.step(World(region.shape, plane, world.generation), span)
+        if not later:
+            quiet.append(region)
+        elif (whole := _whole_ship(region.shape, later, world, span, runner)) is not None:
+            ships.append((region, whole))
+        else:
+            yield region
+    owners = {cell: number for number, region in enumerate(quiet) if ships and region for cell in region.shape}
+    for region, whole in ships:
+        numbers = {owners[cell] for cell in whole if cell in owners}
+        parts = [region, *(part for number in numbers if (part := quiet[number]))]
+        if whole == {cell: state for part in parts for cell, state in part.shape.items()}:
+            region = Region(whole, as_cycle(whole))
+            for number in numbers:
+                quiet[number] = None
+        yield region
+    yield from (region for region in quiet if region is not None)
+
+
+def _whole_ship(shape: Shape, later: World, world: World, span: int, runner: Runner) -> Shape | None:
+    """What the cells would be now if they had always repeated as they do later, clear of any edge."""
+    if later.population > _MOST_REGROWTH * len(shape) or (motion := motion_of(later, span, runner)) is None:
+        return None
+    whole, grid = Cycle(later, motion).after(-span, runner), world.rule.grid
+    assert whole.bounds is not None
+    reached = whole.bounds.grown(motion.period * world.rule.reach)
+    return shape_of(whole) if grid is None or grid.clip(reached) == reached else None

@@ -7,7 +7,7 @@ from math import lcm
 
 from tui_life.analysis.budget import Runner
 from tui_life.analysis.motion import Motion
-from tui_life.analysis.objects.seams import tiles_the_plane
+from tui_life.analysis.objects.regions import tiles_the_plane
 from tui_life.analysis.shapes import Shape, key_and_corner, keys_in_every_orientation
 from tui_life.geometry import Cell
 from tui_life.rules import Generations, Grid, Investigator, LifeLike, Rule

@@ -45,6 +45,11 @@ class Species:
             return f"{len(self.shape):,}-cell still life"
         return f"period-{self.period:,} {self.kind}"
 
+    @property
+    def label(self) -> str:
+        """What tells it from other species: a name, or else an apgcode, or words if the code holds no cells."""
+        return str(self) if self.name or self.is_uncoded else self.apgcode
+
     def __str__(self) -> str:
         """Its name, or else what it is. An apgcode tells a reader little."""
         return self.name or self.description
@@ -55,22 +60,36 @@ Tally = tuple[tuple[Species, int], ...]
 
 def ranked(counts: Counter[Species]) -> Tally:
     """The commonest first, and of those as common the smallest."""
-    return tuple(sorted(counts.items(), key=lambda row: (-row[1], len(row[0].shape), row[0].apgcode)))
+
+    def rank(row: tuple[Species, int]) -> tuple[int, int, str]:
+        species, count = row
+        return -count, len(species.shape), species.apgcode
+
+    return tuple(sorted(counts.items(), key=rank))
 
 
 def in_words(counts: Tally, call: Callable[[Species], str] = str) -> str:
     """As in `2 x block, 1 glider, 1 x 8-cell still life`."""
-    return ", ".join(f"{count:,}{' x' * (count > 1 or not each.name)} {call(each)}" for each, count in counts)
+    phrases = []
+    for species, count in counts:
+        if count == 1 and species.name:
+            phrases.append(f"1 {call(species)}")
+        else:
+            phrases.append(f"{count:,} x {call(species)}")
+    return ", ".join(phrases)
 
 
 def kind_of(motion: Motion) -> Kind:
-    return Kind.SPACESHIP if motion.moves else Kind.STILL_LIFE if motion.period == 1 else Kind.OSCILLATOR
+    if motion.moves:
+        return Kind.SPACESHIP
+    return Kind.STILL_LIFE if motion.period == 1 else Kind.OSCILLATOR
 
 
 def species_of(cycle: Cycle, runner: Runner) -> Species:
     """An object that is too large, or lives only thanks to a grid's edges or to walls, gets a code without cells."""
-    world, kind, period = cycle.world, kind_of(cycle.motion), cycle.motion.period
-    code = None if world.rule.grid is not None else apgcode_of(cycle, runner)
+    world, motion = cycle.world, cycle.motion
+    kind = kind_of(motion)
+    code = apgcode_of(cycle, runner) if world.rule.grid is None else None
     if code is None:
-        return Species(f"ov_{prefix(cycle)}", None, kind, period, shape_of(without_walls(world)), cycle.motion)
-    return Species(code.text, name_of(code.text, world.rule), kind, period, code.shape, cycle.motion)
+        return Species(f"ov_{prefix(cycle)}", None, kind, motion.period, shape_of(without_walls(world)), motion)
+    return Species(code.text, name_of(code.text, world.rule), kind, motion.period, code.shape, motion)

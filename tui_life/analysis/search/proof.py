@@ -11,7 +11,7 @@ from tui_life.analysis.objects.species import Species
 from tui_life.analysis.search.replicators import NARROW_GAP, frees_a_replicator, has_free_replicator
 from tui_life.analysis.search.series import Series
 from tui_life.analysis.settling.bystanders import bystanders, engine_species
-from tui_life.analysis.settling.remains import Remains
+from tui_life.analysis.settling.ending import Remains
 from tui_life.analysis.settling.settling import Settling
 from tui_life.engine import LimitError, MemoryCapReached, World
 from tui_life.errors import UserError

@@ -1,7 +1,7 @@
 """The quick path: a kernel runs the soups and counts the shapes that they leave, and this names each shape once."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from tui_life.analysis.budget import Runner
 from tui_life.analysis.judging import judged
@@ -10,10 +10,9 @@ from tui_life.analysis.objects.cycles import Cycle, PlacedCycle
 from tui_life.analysis.objects.finder import SPANS, ObjectFinder
 from tui_life.analysis.objects.separation import finest_splits
 from tui_life.analysis.objects.species import Species, species_of
-from tui_life.analysis.search.constellations import Constellations
 from tui_life.analysis.search.results import SoupResults
 from tui_life.analysis.search.series import Series
-from tui_life.analysis.settling.remains import Remains
+from tui_life.analysis.settling.ending import Remains
 from tui_life.analysis.settling.settling import Settling
 from tui_life.analysis.shapes import Shape, ShapeKey, key_and_corner, keys_in_every_orientation, shape_of
 from tui_life.engine import World
@@ -24,6 +23,8 @@ from tui_life.rules import Rule
 _REMEMBERED_CELLS = 300_000
 
 Objects = tuple[Species, ...]
+
+_Phases = tuple[frozenset[Cell], frozenset[Cell]]
 
 
 def has_quick_path(rule: Rule) -> bool:
@@ -133,3 +134,49 @@ class QuickPath:
             if not (self._rule.strobes and phase.generation % 2):
                 self._cells += phase.population
                 yield key_and_corner(shape_of(phase), self._rule)[0]
+
+
+class Constellations:
+    def __init__(self, rule: Rule, runner: Runner, species_of: Callable[[Shape], Species]) -> None:
+        self._rule, self._runner, self._species_of = rule, runner, species_of
+        self._pieces: dict[_Phases, Species | None] = {}
+        self._beside = {(way * dx, way * dy) for dx, dy in rule.neighbours for way in (1, -1)}
+
+    def objects(self, shape: Shape) -> tuple[Species, ...] | None:
+        """None if the shape is anything else."""
+        if self._rule.states > 2 or self._rule.strobes:
+            return None
+        now = frozenset(shape)
+        later = self._stepped(now)
+        if later != now and self._stepped(later) != now:
+            return None
+        objects = []
+        for piece in self._connected(set(now | later)):
+            left, top = min(piece)
+            one, other = (frozenset([(x - left, y - top) for x, y in piece & phase]) for phase in (now, later))
+            if (one, other) not in self._pieces:
+                self._pieces[one, other] = self._alone(one, other)
+            if (species := self._pieces[one, other]) is None:
+                return None
+            objects.append(species)
+        return tuple(objects)
+
+    def _alone(self, one: frozenset[Cell], other: frozenset[Cell]) -> Species | None:
+        """A connected still life is one island, and so is an oscillator with a cell that sees all the others."""
+        block = [(0, 0), *self._rule.neighbours]
+        is_island = one == other or any(one <= {(x + dx, y + dy) for dx, dy in block} for x, y in other)
+        if one and is_island and self._stepped(one) == other and self._stepped(other) == one:
+            return self._species_of(dict.fromkeys(one, 1))
+        return None
+
+    def _stepped(self, cells: frozenset[Cell]) -> frozenset[Cell]:
+        return frozenset(self._runner.step(World(dict.fromkeys(cells, 1), self._rule), 1))
+
+    def _connected(self, cells: set[Cell]) -> Iterator[set[Cell]]:
+        while cells:
+            piece = [cells.pop()]
+            for x, y in piece:
+                near = cells.intersection([(x + dx, y + dy) for dx, dy in self._beside])
+                cells -= near
+                piece += near
+            yield set(piece)

@@ -1,13 +1,92 @@
 """The answer to "how does this run end?"."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 
+from tui_life.analysis.judging import without_walls
 from tui_life.analysis.kinds import Kind
 from tui_life.analysis.memory import the_cap_in_words
+from tui_life.analysis.motion import Motion, common_motion
+from tui_life.analysis.objects.cycles import Cycle, PlacedCycle, foreseen, gathered
+from tui_life.analysis.objects.finder import ObjectFinder
+from tui_life.analysis.objects.species import Species
 from tui_life.analysis.settling.growth import Growth
-from tui_life.analysis.settling.remains import Remains
+from tui_life.analysis.shapes import Shape, shape_of
 from tui_life.engine import World
+from tui_life.geometry import Cell
 from tui_life.text import counted
+
+
+@dataclass(frozen=True)
+class CensusItem:
+    """An object where it lies, or with no species, a group of cells that is still active."""
+
+    cells: frozenset[Cell]
+    species: Species | None = None
+    motion: Motion | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Remains:
+    """The proof that `world` has settled: it repeats as a whole, or consists of cycles that never meet, or both."""
+
+    world: World
+    copies: list[PlacedCycle] | None = None
+    whole: Motion | None = None
+
+    @property
+    def motion(self) -> Motion | None:
+        """How it repeats, if all its live cells keep together."""
+        if self.copies is None:
+            return self.whole
+        cycles = {copy.cycle for copy in self.copies}
+        return common_motion({cycle.motion for cycle in cycles if without_walls(cycle.world)})
+
+    def few_cycles(self) -> list[Cycle]:
+        """All its cells in as few cycles as possible, which is the quickest way to run them backwards."""
+        return gathered(self.copies or ()) if self.whole is None else [Cycle(self.world, self.whole)]
+
+    def listed(self, finder: ObjectFinder) -> list[PlacedCycle]:
+        """Its separate cycles. Raises `LimitError` if it has too many cells to take apart."""
+        if self.copies is None and self.whole is not None:
+            return finder.cycles_of_whole(Cycle(self.world, self.whole))
+        return self.copies or []
+
+    def objects_in(self, world: World, finder: ObjectFinder) -> list[CensusItem] | None:
+        """The objects of another generation of the same run, or None if the world is not made of them.
+
+        They are told apart where that is easy, and then run to the world's generation. So a glider that has only just
+        left a blinker behind is known to be a glider.
+        """
+        if world.rule != self.world.rule:
+            return None
+        copies, generations = self.listed(finder), world.generation - self.world.generation
+        if world == foreseen(gathered(copies), generations, world.rule, finder.runner):
+            return objects_after(copies, generations, world, finder)
+        # A ship's way across the seams of a sphere is no straight line, so there the world is looked at afresh.
+        whole = self.whole
+        if whole is not None and world.rule.grid is not None and finder.runner.step(world, whole.period) == world:
+            return objects_after(finder.cycles_of_whole(Cycle(world, whole)), 0, world, finder)
+        return None
+
+    def species_in(self, world: World, finder: ObjectFinder) -> Counter[Species]:
+        """A count of `objects_in`, for a world that is known to be a settled generation of the same run."""
+        if world.rule.grid is None:
+            return finder.species(self.listed(finder))
+        return Counter(item.species for item in self.objects_in(world, finder) or () if item.species is not None)
+
+
+def objects_after(copies: list[PlacedCycle], generations: int, world: World, finder: ObjectFinder) -> list[CensusItem]:
+    """The objects of the cycles, where they lie on the world's grid after so many generations."""
+    shapes: dict[Cycle, Shape] = {}
+    objects, grid = [], world.rule.grid
+    for copy in copies:
+        for (cycle, x, y), species in finder.objects(copy.cycle):
+            if cycle not in shapes:
+                shapes[cycle] = shape_of(without_walls(cycle.after(generations, finder.runner)))
+            shape = PlacedCycle(cycle, copy.x + x, copy.y + y).placed(shapes[cycle], grid)
+            objects.append(CensusItem(frozenset(shape), species, cycle.motion))
+    return objects
 
 
 @dataclass(frozen=True)

@@ -9,17 +9,17 @@ from dataclasses import replace
 from itertools import cycle, pairwise
 
 from tui_life.analysis.budget import Budget, OutOfBudget, Runner
-from tui_life.analysis.judging import checked, judged, wall_count, without_walls
+from tui_life.analysis.judging import checked, judged, wall_count, without_walls, world_of
 from tui_life.analysis.kinds import Kind
 from tui_life.analysis.memory import NoRoom, has_room
 from tui_life.analysis.motion import Motion, motion_of, tail_period
 from tui_life.analysis.objects.cycles import Cycle, PlacedCycle, foreseen
 from tui_life.analysis.objects.finder import SHORT_SPAN, ObjectFinder
-from tui_life.analysis.settling.collisions import quiet_for
-from tui_life.analysis.settling.ending import Ending
+from tui_life.analysis.settling.ending import Ending, Remains
 from tui_life.analysis.settling.growth import Growth, growth_of
-from tui_life.analysis.settling.remains import Remains
+from tui_life.analysis.settling.never_meeting import quiet_for
 from tui_life.engine import LimitError, MemoryCapReached, World
+from tui_life.formats import Pattern
 
 _FIRST_STRETCH = 64
 _EASY_STRETCH = 1024  # up to this, starting a run costs more than its generations do
@@ -32,9 +32,10 @@ _SPREADING_LOOKS = 6
 _FIRST_LOOK_WITHOUT_A_PERIOD = 2048
 
 
-def settle(world: World, budget: Budget | None = None) -> Ending:
+def settle(world: World | Pattern, budget: Budget | None = None) -> Ending:
     """Run to the first generation that holds only still lifes, oscillators and escaping spaceships."""
     runner = Runner(budget)
+    world = world_of(world)
     try:
         ending = Settling(checked(world, runner), runner).ending()
     except (OutOfBudget, MemoryCapReached) as error:

@@ -18,8 +18,8 @@ from tui_life.text import counted
 
 if TYPE_CHECKING:
     from tui_life.analysis import Outcome
+    from tui_life.analysis.colliding.sweep import SweepProgress
     from tui_life.analysis.objects.species import Tally
-    from tui_life.analysis.placing.sweep import SweepProgress
 
 _EXAMPLES = """examples:
   tui-life collide glider glider
@@ -50,7 +50,7 @@ def add_parser(subparsers: Subparsers) -> None:
 
 
 def _collide(arguments: Namespace) -> int:
-    from tui_life.analysis.placing.sweep import sweep
+    from tui_life.analysis.colliding.sweep import sweep
 
     if arguments.pattern == arguments.piece == STANDARD:
         raise UserError("only one of the two can come from standard input")
@@ -59,7 +59,7 @@ def _collide(arguments: Namespace) -> int:
     world = open_pattern(arguments.pattern, arguments.rule, arguments.rules).world
     piece = open_pattern(arguments.piece, world.rule.on(None), arguments.rules).world
     check_output(Pattern(world), arguments)
-    with closing(sweep(world, piece, min(arguments.jobs or cores(), cores()))) as reports:
+    with closing(sweep(world, piece, jobs=min(arguments.jobs or cores(), cores()))) as reports:
         progress = next(reports)
         try:
             with Progress("Trying placements", progress.total) as bar:
@@ -71,7 +71,7 @@ def _collide(arguments: Namespace) -> int:
 
 
 def _print(progress: SweepProgress, world: World, arguments: Namespace) -> None:
-    from tui_life.analysis.placing.sweep import matching
+    from tui_life.analysis.colliding.sweep import matching
 
     outcomes = matching(
         progress.outcomes, arguments.makes, piece_survives=arguments.survives, world_survives=arguments.world_survives

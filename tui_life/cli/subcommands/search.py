@@ -27,8 +27,8 @@ from tui_life.text import counted, printable, quoted
 if TYPE_CHECKING:
     from tui_life.analysis.objects.species import Tally
     from tui_life.analysis.search.results import SoupResults
+    from tui_life.analysis.search.searching import SoupWorkers
     from tui_life.analysis.search.series import Series
-    from tui_life.analysis.search.workers import Workers
 
 OPTIONS = ("soups", "seed", "catagolue", "symmetry", "save", "cluster", "jobs")
 
@@ -55,7 +55,7 @@ def _seed(text: str) -> int | str:
 def search(arguments: Namespace) -> int:
     if arguments.save is None:
         return _search(arguments)
-    from tui_life.analysis.search.locking import only_search_on
+    from tui_life.analysis.search.saved_search import only_search_on
 
     with only_search_on(arguments.save.expanduser()):
         return _search(arguments)
@@ -63,8 +63,8 @@ def search(arguments: Namespace) -> int:
 
 def _search(arguments: Namespace) -> int:
     from tui_life.analysis.search.results import SoupResults
-    from tui_life.analysis.search.saving import SavedSearch
-    from tui_life.analysis.search.soups import search_soups
+    from tui_life.analysis.search.saved_search import SavedSearch
+    from tui_life.analysis.search.searching import run_search
 
     series, total = _series(arguments), arguments.soups or None
     saved = None
@@ -87,7 +87,7 @@ def _search(arguments: Namespace) -> int:
     announce = _announcer(series, results, say)
     try:
         workers = _workers(arguments, series, total and max(0, total - results.soups), say)
-        with bar, closing(search_soups(series, total, workers, results)) as running:
+        with bar, closing(run_search(series, total, workers, results)) as running:
             for results in running:
                 bar.update(results.soups)
                 announce(results)
@@ -151,8 +151,8 @@ def _series(arguments: Namespace) -> Series:
     return Series(arguments.rule or LIFE, arguments.seed or 0, arguments.catagolue, arguments.symmetry or "C1")
 
 
-def _workers(arguments: Namespace, series: Series, soups: int | None, say: Callable[[str], None]) -> Workers:
-    from tui_life.analysis.search.soups import workers_here
+def _workers(arguments: Namespace, series: Series, soups: int | None, say: Callable[[str], None]) -> SoupWorkers:
+    from tui_life.analysis.search.searching import workers_here
 
     if arguments.cluster is None:
         return workers_here(series, soups, min(arguments.jobs or cores(), _MOST_JOBS_FOR_A_CORE * cores()))

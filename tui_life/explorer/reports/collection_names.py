@@ -22,8 +22,8 @@ from platformdirs import user_cache_path
 
 from tui_life.analysis import Budget, CensusRow, Identity, OutOfBudget, Species, identify
 from tui_life.analysis.budget import Runner
+from tui_life.analysis.canonical import MAX_KEYED, look_of, under
 from tui_life.analysis.motion import phases
-from tui_life.analysis.objects.looks import MAX_KEYED, look_of, under
 from tui_life.analysis.objects.species import Tally
 from tui_life.engine import World
 from tui_life.errors import UserError

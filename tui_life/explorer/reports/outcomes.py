@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tui_life.analysis import Budget, Kind, NotAnalysable, Outcome, Way, predict
 from tui_life.analysis.budget import Runner
-from tui_life.analysis.placing.sweep import matching
+from tui_life.analysis.colliding.sweep import matching
 from tui_life.engine import World
 from tui_life.errors import UserError
 from tui_life.explorer.editing.edits import clipped

@@ -15,12 +15,10 @@ from pathlib import Path
 import platformdirs
 
 from tui_life.analysis import Budget, Kind, Species
-from tui_life.analysis.search.locking import SearchFileInUse, only_search_on
 from tui_life.analysis.search.results import SoupResults, is_notable
-from tui_life.analysis.search.saving import SavedSearch
+from tui_life.analysis.search.saved_search import SavedSearch, SearchFileInUse, only_search_on
+from tui_life.analysis.search.searching import Processes, run_search
 from tui_life.analysis.search.series import Series
-from tui_life.analysis.search.soups import search_soups
-from tui_life.analysis.search.workers import Processes
 from tui_life.engine import World, cores
 from tui_life.errors import UserError
 from tui_life.explorer.reports.collection_names import CollectionNames
@@ -132,7 +130,7 @@ class SoupSearch:
         self.rate, progress = None, deque[tuple[float, int]]()
         saved = self._take_up_saved()
         workers = Processes(max(1, cores() - 1), in_background=True)
-        with closing(search_soups(self.series, None, workers, self.results)) as running:
+        with closing(run_search(self.series, None, workers, self.results)) as running:
             for results in running:
                 if stopped():
                     self._keep(saved, now=True)

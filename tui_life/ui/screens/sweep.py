@@ -11,8 +11,8 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.message import Message
 
-from tui_life.analysis import Outcome, OutOfBudget, Way
-from tui_life.analysis.placing.sweep import SweepProgress, sweep
+from tui_life.analysis import Budget, Outcome, OutOfBudget, Way
+from tui_life.analysis.colliding.sweep import SweepProgress, sweep
 from tui_life.engine import World, cores
 from tui_life.errors import UserError
 from tui_life.explorer.reports.outcomes import OutcomeFilter, film_of, filtered
@@ -118,7 +118,9 @@ class SweepScreen(ListDialog[tuple[Outcome, Way], Outcome]):
         try:
             with (
                 suppress(OutOfBudget),
-                closing(sweep(self._target, self._piece, cores(), stopped, self._near)) as reports,
+                closing(
+                    sweep(self._target, self._piece, Budget.until(stopped), jobs=cores(), near=self._near)
+                ) as reports,
             ):
                 for progress in reports:
                     self.post_message(self.Progressed(progress))

@@ -6,7 +6,7 @@ from tests.analysis.worlds import BLOCK
 from tests.pictures import GLIDER, GOSPER_GUN
 from tui_life import identify, library
 from tui_life.analysis import OutOfBudget
-from tui_life.analysis.placing.sweep import sweep
+from tui_life.analysis.colliding.sweep import sweep
 from tui_life.explorer.reports import outcomes
 from tui_life.formats import dumps
 from tui_life.geometry import Rect
@@ -146,11 +146,11 @@ async def test_the_selection_is_met_alone(start):
 async def test_esc_stops_the_search_and_keeps_what_it_has_found(holding, monkeypatch):
     user, reported = holding, threading.Event()
 
-    def endless(world, piece, jobs, stop, near):
+    def endless(world, piece, budget, jobs, near):
         *_, last = sweep(world, piece)
         yield type(last)(last.total, 2 * last.total, last.outcomes)
         reported.set()
-        while not stop():
+        while not budget.stop():
             threading.Event().wait(0.01)
         raise OutOfBudget
 

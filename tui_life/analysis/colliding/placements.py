@@ -10,11 +10,11 @@ from math import ceil, gcd, inf, lcm
 from typing import NamedTuple
 
 from tui_life.analysis.budget import Runner
+from tui_life.analysis.colliding.footprint import Footprint
+from tui_life.analysis.colliding.sides import Side
 from tui_life.analysis.memory import check_room
 from tui_life.analysis.motion import phases
 from tui_life.analysis.objects.regions import contact_distance
-from tui_life.analysis.placing.footprint import Footprint
-from tui_life.analysis.placing.side import Side
 from tui_life.analysis.shapes import ShapeKey, can_move, key_and_corner, least_period, shape_of
 from tui_life.engine import LimitError
 from tui_life.geometry import Cell, Rect

@@ -10,13 +10,12 @@ from itertools import combinations
 from math import inf, lcm
 
 from tui_life.analysis.budget import Runner
-from tui_life.analysis.motion import phases
+from tui_life.analysis.motion import Velocity, phases
 from tui_life.analysis.objects.cycles import Cycle, PlacedCycle
 from tui_life.analysis.objects.regions import contact_distance
 from tui_life.rules import Rule
 
 Octagon = list[tuple[int, int]]  # (least, greatest) along each axis
-Velocity = tuple[int, int, int]
 
 _AXES = ((1, 0), (0, 1), (1, 1), (1, -1))
 

@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 from tests.capped import refusal_under_a_memory_cap
 from tests.cli.shell import tui_life
 from tui_life.analysis import Kind, Motion, Species
-from tui_life.analysis.search import saving
+from tui_life.analysis.search import saved_search
 from tui_life.analysis.search.results import SoupResults
-from tui_life.analysis.search.saving import SavedSearch, dumps, loads
+from tui_life.analysis.search.saved_search import SavedSearch, dumps, loads
+from tui_life.analysis.search.searching import run_search
 from tui_life.analysis.search.series import Series
-from tui_life.analysis.search.soups import search_soups
 from tui_life.errors import UserError
 from tui_life.rules import Rule
 
@@ -23,7 +23,7 @@ SERIES = Series(root="k_sample")
 
 
 def test_the_first_version_opens_whole():
-    saved, (*_, fresh) = loads(SAMPLE, SERIES), search_soups(SERIES, 30)
+    saved, (*_, fresh) = loads(SAMPLE, SERIES), run_search(SERIES, 30)
     assert saved == fresh
     assert [(s.name, s.description, s.shape) for s, _ in saved.rows()] == [
         (s.name, s.description, s.shape) for s, _ in fresh.rows()
@@ -32,7 +32,7 @@ def test_the_first_version_opens_whole():
 
 def test_states_are_kept():
     series = Series(Rule.parse("23/3/3"))
-    *_, results = search_soups(series, 5)
+    *_, results = run_search(series, 5)
     again = loads(dumps(results, series), series)
     assert (again, [s.shape for s, _ in again.rows()]) == (results, [s.shape for s, _ in results.rows()])
 
@@ -58,7 +58,8 @@ def test_a_file_that_holds_something_else_is_left_alone(tmp_path, content, serie
 
 
 @pytest.mark.parametrize(
-    ("size", "words"), [(2**30, "256 MB"), (saving.MAX_SAVED_BYTES + 1, "256 MB"), (2**25, "is not a saved search")]
+    ("size", "words"),
+    [(2**30, "256 MB"), (saved_search.MAX_SAVED_BYTES + 1, "256 MB"), (2**25, "is not a saved search")],
 )
 def test_a_large_file_is_refused_in_little_memory(tmp_path, size, words):
     with (path := tmp_path / "file").open("wb") as file:
@@ -70,7 +71,7 @@ def test_a_large_file_is_refused_in_little_memory(tmp_path, size, words):
 
 def test_a_search_that_outgrows_the_limit_stops_and_keeps_its_last_save(tmp_path, monkeypatch):
     (path := tmp_path / "file").write_bytes(SAMPLE)
-    monkeypatch.setattr(saving, "MAX_SAVED_BYTES", len(dumps(loads(SAMPLE, SERIES), SERIES)))
+    monkeypatch.setattr(saved_search, "MAX_SAVED_BYTES", len(dumps(loads(SAMPLE, SERIES), SERIES)))
     status, out, err = tui_life(f"census --soups 100 --save {path}")
     assert (status, out.startswith("100 soups left"), "is full at" in err.splitlines()[-1]) == (1, True, True)
     assert loads(path.read_bytes(), SERIES).soups == 30

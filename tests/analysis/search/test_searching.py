@@ -8,15 +8,14 @@ import pytest
 from tui_life.analysis import census, settle
 from tui_life.analysis.search.proof import Explodes
 from tui_life.analysis.search.results import UNSETTLED_KEPT, RareFinds, SoupResults
+from tui_life.analysis.search.searching import Processes, run_search
 from tui_life.analysis.search.series import Series
-from tui_life.analysis.search.soups import search_soups
-from tui_life.analysis.search.workers import Processes
 from tui_life.errors import UserError
 from tui_life.rules import Rule
 
 
 def searched(series, count, workers=None, earlier=None):
-    *_, results = search_soups(series, count, workers, earlier)
+    *_, results = run_search(series, count, workers, earlier)
     return results
 
 

@@ -1,3 +1,4 @@
+from concurrent.futures import Future
 from contextlib import closing
 from itertools import product
 
@@ -7,13 +8,15 @@ from tests.analysis.worlds import BLINKER, BLOCK, named, orientations, shipped
 from tests.pictures import GLIDER, GOSPER_GUN, picture
 from tui_life import Rect, World, library
 from tui_life.analysis import Kind, NotAnalysable, OutOfBudget, collide, identify, settle
-from tui_life.analysis.budget import Runner
-from tui_life.analysis.placing import placements, trials, workers
-from tui_life.analysis.placing.placements import Placement
-from tui_life.analysis.placing.side import Side
-from tui_life.analysis.placing.sweep import sweep
-from tui_life.analysis.placing.trials import Sides, TrialRunner
+from tui_life.analysis.budget import Budget, Runner
+from tui_life.analysis.colliding import placements, trials
+from tui_life.analysis.colliding import sweep as sweeping
+from tui_life.analysis.colliding.placements import Placement
+from tui_life.analysis.colliding.sides import Side
+from tui_life.analysis.colliding.sweep import sweep
+from tui_life.analysis.colliding.trials import Sides, TrialRunner
 from tui_life.engine import LimitError
+from tui_life.engine.loading import CORE
 from tui_life.errors import UserError
 from tui_life.rules.symmetry import IDENTITY
 
@@ -144,9 +147,9 @@ def test_a_gun_survives_though_its_stream_is_eaten():
 
 
 def test_workers_find_just_the_same(two_gliders, monkeypatch):
-    monkeypatch.setattr(workers, "_SECONDS_ALONE", 0)
-    workers.CORE.wait()
-    monkeypatch.setattr(workers.Future, "done", lambda _: True)  # so that this process does not do it all meanwhile
+    monkeypatch.setattr(sweeping, "_SECONDS_ALONE", 0)
+    CORE.wait()
+    monkeypatch.setattr(Future, "done", lambda _: True)  # so that this process does not do it all meanwhile
     shared = collide(GLIDER, GLIDER, jobs=2)
     assert counts(shared) == counts(two_gliders)
     assert [each.ways[0].piece for each in shared] == [each.ways[0].piece for each in two_gliders]
@@ -155,7 +158,7 @@ def test_workers_find_just_the_same(two_gliders, monkeypatch):
 def test_it_stops_when_asked():
     asked = iter(range(300))
     with pytest.raises(OutOfBudget):
-        list(sweep(GLIDER, GLIDER, stop=lambda: next(asked, None) is None))
+        list(sweep(GLIDER, GLIDER, Budget.until(lambda: next(asked, None) is None)))
 
 
 def test_history_keeps_the_marks_of_the_piece():
@@ -214,7 +217,7 @@ def test_the_placements_near_a_given_cell_are_tried_first(monkeypatch):
         given.append(listed)
         yield len(listed), []
 
-    monkeypatch.setattr("tui_life.analysis.placing.sweep.run_trials", run_trials)
+    monkeypatch.setattr("tui_life.analysis.colliding.sweep.run_trials", run_trials)
     pair = BLOCK | BLOCK.moved(60, 0)
     for near in (None, (64, 0)):
         list(sweep(pair, BLOCK.moved(-500, 9), near=near))
@@ -228,5 +231,5 @@ def test_a_gun_whose_stream_is_eaten_has_settled_before_the_first_glider_arrives
     eater = both.within(Rect(both.bounds.right - 4, both.bounds.bottom - 4, 4, 4))
     gun, eater = both - eater, eater.moved(30, 30)
     sides = Sides(Side.of(gun, Runner()), Side.of(eater, Runner()), gun)
-    (trial,) = TrialRunner(sides, None).run([Placement(IDENTITY, 0, 0, 0, 400)])
+    (trial,) = TrialRunner(sides, Runner()).run([Placement(IDENTITY, 0, 0, 0, 400)])
     assert trial.generation == settle(gun | eater).world.generation
