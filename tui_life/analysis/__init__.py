@@ -18,8 +18,8 @@ When the budget ends, an answer that can say how far it got is given, and says s
 the census of the first 500 soups. Any other answer, such as a list, would look whole when it is not, so the question
 raises `OutOfBudget`. A question with no budget gets `Budget()`, but `collide` and `search_soups` run to their end.
 
-A new question, such as a solver's or a circuit's, is a new module or folder beside these. `rewinding.py` is a short
-example of the middle steps. It must:
+A new question, such as a solver's or a circuit's, is a new module or folder beside these. `find` and `census` are short
+examples. It must:
 
 1. Take a `World` or a `Pattern`, through `world_of`, and then `budget: Budget | None = None`.
 2. Make one `Runner(budget)` and run all cells through it. Any other long loop calls its `check`.

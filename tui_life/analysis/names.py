@@ -20,22 +20,31 @@ NAMES = {(rule, key): name for rule, key, name in (line.split("\t") for line in 
 
 
 def name_of(key: str, rule: Rule) -> str | None:
-    """Investigator's ordinary cells follow the rule beneath it. Somebody's own rule file may only share a name."""
-    if rule.file_text is not None:
+    """The name under this rule, or else the name in Life of an object that does just the same there."""
+    if rule.file_text is not None:  # somebody's own rule file may only share a name with a rule of the list
         return None
+    # Investigator's ordinary cells follow the rule beneath it.
     family = rule.family.base if isinstance(rule.family, Investigator) else rule.family
-    name, in_life = NAMES.get((family.standard_text, key)), NAMES.get((LIFE.family.standard_text, key))
-    return in_life if name is None and in_life and _behaves_as_in_life(key, Rule(family)) else name
+    name = NAMES.get((family.standard_text, key))
+    if name is not None:
+        return name
+    name_in_life = NAMES.get((LIFE.family.standard_text, key))
+    if name_in_life is not None and _behaves_as_in_life(key, Rule(family)):
+        return name_in_life
+    return None
 
 
 def _behaves_as_in_life(key: str, rule: Rule) -> bool:
     """Whether the key is the apgcode of an object that goes through the same phases under both rules."""
-    family, code = rule.life_like, _APGCODE.match(key)
+    family = rule.life_like
+    code = _APGCODE.match(key)
     if code is None or family is None or family.has_b0 or family.neighbours != LIFE.neighbours:
         return False
-    here, there = (World(apgcode.decode(key), each) for each in (LIFE, rule))
-    for _ in range(int(code[1] or 1)):
-        here, there = here.step(), there.step()
-        if set(here) != set(there):
+    period = int(code[1] or 1)
+    in_life = World(apgcode.decode(key), LIFE)
+    here = World(apgcode.decode(key), rule)
+    for _ in range(period):
+        in_life, here = in_life.step(), here.step()
+        if set(in_life) != set(here):
             return False
     return True

@@ -43,23 +43,33 @@ class Ash:
         return self.kind.grows, cells, emitted, self.period or 0, repr(self)
 
     def __str__(self) -> str:
+        if self.kind is Kind.UNKNOWN:
+            return "not settled"
         if self.period is not None:
-            usual = [(str(species), count) for species, count in self.emits] in ([], [("glider", 1)])
-            return f"period-{self.period:,} {self.kind}" + ("" if usual else f" that emits {listed(self.emits)}")
-        if len(self.objects) == 1 and not (only := self.objects[0][0]).name and only.kind is not Kind.STILL_LIFE:
-            return f"{listed(self.objects)} of {len(only.shape):,} cells"  # a list may hold many of the same period
-        return "not settled" if self.kind is Kind.UNKNOWN else listed(self.objects) or "nothing left"
+            engine = f"period-{self.period:,} {self.kind}"
+            emitted = [(str(species), count) for species, count in self.emits]
+            is_usual = emitted in ([], [("glider", 1)])
+            return engine if is_usual else f"{engine} that emits {listed(self.emits)}"
+        if len(self.objects) == 1:
+            only, _ = self.objects[0]
+            if not only.name and only.kind is not Kind.STILL_LIFE:  # a list may hold many of the same period
+                return f"{listed(self.objects)} of {len(only.shape):,} cells"
+        return listed(self.objects) or "nothing left"
 
     def change_from(self, before: Tally) -> str:
         """In a world of many objects, the few that have come and gone say more than a list of them all."""
-        earlier, later = Counter(dict(before)), Counter(dict(self.objects))
+        earlier = Counter(dict(before))
+        later = Counter(dict(self.objects))
         changes = {"gains": later - earlier, "loses": earlier - later}
-        words = [f"{verb} {listed(ranked(counts))}" for verb, counts in changes.items() if counts]
-        return "; ".join(words) or "the same objects"
+        phrases = [f"{verb} {listed(ranked(counts))}" for verb, counts in changes.items() if counts]
+        return "; ".join(phrases) or "the same objects"
 
 
 def listed(objects: Tally) -> str:
     """As in `2 x block, beehive and glider`."""
-    words = [f"{count:,} x " * (count > 1) + str(species) for species, count in objects[:_MOST_KINDS_IN_A_LINE]]
-    words += ["more"] * (len(objects) > _MOST_KINDS_IN_A_LINE)
-    return all_of(words)
+    phrases = []
+    for species, count in objects[:_MOST_KINDS_IN_A_LINE]:
+        phrases.append(f"{count:,} x {species}" if count > 1 else str(species))
+    if len(objects) > _MOST_KINDS_IN_A_LINE:
+        phrases.append("more")
+    return all_of(phrases)

@@ -21,12 +21,15 @@ class Footprint(NamedTuple):
     def of(cls, cells: Iterable[Cell], width: int) -> "Footprint":
         numbers = [y * width + x for x, y in cells]
         first = min(numbers, default=0)
-        packed = bytearray((max(numbers, default=0) - first) // 8 + 1)
+        last = max(numbers, default=0)
+        packed = bytearray((last - first) // 8 + 1)
         for number in numbers:
-            packed[(number - first) >> 3] |= 1 << ((number - first) & 7)
+            bit = number - first
+            packed[bit >> 3] |= 1 << (bit & 7)
         return cls(int.from_bytes(packed, "little"), first, width)
 
     def grown(self, margin: int) -> "Footprint":
+        """It is smeared right and down by twice the margin, and then begins a margin further up and to the left."""
         bits = self.bits
         for shift in (1, self.width):
             for _ in range(2 * margin):
@@ -36,4 +39,6 @@ class Footprint(NamedTuple):
     def touches(self, other: "Footprint", dx: int, dy: int) -> bool:
         """Whether it shares a cell with the other, once that is moved."""
         shift = other.first + dy * self.width + dx - self.first
-        return bool(self.bits >> shift & other.bits if shift >= 0 else self.bits & other.bits >> -shift)
+        if shift >= 0:
+            return bool((self.bits >> shift) & other.bits)
+        return bool(self.bits & (other.bits >> -shift))

@@ -48,7 +48,9 @@ def placements(target: Side, piece: Side, runner: Runner) -> list[Placement]:
 
 class _Lister:
     def __init__(self, target: Side, runner: Runner) -> None:
-        self._target, self._runner, self._rule = target, runner, target.world.rule
+        self._target = target
+        self._runner = runner
+        self._rule = target.world.rule
         self._stride = least_period(self._rule)
         self._area = target.area(target.action, runner).grown(contact_distance(self._rule))
         self._places = 0
@@ -76,55 +78,73 @@ class _Lister:
         for symmetry in symmetries_of(self._rule):
             turned = piece.turned(symmetry)
             ship = turned.first_ship or turned
-            every = phases(ship.world, ship.pace.period if ship.repeats else 1, self._runner)
-            keys = [key_and_corner(shape_of(phase), self._rule)[0] for phase in every][:: self._stride]
+            count = ship.pace.period if ship.repeats else 1
+            every = list(phases(ship.world, count, self._runner))
+            keys = [key_and_corner(shape_of(phase), self._rule)[0] for phase in every[:: self._stride]]
             if keys[0] not in seen:
                 seen.update(keys)
                 yield symmetry, turned
 
     def _aimed(self, symmetry: Symmetry, piece: Side, ship: Side) -> Iterator[Placement]:
-        """After a lap both are in the same phase again, so two starts that lie a lap's travel apart are one way."""
+        """`ship` is the piece itself, or the first of its stream if it is a gun.
+
+        After a lap both sides are in the same phase again, so two starts that lie a lap's travel apart are one way.
+        """
         mine, theirs = ship.pace, self._target.pace
         lap = lcm(mine.period, theirs.period)
-        (my_dx, my_dy), (their_dx, their_dy) = mine.travel(lap), theirs.travel(lap)
-        travel = my_dx - their_dx, my_dy - their_dy
+        my_dx, my_dy = mine.travel(lap)
+        their_dx, their_dy = theirs.travel(lap)
+        gain_x, gain_y = my_dx - their_dx, my_dy - their_dy
         near = self._offsets_near(ship.area(mine.period, self._runner)).grown(self._rule.reach)
-        body = None if ship is piece else self._offsets_near(piece.area(piece.pace.period, self._runner))
+        too_near_for_a_gun = None
+        time_to_fire = 0
+        if ship is not piece:
+            gun = piece.area(piece.pace.period, self._runner)
+            too_near_for_a_gun = self._offsets_near(gun).grown(_ROOM_FOR_A_GUN)
+            time_to_fire = piece.action
         for phase in range(0, gcd(mine.period, theirs.period), self._stride):
             box = near.moved(*mine.travel(-phase))
-            for (dx, dy), laps in self._starts(box, travel):
-                while body is not None and (dx, dy) in body.grown(_ROOM_FOR_A_GUN):
-                    dx, dy, laps = dx - travel[0], dy - travel[1], laps + 1
-                yield Placement(symmetry, phase, dx, dy, ceil(laps * lap) + (0 if ship is piece else piece.action))
+            for (dx, dy), laps in self._starts(box, gain_x, gain_y):
+                while too_near_for_a_gun is not None and (dx, dy) in too_near_for_a_gun:
+                    dx, dy = dx - gain_x, dy - gain_y
+                    laps += 1
+                yield Placement(symmetry, phase, dx, dy, horizon=ceil(laps * lap) + time_to_fire)
 
-    def _starts(self, box: Rect, travel: Cell) -> Iterator[tuple[Cell, float]]:
+    def _starts(self, box: Rect, gain_x: int, gain_y: int) -> Iterator[tuple[Cell, float]]:
         """The offsets outside the box that come into it within a lap, and after how many laps each has left it."""
-        swept = box | box.moved(-travel[0], -travel[1])
+        swept = box | box.moved(-gain_x, -gain_y)
         self._count(swept.area - box.area)
+        whole_row = range(swept.x, swept.right)
+        beside_the_box = [*range(swept.x, box.x), *range(box.right, swept.right)]
         for y in range(swept.y, swept.bottom):
             self._runner.check()
-            beside = [*range(swept.x, box.x), *range(box.right, swept.right)]
-            for x in beside if box.y <= y < box.bottom else range(swept.x, swept.right):
-                across, down = _inside(x, travel[0], box.x, box.right), _inside(y, travel[1], box.y, box.bottom)
-                enters, leaves = max(across[0], down[0]), min(across[1], down[1])
+            enters_rows, leaves_rows = _inside(y, gain_y, box.y, box.bottom)
+            columns = beside_the_box if box.y <= y < box.bottom else whole_row
+            for x in columns:
+                enters_columns, leaves_columns = _inside(x, gain_x, box.x, box.right)
+                enters = max(enters_columns, enters_rows)
+                leaves = min(leaves_columns, leaves_rows)
                 if 0 < enters <= min(1, leaves):
                     yield (x, y), leaves
 
     def _beside(self, symmetry: Symmetry, piece: Side, orientations: int) -> Iterator[Placement]:
+        """Every phase and place in which the ground that the piece covers comes close to the target's."""
         target, runner = self._target, self._runner
         both_repeat = piece.repeats and target.repeats
         horizon = lcm(piece.action, target.action) if both_repeat else max(piece.action, target.action)
-        count = piece.pace.period if piece.repeats else 1
+        phase_count = piece.pace.period if piece.repeats else 1
         box = self._offsets_near(piece.area(piece.action, runner))
+        target_time = target.action
         if target.pace.moves:
             box |= box.moved(*target.pace.travel(horizon))
-        self._count(box.area * count, orientations)
-        theirs = _ground(target, horizon if target.pace.moves else target.action, box.width, runner)
-        theirs, mine = theirs.grown(contact_distance(self._rule)), _ground(piece, piece.action, box.width, runner)
+            target_time = horizon
+        self._count(box.area * phase_count, orientations)
+        theirs = _ground(target, target_time, box.width, runner).grown(contact_distance(self._rule))
+        mine = _ground(piece, piece.action, box.width, runner)
         for dy in range(box.y, box.bottom):
             runner.check()
             near = [dx for dx in range(box.x, box.right) if theirs.touches(mine, dx, dy)]
-            for dx, phase in product(near, range(0, count, self._stride)):
+            for dx, phase in product(near, range(0, phase_count, self._stride)):
                 yield Placement(symmetry, phase, dx, dy, horizon)
 
     def _offsets_near(self, piece: Rect) -> Rect:
@@ -149,4 +169,5 @@ def _inside(start: int, speed: int, low: int, high: int) -> tuple[float, float]:
 
 
 def _ground(side: Side, generations: int, width: int, runner: Runner) -> Footprint:
-    return Footprint.of({cell for phase in phases(side.world, generations, runner) for cell in phase}, width)
+    cells = {cell for phase in phases(side.world, generations, runner) for cell in phase}
+    return Footprint.of(cells, width)

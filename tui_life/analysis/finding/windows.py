@@ -39,16 +39,19 @@ class Windows:
         if any(world.outgrows(room_for(_BYTES_PER_SQUARE)) for world in worlds):
             raise NoRoom.to_hold("cells to search")
         listings = [list(world.quadtree()) for world in worlds]
-        top = max(self.level, *(_level_of(listing) for listing in listings)) + 1
+        self.top = max(self.level, *map(_level_of, listings)) + 1
+        """The level of the one highest window."""
+        self.corner = -3 * (1 << (self.top - 2))
+        """Both coordinates of its first cell. The origin is in the middle of the last quarter of its first square."""
         for listing in listings:
-            _widen(listing, top)
+            _widen(listing, self.top)
         self._squares = [_as_arrays(listing) for listing in listings]
-        self.top, self.corner = top, -3 << top - 2
-        """The level of the one highest window, and both coordinates of its first cell."""
         self.children: list[Numbers] = []
         """From the top down, the numbers of the four windows in each window."""
-        self._windows = np.array([[[0] * 4 for _ in listings], [[len(listing), 0, 0, 0] for listing in listings]])
-        for _ in range(top - self.level):
+        empty = [[0, 0, 0, 0] for _ in listings]
+        highest = [[len(listing), 0, 0, 0] for listing in listings]
+        self._windows = np.array([empty, highest])  # for each window and each world, its four squares
+        for _ in range(self.top - self.level):
             runner.check()
             self._descend()
 
@@ -58,46 +61,54 @@ class Windows:
 
     def cells(self, world: int, start: int, stop: int) -> tuple[Numbers, Numbers]:
         """The places and states of a world's cells in some windows, as if those were drawn one below the other."""
-        (quarters, bits), squares = self._squares[world], self._windows[start:stop, world]
+        quarters, bits = self._squares[world]
+        squares = self._windows[start:stop, world]
         places = np.arange(len(squares)) * self.side**2
-        for level in range(self.level, -1 if self._by_state else _BITS_LEVEL - 1, -1):
+        lowest = 0 if self._by_state else _BITS_LEVEL
+        for level in range(self.level, lowest - 1, -1):
             check_room(int(np.count_nonzero(squares)), BYTES_PER_DRAWN_CELL, "cells to search for so large a piece")
             which, quarter = np.nonzero(squares)
-            places, found = (
-                places[which] + ((quarter >> 1) * self.side + (quarter & 1) << level),
-                squares[which, quarter],
-            )
-            if level > (0 if self._by_state else _BITS_LEVEL):
+            row, column = quarter >> 1, quarter & 1
+            places = places[which] + ((row * self.side + column) << level)
+            found = squares[which, quarter]
+            if level > lowest:
                 squares = quarters[found]
-        if self._by_state:
+        if self._by_state:  # a square of one cell is numbered by its state
             return places, found
         is_live = np.unpackbits(bits[found].view(np.uint8), bitorder="little").view(np.bool_)
         check_room(int(np.count_nonzero(is_live)), BYTES_PER_DRAWN_CELL, "cells to search for so large a piece")
-        live = np.flatnonzero(is_live)
-        return places[live >> 6] + (live >> 3 & 7) * self.side + (live & 7), np.ones_like(live)
+        live = np.flatnonzero(is_live)  # each is 64 * square + 8 * row + column
+        places = places[live >> 6]
+        places += ((live >> 3) & 7) * self.side
+        places += live & 7
+        return places, np.ones_like(live)
 
     def world_of(self, windows: Numbers, cells: CellArrays, rule: Rule, runner: Runner) -> World:
         """The world that has each of these cells in every copy of its window of the lowest level."""
-        world, (xs, ys, states) = World((), rule), cells
+        world = World((), rule)
+        xs, ys, states = cells
+        half = 1 << self.level
+        centre = self.corner + (1 << (self.top - 1))
         # The windows overlap, but the same quarter of each does not, so a world is built for each quarter.
         for right, down in ((0, 0), (1, 0), (0, 1), (1, 1)):
             runner.check()
-            if (chosen := (xs >> self.level == right) & (ys >> self.level == down)).any():
-                listing: list[Square] = []
-                inside = (1 << self.level) - 1
-                part = CellArrays(xs[chosen] & inside, ys[chosen] & inside, states[chosen])
-                squares = self._list_squares(listing, windows[chosen], part)
-                for level, children in enumerate(reversed(self.children), self.level + 1):
-                    squares = _add_squares(listing, level, squares[children])
-                centre = self.corner + (1 << self.top - 1)
-                world |= World.from_quadtree(
-                    listing, (centre + (right << self.level), centre + (down << self.level)), rule
-                )
+            chosen = (xs >> self.level == right) & (ys >> self.level == down)
+            if not chosen.any():
+                continue
+            listing: list[Square] = []
+            part = CellArrays(xs[chosen] % half, ys[chosen] % half, states[chosen])
+            squares = self._list_squares(listing, windows[chosen], part)
+            for level, children in enumerate(reversed(self.children), self.level + 1):
+                squares = _add_squares(listing, level, squares[children])
+            world |= World.from_quadtree(listing, (centre + right * half, centre + down * half), rule)
         return world
 
     def _descend(self) -> None:
-        grids = np.stack([quarters[self._windows[:, i]] for i, (quarters, _) in enumerate(self._squares)], axis=1)
+        """Goes down a level: each window becomes the four that the picture at the head of this module shows."""
+        each_world = [quarters[self._windows[:, world]] for world, (quarters, _) in enumerate(self._squares)]
+        grids = np.stack(each_world, axis=1)
         count, worlds = grids.shape[:2]
+        # Four squares of four quarters each are laid out as four rows of four.
         grids = grids.reshape(count, worlds, 2, 2, 2, 2).swapaxes(3, 4).reshape(count, worlds, 4, 4)
         inner = np.stack([grids[:, :, y : y + 2, x : x + 2] for y in (0, 1) for x in (0, 1)], axis=1)
         windows, numbers = _distinct(inner.reshape(4 * count, 4 * worlds))
@@ -106,14 +117,19 @@ class Windows:
 
     def _list_squares(self, listing: list[Square], windows: Numbers, cells: CellArrays) -> Numbers:
         """Lists one square for each window, from single cells up, and gives their numbers."""
-        xs, ys, numbers = cells.xs, cells.ys, cells.states.astype(np.int64)
+        xs, ys = cells.xs, cells.ys
+        numbers = cells.states.astype(np.int64)
         for level in range(1, self.level + 1):
-            shift = self.level - level
-            places, parents = np.unique((windows << shift | ys >> 1) << shift | xs >> 1, return_inverse=True)
+            # The place of a square of this level is one number: its window, then its row and its column in `bits` each.
+            bits = self.level - level
+            mask = (1 << bits) - 1
+            places, parents = np.unique((windows << 2 * bits) | (ys >> 1 << bits) | (xs >> 1), return_inverse=True)
             quarters = np.zeros((len(places), 4), np.int64)
             quarters[parents, 2 * (ys & 1) + (xs & 1)] = numbers
-            numbers, inside = _add_squares(listing, level, quarters), (1 << shift) - 1
-            windows, ys, xs = places >> 2 * shift, places >> shift & inside, places & inside
+            numbers = _add_squares(listing, level, quarters)
+            windows = places >> 2 * bits
+            ys = (places >> bits) & mask
+            xs = places & mask
         squares = np.zeros(len(self), np.int64)
         squares[windows] = numbers
         return squares
@@ -121,7 +137,7 @@ class Windows:
 
 def quarters_of(x: int, y: int, level: int) -> Iterator[tuple[int, int]]:
     """The first cells of the four windows in the one that begins at (x, y)."""
-    half = 1 << level - 1
+    half = 1 << (level - 1)
     yield from ((x, y), (x + half, y), (x, y + half), (x + half, y + half))
 
 
@@ -134,10 +150,12 @@ def _widen(listing: list[Square], top: int) -> None:
 
     That leaves room for the windows that begin above and to the left of it.
     """
-    for level in range(_level_of(listing), top - 1) if listing else ():
-        root, last = listing[-1], len(listing)
+    levels = range(_level_of(listing), top - 1) if listing else ()
+    for level in levels:
+        root = listing[-1]
         assert not isinstance(root, int)
         _, nw, ne, sw, se = root
+        last = len(listing)
         listing += [(level, 0, 0, 0, nw), (level, 0, 0, ne, 0), (level, 0, sw, 0, 0), (level, se, 0, 0, 0)]
         listing.append((level + 1, last + 1, last + 2, last + 3, last + 4))
     listing.append((top, 0, 0, 0, len(listing)))
@@ -145,9 +163,10 @@ def _widen(listing: list[Square], top: int) -> None:
 
 def _as_arrays(listing: list[Square]) -> tuple[Numbers, Numbers]:
     """The quarters of each square, and the bits of each that has none."""
-    none = (0, 0, 0, 0, 0)
-    quarters = np.array([none, *(none if isinstance(square, int) else square for square in listing)])[:, 1:]
-    return quarters, np.array([0, *(square if isinstance(square, int) else 0 for square in listing)], "<u8")
+    empty = (0, 0, 0, 0, 0)
+    levels_and_quarters = np.array([empty] + [empty if isinstance(square, int) else square for square in listing])
+    bits = np.array([0] + [square if isinstance(square, int) else 0 for square in listing], "<u8")
+    return levels_and_quarters[:, 1:], bits
 
 
 def _add_squares(listing: list[Square], level: int, quarters: Numbers) -> Numbers:
@@ -160,7 +179,7 @@ def _add_squares(listing: list[Square], level: int, quarters: Numbers) -> Number
 
 def _distinct(rows: Numbers) -> tuple[Numbers, Numbers]:
     """The distinct rows in order, and the place of each row among them. `np.unique` takes five times as long."""
-    packed = rows[:, 0::2] << 32 | rows[:, 1::2]
+    packed = (rows[:, 0::2] << 32) | rows[:, 1::2]  # two columns in one, which halves the sorting
     order = np.lexsort(packed.T)
     is_new = np.r_[True, (packed[order[1:]] != packed[order[:-1]]).any(axis=1)]
     places = np.empty(len(rows), np.int64)

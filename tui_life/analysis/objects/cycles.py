@@ -20,7 +20,7 @@ class Cycle:
 
     world: World
     motion: Motion
-    octagon: list[tuple[int, int]] = field(default_factory=list)  # `collisions` fills it in when it first needs it
+    octagon: list[tuple[int, int]] = field(default_factory=list)  # `never_meeting.py` fills it in when it is needed
 
     @cached_property
     def shape(self) -> Shape:
@@ -30,7 +30,9 @@ class Cycle:
         """The cells so many generations later, or earlier if the number is negative."""
         laps, rest = divmod(generations, self.motion.period)
         later = runner.step(self.world, rest)
-        return later.moved(laps * self.motion.dx, laps * self.motion.dy) if laps and self.motion.moves else later
+        if laps == 0 or not self.motion.moves:
+            return later
+        return later.moved(laps * self.motion.dx, laps * self.motion.dy)
 
 
 class PlacedCycle(NamedTuple):
@@ -58,7 +60,8 @@ def gathered(copies: Iterable[PlacedCycle]) -> list[Cycle]:
     shapes: defaultdict[tuple[Motion, Rule, int], dict[Cell, int]] = defaultdict(dict)
     for copy in copies:
         cycle = copy.cycle
-        shapes[cycle.motion, cycle.world.rule, cycle.world.generation].update(copy.placed(cycle.shape, None))
+        group = cycle.motion, cycle.world.rule, cycle.world.generation
+        shapes[group].update(copy.placed(cycle.shape, None))
     return [Cycle(World(shape, rule, parity), motion) for (motion, rule, parity), shape in shapes.items()]
 
 
@@ -67,12 +70,19 @@ def foreseen(cycles: Iterable[Cycle], generations: int, rule: Rule, runner: Runn
     world = World({}, rule)
     for cycle in cycles:
         later = cycle.after(generations, runner)
-        world |= later if later.rule == rule else World(folded(shape_of(later), rule.grid), rule)
+        if later.rule != rule:  # it was run on the plane, and belongs on a grid
+            later = World(folded(shape_of(later), rule.grid), rule)
+        world |= later
     return world
 
 
 def folded(shape: Shape, grid: Grid | None) -> dict[Cell, int]:
-    """Cells of the plane, brought onto a grid."""
+    """Cells of the plane, brought onto a grid. Those that have no place on it are dropped."""
     if grid is None:
         return dict(shape)
-    return {inside: state for cell, state in shape.items() if (inside := grid.stand_in(cell)) is not None}
+    on_the_grid = {}
+    for cell, state in shape.items():
+        inside = grid.stand_in(cell)
+        if inside is not None:
+            on_the_grid[inside] = state
+    return on_the_grid

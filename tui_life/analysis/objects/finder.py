@@ -1,7 +1,7 @@
 """Finds the parts of a world that repeat on their own, and the objects that those are made of."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from tui_life.analysis.budget import Runner
 from tui_life.analysis.judging import without_walls
@@ -16,31 +16,39 @@ from tui_life.geometry import Cell
 from tui_life.rules import Grid, Rule
 
 SHORT_SPAN = 4  # long enough for all of the commonest objects
+_SPAN_FACTOR = 8  # from one look to the next
 SPANS = (SHORT_SPAN, 32, 256, 2048)  # generations in which a period is looked for, one after the other
 
 _REMEMBERED_SHAPES = 4_000
-_REMEMBERED_SIZE = 100
-
+_REMEMBERED_SIZE = 100  # cells; a larger shape seldom comes twice
 _MOST_REGROWTH = 4  # times its population; a region that grows by more is no ship that lacked only its sparks
+
+PlacedObject = tuple[PlacedCycle, Species]
 
 
 class ObjectFinder:
-    """Finds objects under one rule. It remembers what it has proved, since most worlds hold the same few shapes."""
+    """Finds objects under one rule. It remembers what it has proved, since most worlds hold the same few shapes.
+
+    A shape is run from generation 0, or from 1 if it was seen in an odd generation of a strobing rule. That is its
+    `parity`.
+    """
 
     def __init__(self, rule: Rule, runner: Runner) -> None:
         self.runner = runner
-        self._rule, self._plane = rule, rule.on(None)
+        self._rule = rule
+        self._plane = rule.on(None)
+        self._has_own_triangles = rule.grid is not None and rule.family.checkered  # they need not point as the plane's
         self._cycles: dict[tuple[ShapeKey, int], Cycle] = {}
-        self._objects: dict[Cycle, list[tuple[PlacedCycle, Species]]] = {}
+        self._objects: dict[Cycle, list[PlacedObject]] = {}
         self._species: dict[Cycle, Species] = {}
 
     def survey(self, world: World, span: int) -> Iterator[Region]:
         """Every cell, in regions that keep to themselves for `span` generations."""
         parity = world.generation % least_period(self._rule)
         found = self._regions(world, parity, span)
-        if span <= SHORT_SPAN or (self._rule.grid is not None and self._rule.family.checkered):
+        if span <= SHORT_SPAN or self._has_own_triangles:
             return found
-        return with_sparks_joined(found, world, span, lambda shape: self._cycle(shape, parity, span), self.runner)
+        return self._with_sparks_joined(found, world, parity, span)
 
     def cycles(self, world: World, span: int) -> list[PlacedCycle] | None:
         """The cycles of the world, if it consists of nothing else."""
@@ -54,8 +62,10 @@ class ObjectFinder:
     def cycles_within(self, world: World, longest: int) -> list[PlacedCycle] | None:
         """As `cycles`, by ever longer looks. A short one is cheaper, and keeps apart ships whose paths cross."""
         span = SHORT_SPAN
-        while (copies := self.cycles(world, span)) is None and span < longest:
-            span = min(8 * span, longest)
+        copies = self.cycles(world, span)
+        while copies is None and span < longest:
+            span = min(_SPAN_FACTOR * span, longest)
+            copies = self.cycles(world, span)
         return copies
 
     def cycles_of_whole(self, whole: Cycle) -> list[PlacedCycle]:
@@ -65,13 +75,12 @@ class ObjectFinder:
         later, and a glider in a loop flies freely between two reflectors. Then the whole is the only cycle.
         """
         copies = self.cycles_within(whole.world, whole.motion.period)
-        if copies is None or (
-            self._rule.grid is None and any(copy.cycle.motion.velocity != whole.motion.velocity for copy in copies)
-        ):
+        if copies is None:
             return [PlacedCycle(whole)]
-        return copies
+        keep_pace = all(copy.cycle.motion.velocity == whole.motion.velocity for copy in copies)
+        return copies if keep_pace or self._rule.grid is not None else [PlacedCycle(whole)]
 
-    def objects(self, cycle: Cycle) -> list[tuple[PlacedCycle, Species]]:
+    def objects(self, cycle: Cycle) -> list[PlacedObject]:
         """The objects that the cycle is made of, placed within it."""
         objects = self._objects.get(cycle)
         if objects is None:
@@ -84,27 +93,76 @@ class ObjectFinder:
         return Counter(species for copy in copies for _, species in self.objects(copy.cycle))
 
     def _regions(self, world: World, parity: int, span: int) -> Iterator[Region]:
-        states, grid = shape_of(world), self._rule.grid
+        states = shape_of(world)
+        grid = self._rule.grid
         for ground in regions(world, states, span, self.runner):
             shape = {cell: states[cell] for cell in ground if cell in states}
-            if grid is not None and self._rule.family.checkered:  # its triangles need not point as on the plane
+            if self._has_own_triangles:
                 yield Region(shape, self._cycle_on_grid(shape, parity, span))
             elif grid is not None and any(on_edge(cell, grid, self._rule.reach) for cell in ground):
                 yield Region(shape, self._cycle_at_edge(shape, ground, grid, parity, span))
             else:
                 yield Region(shape, self._cycle(shape, parity, span))
 
-    def _as_objects(self, split: list[Shape], cycle: Cycle) -> list[tuple[PlacedCycle, Species]]:
-        copies = [PlacedCycle(cycle)]
-        if len(split) > 1:
-            parity = cycle.world.generation % least_period(self._rule)
-            copies = [copy for shape in split if (copy := self._cycle(shape, parity, cycle.motion.period))]
-            assert len(copies) == len(split), "each part repeats, since it evolves alone as it does in the whole"
-        copies = [copy for copy in copies if without_walls(copy.cycle.world)]  # a wall is no object
-        for copy in copies:
+    def _with_sparks_joined(self, found: Iterable[Region], world: World, parity: int, span: int) -> Iterator[Region]:
+        """The regions, with each ship and its sparks as one. Active ones come first, as callers often stop at one.
+
+        A spark that will fade without touching anything again is a region of its own, and then neither it nor the rest
+        of the ship repeats. But the rest soon makes new sparks. Run backwards from there, it shows which of the present
+        ones are its.
+        """
+        quiet: list[Region] = []  # those that repeat or die out
+        ships: list[tuple[Region, Shape]] = []  # each with all the cells that it should have
+        for region in found:
+            if region.copy is not None:
+                quiet.append(region)
+                continue
+            later = self.runner.step(World(region.shape, self._plane, world.generation), span)
+            if not later:
+                quiet.append(region)
+            elif (whole := self._whole_ship(region.shape, later, span)) is not None:
+                ships.append((region, whole))
+            else:
+                yield region
+        unclaimed = dict(enumerate(quiet))
+        owners = {cell: number for number, region in unclaimed.items() for cell in region.shape} if ships else {}
+        for region, whole in ships:
+            sparks = {owners[cell] for cell in whole if cell in owners and owners[cell] in unclaimed}
+            joined = dict(region.shape)
+            for number in sparks:
+                joined |= unclaimed[number].shape
+            if joined == whole:
+                region = Region(whole, self._cycle(whole, parity, span))
+                for number in sparks:
+                    del unclaimed[number]
+            yield region
+        yield from unclaimed.values()
+
+    def _whole_ship(self, shape: Shape, later: World, span: int) -> Shape | None:
+        """What the cells would be now if they had always repeated as they do later, clear of any edge."""
+        if later.population > _MOST_REGROWTH * len(shape):
+            return None
+        motion = motion_of(later, span, self.runner)
+        if motion is None:
+            return None
+        whole = Cycle(later, motion).after(-span, self.runner)
+        assert whole.bounds is not None
+        reached = whole.bounds.grown(motion.period * self._rule.reach)
+        grid = self._rule.grid
+        return shape_of(whole) if grid is None or grid.clip(reached) == reached else None
+
+    def _as_objects(self, split: list[Shape], cycle: Cycle) -> list[PlacedObject]:
+        parity = cycle.world.generation % least_period(self._rule)
+        objects = []
+        for shape in split:
+            copy = PlacedCycle(cycle) if len(split) == 1 else self._cycle(shape, parity, cycle.motion.period)
+            assert copy is not None, "each part repeats, since it evolves alone as it does in the whole"
+            if not without_walls(copy.cycle.world):  # a wall is no object
+                continue
             if copy.cycle not in self._species:
                 self._species[copy.cycle] = species_of(copy.cycle, self.runner)
-        return [(copy, self._species[copy.cycle]) for copy in copies]
+            objects.append((copy, self._species[copy.cycle]))
+        return objects
 
     def _cycle(self, shape: Shape, parity: int, span: int) -> PlacedCycle | None:
         """The shape as a cycle, if it repeats on the plane within the span."""
@@ -112,31 +170,41 @@ class ObjectFinder:
         cycle = self._cycles.get((key, parity))
         if cycle is None:
             world = World(shifted(shape, -left, -top), self._plane, parity)
-            if (motion := motion_of(world, span, self.runner)) is None:
+            motion = motion_of(world, span, self.runner)
+            if motion is None:
                 return None
             cycle = Cycle(world, motion)
             if len(shape) <= _REMEMBERED_SIZE:
-                if len(self._cycles) >= _REMEMBERED_SHAPES:
-                    self._cycles, self._objects, self._species = {}, {}, {}
-                self._cycles[key, parity] = cycle
+                self._remember(key, parity, cycle)
         return PlacedCycle(cycle, left, top) if cycle.motion.period <= span else None
+
+    def _remember(self, key: ShapeKey, parity: int, cycle: Cycle) -> None:
+        if len(self._cycles) >= _REMEMBERED_SHAPES:
+            for memory in (self._cycles, self._objects, self._species):
+                memory.clear()
+        self._cycles[key, parity] = cycle
 
     def _cycle_at_edge(
         self, shape: Shape, ground: list[Cell], grid: Grid, parity: int, span: int
     ) -> PlacedCycle | None:
         """An ordinary object that happens to lie on a seam or by an edge; or else one that needs the grid to live."""
-        here, places = World(shape, self._rule, parity), unrolled(ground, grid, self._rule.reach, self.runner)
-        if len(places) == len(ground) and (
-            copy := self._cycle({places[cell]: state for cell, state in shape.items()}, parity, span)
-        ):
-            count = copy.cycle.motion.period + 1
-            both = zip(phases(here, count, self.runner), phases(copy.cycle.world, count, self.runner), strict=True)
-            if all(
-                free.population == real.population and copy.placed(shape_of(free), grid) == shape_of(real)
-                for real, free in both
-            ):
+        places = unrolled(ground, grid, self._rule.reach, self.runner)
+        if len(places) == len(ground):
+            on_the_plane = {places[cell]: state for cell, state in shape.items()}
+            copy = self._cycle(on_the_plane, parity, span)
+            if copy is not None and self._runs_as(copy, World(shape, self._rule, parity)):
                 return copy
         return self._cycle_on_grid(shape, parity, span)
+
+    def _runs_as(self, copy: PlacedCycle, on_the_grid: World) -> bool:
+        """Whether cells on the grid go through the phases of a cycle of the plane, for a whole period."""
+        count = copy.cycle.motion.period + 1
+        real_phases = phases(on_the_grid, count, self.runner)
+        free_phases = phases(copy.cycle.world, count, self.runner)
+        for real, free in zip(real_phases, free_phases, strict=True):
+            if free.population != real.population or copy.placed(shape_of(free), self._rule.grid) != shape_of(real):
+                return False
+        return True
 
     def _cycle_on_grid(self, shape: Shape, parity: int, span: int) -> PlacedCycle | None:
         here = World(shape, self._rule, parity)
@@ -144,42 +212,5 @@ class ObjectFinder:
         return None if motion is None else PlacedCycle(Cycle(here, motion))
 
 
-def _codes(objects: list[tuple[PlacedCycle, Species]]) -> list[tuple[int, str]]:
+def _codes(objects: list[PlacedObject]) -> list[tuple[int, str]]:
     return sorted((len(species.shape), species.apgcode) for _, species in objects)
-
-
-def with_sparks_joined(
-    regions: Iterable[Region], world: World, span: int, as_cycle: Callable[[Shape], PlacedCycle | None], runner: Runner
-) -> Iterator[Region]:
-    """The regions, with each ship and its sparks as one. Active ones come first, as callers often stop at one."""
-    quiet: list[Region | None] = []  # those that repeat or die out
-    ships: list[tuple[Region, Shape]] = []
-    plane = world.rule.on(None)
-    for region in regions:
-        later = None if region.copy else runner.step(World(region.shape, plane, world.generation), span)
-        if not later:
-            quiet.append(region)
-        elif (whole := _whole_ship(region.shape, later, world, span, runner)) is not None:
-            ships.append((region, whole))
-        else:
-            yield region
-    owners = {cell: number for number, region in enumerate(quiet) if ships and region for cell in region.shape}
-    for region, whole in ships:
-        numbers = {owners[cell] for cell in whole if cell in owners}
-        parts = [region, *(part for number in numbers if (part := quiet[number]))]
-        if whole == {cell: state for part in parts for cell, state in part.shape.items()}:
-            region = Region(whole, as_cycle(whole))
-            for number in numbers:
-                quiet[number] = None
-        yield region
-    yield from (region for region in quiet if region is not None)
-
-
-def _whole_ship(shape: Shape, later: World, world: World, span: int, runner: Runner) -> Shape | None:
-    """What the cells would be now if they had always repeated as they do later, clear of any edge."""
-    if later.population > _MOST_REGROWTH * len(shape) or (motion := motion_of(later, span, runner)) is None:
-        return None
-    whole, grid = Cycle(later, motion).after(-span, runner), world.rule.grid
-    assert whole.bounds is not None
-    reached = whole.bounds.grown(motion.period * world.rule.reach)
-    return shape_of(whole) if grid is None or grid.clip(reached) == reached else None

@@ -8,7 +8,7 @@ from math import lcm
 from tui_life.analysis.budget import Runner
 from tui_life.analysis.motion import Motion
 from tui_life.analysis.objects.regions import tiles_the_plane
-from tui_life.analysis.shapes import Shape, key_and_corner, keys_in_every_orientation
+from tui_life.analysis.shapes import Shape, key_and_corner, keys_in_every_orientation, least_period
 from tui_life.geometry import Cell
 from tui_life.rules import Generations, Grid, Investigator, LifeLike, Rule
 from tui_life.rules.neighbourhood import BIT_AT, CENTRE, hensel_letter
@@ -18,16 +18,25 @@ MAX_COMPARED = 200_000  # cells in all phases together
 
 def mod_of(phases: Sequence[Shape], rule: Rule) -> int:
     """After how many generations it first looks as it did, if turning and flipping it are allowed."""
-    looks, period = set(keys_in_every_orientation(phases[0], rule)), len(phases)
-    times = (time for time in range(1, period) if period % time == 0 and not (rule.strobes and time % 2))
-    return next((time for time in times if phases[time] and key_and_corner(phases[time], rule)[0] in looks), period)
+    looks = set(keys_in_every_orientation(phases[0], rule))
+    period = len(phases)
+    stride = least_period(rule)
+    for time in range(stride, period, stride):
+        if period % time == 0 and phases[time]:
+            key, _ = key_and_corner(phases[time], rule)
+            if key in looks:
+                return time
+    return period
 
 
 def volatility_of(phases: Sequence[Shape]) -> float:
     """Of the cells that an oscillator ever uses, the share that change."""
-    stator = set(phases[0].items()).intersection(*(phase.items() for phase in phases))
-    used = len(set[Cell]().union(*phases))
-    return (used - len(stator)) / used
+    stator = set(phases[0].items())
+    used: set[Cell] = set()
+    for phase in phases:
+        stator.intersection_update(phase.items())
+        used.update(phase)
+    return (len(used) - len(stator)) / len(used)
 
 
 def rule_range(phases: Sequence[Shape], rule: Rule, runner: Runner) -> tuple[Rule, Rule] | None:
@@ -46,18 +55,26 @@ def rule_range(phases: Sequence[Shape], rule: Rule, runner: Runner) -> tuple[Rul
     for phase in phases:
         runner.check()
         blocks.update(_blocks_in(phase))
-    used = {(block & CENTRE, hensel_letter(block)) for block in blocks}
+    used = {_transition(block) for block in blocks}
 
-    def with_the_rest(state: int) -> Rule:
-        table = LifeLike(bytes(base.table[i] if (i & CENTRE, hensel_letter(i)) in used else state for i in range(512)))
-        return Rule(replace(family, base=table) if isinstance(family, Generations) else table)
+    def with_the_rest(rest: int) -> Rule:
+        states = [state if _transition(block) in used else rest for block, state in enumerate(base.table)]
+        life_like = LifeLike(bytes(states))
+        return Rule(replace(family, base=life_like) if isinstance(family, Generations) else life_like)
 
     return with_the_rest(0), with_the_rest(1)
 
 
+def _transition(block: int) -> tuple[int, str]:
+    """Equal for the blocks that an isotropic rule cannot tell apart."""
+    return block & CENTRE, hensel_letter(block)
+
+
 def _blocks_in(phase: Shape) -> Iterable[int]:
     """The 3x3 blocks that decide the next generation, each as an index into a rule's table."""
-    height = max((abs(y) for _, y in phase), default=0) * 2 + 3  # cells are numbered, as numbers are quicker than pairs
+    # The cells are numbered column by column, as numbers are quicker than pairs.
+    furthest_row = max((abs(y) for _, y in phase), default=0)
+    height = 2 * (furthest_row + 1) + 1
     live = [x * height + y for (x, y), state in phase.items() if state == 1]
     blocks: dict[int, int] = {}
     for (dx, dy), bit in BIT_AT.items():
@@ -76,13 +93,16 @@ def lap_of(motion: Motion, grid: Grid | None) -> int | None:
     """The generations after which a ship is back where it was on a torus or a Klein bottle, the same way round."""
     if grid is None or not tiles_the_plane(grid) or not motion.moves:
         return None
-    if (motion.dx and not grid.width) or (motion.dy and not grid.height):
+    if (motion.dx and not grid.width) or (motion.dy and not grid.height):  # it flies along a tube
         return None
+    width, height = grid.width or 1, grid.height or 1
     # A twisted edge must be crossed twice, which also undoes its shift.
-    width, height = (grid.width or 1) * (1 + grid.twist_y), (grid.height or 1) * (1 + grid.twist_x)
+    if grid.twist_y:
+        width *= 2
+    if grid.twist_x:
+        height *= 2
     shift_x, shift_y = (grid.shift_x, grid.shift_y) if grid.kind == "T" else (0, 0)
-    crossings = (
-        Fraction(motion.dx * height + motion.dy * shift_x, width * height),
-        Fraction(motion.dy * width + motion.dx * shift_y, width * height),
-    )
-    return motion.period * lcm(*(each.denominator for each in crossings))
+    # How often it goes round each way in one period. It is back once both are whole numbers.
+    rounds_across = Fraction(motion.dx * height + motion.dy * shift_x, width * height)
+    rounds_down = Fraction(motion.dy * width + motion.dx * shift_y, width * height)
+    return motion.period * lcm(rounds_across.denominator, rounds_down.denominator)

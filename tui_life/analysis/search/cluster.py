@@ -37,7 +37,8 @@ class DaskWorkers:
             self._client: Any = distributed.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
         except (OSError, ValueError, RuntimeError):
             raise UserError(f"no Dask scheduler answers at {quoted(address)}") from None
-        self._tell, self._killed = tell, distributed.KilledWorker
+        self._tell = tell
+        self._killed = distributed.KilledWorker
         self._version = version("tui-life")
         self._threads: int | None = None
         self._counted_at = -float("inf")
@@ -49,7 +50,8 @@ class DaskWorkers:
                 threads = sum(self._client.nthreads().values())
             if threads != self._threads:
                 self._tell(f"the cluster has {counted(threads, 'core')}" if threads else "waiting for a worker to join")
-            self._threads, self._counted_at = threads, time.monotonic()
+            self._threads = threads
+            self._counted_at = time.monotonic()
         return 2 * (self._threads or 1)
 
     def submit(self, batch: Batch) -> Any:
@@ -85,7 +87,8 @@ class DaskWorkers:
 
 class _BatchCall:
     def __init__(self, batch: Batch, release: str) -> None:
-        self._batch, self._release = batch, release
+        self._batch = batch
+        self._release = release
 
     def __call__(self) -> BatchDone:
         if self._release != version("tui-life"):

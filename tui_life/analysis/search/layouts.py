@@ -3,13 +3,13 @@
 A layout is a list of places, each with the bit that makes it live. Two bits may share a place, which either then fills.
 """
 
-from collections.abc import Callable
 from functools import cache
 
 from tui_life.errors import UserError
 from tui_life.text import quoted
 
-BITS, SIDE = 256, 16
+BITS = 256
+SIDE = 16
 
 Place = tuple[int, int, int]  # bit, x, y
 Layout = list[Place]
@@ -48,23 +48,28 @@ def layout_of(symmetry: str, early: bool = False) -> tuple[Place, ...]:
 
 
 def _symmetric(block: Layout, symmetry: str, early: bool) -> Layout:
-    ex, ey = _BETWEEN_CELLS[symmetry[-1]]
-    across, down = _moving(lambda x, y: (-x - ex, y)), _moving(lambda x, y: (x, -y - ey))
-    transposed = _moving(lambda x, y: (y, x))
-    upper, lower = (
-        [place for place in block if place[1] >= place[2]],
-        [place for place in block if place[1] <= place[2]],
-    )
-    upper, lower = upper + transposed(upper), lower + transposed(lower)
+    gap_x, gap_y = _BETWEEN_CELLS[symmetry[-1]]
+
+    def across(layout: Layout) -> Layout:
+        return [(bit, -x - gap_x, y) for bit, x, y in layout]
+
+    def down(layout: Layout) -> Layout:
+        return [(bit, x, -y - gap_y) for bit, x, y in layout]
+
+    # The two halves of the block that its diagonal divides, each with its mirror image in that diagonal.
+    upper = [(bit, x, y) for bit, x, y in block if x >= y]
+    upper += _transposed(upper)
+    lower = [(bit, x, y) for bit, x, y in block if x <= y]
+    lower += _transposed(lower)
     if symmetry == "C2_2" and not early:
-        block = transposed(block)
+        block = _transposed(block)
     turned = block + across(down(block))
     if symmetry.startswith("C2"):
         return turned
     if symmetry.startswith("C4"):
-        return turned + across(transposed(turned))
-    if symmetry.startswith("D2_+"):
-        return block + _moving(lambda x, y: (x, -y - ex))(block)
+        return turned + across(_transposed(turned))
+    if symmetry.startswith("D2_+"):  # its one mirror lies across, so the gap is between rows
+        return block + [(bit, x, -y - gap_x) for bit, x, y in block]
     if symmetry == "D2_x":
         return upper
     if symmetry.startswith("D4_+"):
@@ -73,5 +78,5 @@ def _symmetric(block: Layout, symmetry: str, early: bool) -> Layout:
     return upper + across(down(upper)) + across(beside) + down(beside)
 
 
-def _moving(move: Callable[[int, int], tuple[int, int]]) -> Callable[[Layout], Layout]:
-    return lambda layout: [(bit, *move(x, y)) for bit, x, y in layout]
+def _transposed(layout: Layout) -> Layout:
+    return [(bit, y, x) for bit, x, y in layout]

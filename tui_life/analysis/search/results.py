@@ -53,13 +53,13 @@ class SoupResults:
     def merged(self, later: "SoupResults") -> "SoupResults":
         """Neither is changed, so results can be saved or drawn at any moment."""
         merged = SoupResults(
-            self.soups + later.soups,
-            self.counts.copy(),
-            self.examples.copy(),
-            _longest(self.longest + later.longest),
-            (self.unsettled + later.unsettled)[:UNSETTLED_KEPT],
-            self.unsettled_count + later.unsettled_count,
-            self.partly_counted + later.partly_counted,
+            soups=self.soups + later.soups,
+            counts=self.counts.copy(),
+            examples=self.examples.copy(),
+            longest=_longest(self.longest + later.longest),
+            unsettled=(self.unsettled + later.unsettled)[:UNSETTLED_KEPT],
+            unsettled_count=self.unsettled_count + later.unsettled_count,
+            partly_counted=self.partly_counted + later.partly_counted,
         )
         for species, count in later.counts.items():
             merged.add(species, count, later.examples[species])
@@ -70,15 +70,16 @@ class RareFinds:
     """Picks out, once each, the spaceships, guns, puffers, slow oscillators and large objects that few soups leave."""
 
     def __init__(self, earlier: SoupResults) -> None:
-        self._seen, self._waiting = len(earlier.counts), list[Species]()
+        self._seen = len(earlier.counts)
+        self._waiting: list[Species] = []
 
     def new_in(self, results: SoupResults) -> list[Species]:
         """One that comes early waits until enough soups have been run to show that it is rare."""
-        self._waiting += filter(is_notable, list(results.counts)[self._seen :])  # they are in order of discovery
+        new = list(results.counts)[self._seen :]  # they are in order of discovery
         self._seen = len(results.counts)
-        rare = [
-            species for species in self._waiting if results.counts[species] * _SOUPS_FOR_A_RARE_FIND <= results.soups
-        ]
+        self._waiting += filter(is_notable, new)
+        most = results.soups // _SOUPS_FOR_A_RARE_FIND
+        rare = [species for species in self._waiting if results.counts[species] <= most]
         self._waiting = [species for species in self._waiting if species not in rare]
         return rare
 

@@ -1,7 +1,8 @@
 """Keeps a search in a file, from which it can go on.
 
 The file is JSON, and is replaced in one move. It holds the results of the series' first `soups` soups and nothing else,
-so whatever was in hand when a search was killed is simply run again.
+so whatever was in hand when a search was killed is simply run again. A lock keeps a second search away from the file of
+one that is running, as each would save over the other's soups.
 """
 
 import hashlib
@@ -28,13 +29,15 @@ from tui_life.formats.files.atomic import is_stream, write_atomically
 from tui_life.geometry import Cell
 from tui_life.rules import Rule
 
-FORMAT, VERSION = "tui-life search", 1
+FORMAT = "tui-life search"
+VERSION = 1
 MAX_SAVED_BYTES = 256 * 2**20
 
 _SECONDS_BETWEEN_SAVES = 2
 _MOST_TIME_SAVING = 0.02  # of all the time
 _NAMED_WITHIN = 1_000  # bytes; a file that does not name the format so soon is not parsed, however large
 _LARGEST_NUMBER = 10**120
+_LONGEST_ADVICE = 300  # characters, as it quotes the file
 _SAVED_KINDS = (Kind.STILL_LIFE, Kind.OSCILLATOR, Kind.SPACESHIP, Kind.GUN, Kind.PUFFER)
 
 
@@ -45,7 +48,9 @@ class SavedSearch:
     """
 
     def __init__(self, path: Path, series: Series, find_rule: Callable[[str], Rule] | None = None) -> None:
-        self._path, self.series, self.results = path, series, SoupResults()
+        self._path = path
+        self.series = series
+        self.results = SoupResults()
         if is_stream(path):
             raise UserError(f"{path} is not a file in which a search can be kept")
         size = path.stat().st_size if path.exists() else 0
@@ -64,7 +69,8 @@ class SavedSearch:
             self._write(results)
 
     def _write(self, results: SoupResults) -> None:
-        began, data = time.monotonic(), dumps(results, self.series)
+        began = time.monotonic()
+        data = dumps(results, self.series)
         if len(data) > MAX_SAVED_BYTES:
             raise UserError(f"{self._path} is full at {MAX_SAVED_BYTES >> 20} MB; go on with another seed and file")
         try:
@@ -72,19 +78,21 @@ class SavedSearch:
         except OSError as error:
             raise UserError(f"{self._path} cannot be written: {error.strerror}") from None
         self.results = results
-        self._due = began + max(_SECONDS_BETWEEN_SAVES, (time.monotonic() - began) / _MOST_TIME_SAVING)
+        took = time.monotonic() - began
+        self._due = began + max(_SECONDS_BETWEEN_SAVES, took / _MOST_TIME_SAVING)
 
 
 def dumps(results: SoupResults, series: Series) -> bytes:
     """Each object's cells are listed only when its turn comes, as all the lists together would be very large."""
 
     def row(species: Species) -> dict[str, Any]:
+        motion = species.motion or Motion(species.period)
         return {
             "apgcode": species.apgcode,
             "count": results.counts[species],
             "soup": results.examples[species],
             "kind": species.kind,
-            "motion": [species.period, *((species.motion.dx, species.motion.dy) if species.motion else (0, 0))],
+            "motion": [species.period, motion.dx, motion.dy],
             "cells": [[*cell, state] for cell, state in sorted(species.shape.items())],
         }
 
@@ -104,7 +112,8 @@ def dumps(results: SoupResults, series: Series) -> bytes:
 
 def loads(data: bytes, series: Series) -> SoupResults:
     """Raises `UserError`, with words that follow the file's name."""
-    return _loaded(data, series, None)[1]
+    _, results = _loaded(data, series, None)
+    return results
 
 
 def _loaded(data: bytes, series: Series, find_rule: Callable[[str], Rule] | None) -> tuple[Series, SoupResults]:
@@ -116,7 +125,8 @@ def _loaded(data: bytes, series: Series, find_rule: Callable[[str], Rule] | None
             raise ValueError("it is of another format")
         if _number(content["version"], 1) > VERSION:
             raise UserError("was saved by a later release of tui-life")
-        series = series if find_rule is None else _series(content["series"], find_rule)
+        if find_rule is not None:
+            series = _series(content["series"], find_rule)
         if content["series"] != _identity(series):
             raise UserError(f"holds another search{_told_apart(content['series'], series)}")
         return series, _results(content, series)
@@ -157,18 +167,21 @@ def _identity(series: Series) -> dict[str, Any]:
     text = series.rule.file_text
     digest = None if text is None else hashlib.sha256(text.encode(errors="surrogateescape")).hexdigest()
     which = {"seed": series.seed} if series.root is None else {"catagolue": series.root}
-    return (
-        which
-        | {"symmetry": series.symmetry, "rule": series.rule.family.standard_text, "rule_file": digest}
-        | {"grid": str(series.rule.grid or "")}
-    )
+    return {
+        **which,
+        "symmetry": series.symmetry,
+        "rule": series.rule.family.standard_text,
+        "rule_file": digest,
+        "grid": str(series.rule.grid or ""),
+    }
 
 
 def _told_apart(saved: dict[str, Any], series: Series) -> str:
     if saved | {"rule_file": None} == _identity(series) | {"rule_file": None}:
         return ", under another rule file of the same name"
     which = f"--seed {saved['seed']}" if "seed" in saved else f"--catagolue {saved['catagolue']}"
-    return f"; to go on with it, give {which} --symmetry {saved['symmetry']} --rule {_rule_text(saved)}"[:300]
+    advice = f"; to go on with it, give {which} --symmetry {saved['symmetry']} --rule {_rule_text(saved)}"
+    return advice[:_LONGEST_ADVICE]
 
 
 def _results(content: dict[str, Any], series: Series) -> SoupResults:
@@ -192,14 +205,13 @@ def _results(content: dict[str, Any], series: Series) -> SoupResults:
 
 
 def _species(row: dict[str, Any], rule: Rule) -> Species:
-    code, kind, (period, dx, dy) = row["apgcode"], Kind(row["kind"]), row["motion"]
+    code = row["apgcode"]
+    kind = Kind(row["kind"])
+    period, dx, dy = row["motion"]
     motion = Motion.under(rule, _number(period, 1), _number(dx), _number(dy))
     shape = row["cells"]
-    if (
-        not re.fullmatch("[0-9a-z_]+", code)
-        or kind not in _SAVED_KINDS
-        or max(shape.values(), default=0) >= rule.states
-    ):
+    highest_state = max(shape.values(), default=0)
+    if not re.fullmatch("[0-9a-z_]+", code) or kind not in _SAVED_KINDS or highest_state >= rule.states:
         raise ValueError("it is no object")
     return Species(code, name_of(code, rule.plain()), kind, period, shape, motion)
 

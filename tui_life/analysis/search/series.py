@@ -32,7 +32,7 @@ class Series:
     def __post_init__(self) -> None:
         if len(self.root or "") > LONGEST_ROOT or self.seed > LARGEST_SEED:
             raise UserError(f"a search's seed is at most 1e100, and its root at most {LONGEST_ROOT:,} characters long")
-        self.places()
+        self.places()  # which refuses a symmetry that there is not
 
     @property
     def numbers(self) -> range:
@@ -44,6 +44,7 @@ class Series:
         return number if self.root is None else f"{self.root}{number}"
 
     def places(self) -> tuple[Place, ...]:
+        """Where each of a soup's bits goes."""
         if self.root is None and self.symmetry in soups.SYMMETRIES:
             return tuple((SIDE * y + x, *cell) for (x, y), cell in soups.decided_by(SIDE, SIDE, self.symmetry))
         return layout_of(self.symmetry, is_early(self.root or ""))
@@ -53,7 +54,8 @@ class Series:
         if self.root is not None:
             return b"".join([catagolue_bits(f"{self.root}{number}") for number in numbers])
         # A cell is live if its draw of two bytes is in the lower half, which the second byte tells.
-        return soups.draws(SIDE, SIDE, numbers)[1::2].translate(_BELOW_HALF)
+        second_bytes = soups.draws(SIDE, SIDE, numbers)[1::2]
+        return second_bytes.translate(_BELOW_HALF)
 
     def world(self, number: int) -> World:
         """What `command` prints, as it would be opened under the rule."""
@@ -68,7 +70,9 @@ class Series:
 
 
 def catagolue_bits(seed: str) -> bytes:
-    number = int.from_bytes(hashlib.sha256(seed.encode(errors="surrogateescape")).digest())
+    """The bits of the seed's SHA-256, a byte each."""
+    digest = hashlib.sha256(seed.encode(errors="surrogateescape")).digest()
+    number = int.from_bytes(digest)
     return f"{number:0{BITS}b}".encode().translate(_DIGIT_TO_BIT)
 
 

@@ -1,1 +1,30 @@
-"""Runs a world until its end is proved."""
+"""Runs a world until its end is proved. This is the proof on which `settle`, `identify` and most else rest.
+
+A world has settled once it holds only still lifes, oscillators and ships that will never meet anything. Waiting for it
+to repeat would not do, as it never does once a glider has left. Nor does a steady population prove anything: a glider
+keeps its five cells all the way to a crash. So the population only says when to look, and the cells give the proof.
+
+1. Run on, and count (`settling.py`). When the latest populations have been seen before, take a look.
+
+2. If the whole world comes back, perhaps moved, it will do so for ever, and that is the proof (`motion.py`).
+
+3. Otherwise take it apart (`objects/`). Mark all the ground that its cells cover in the next few generations, the
+   *span*, and cut that into *regions* so far apart that no cell has neighbours in two of them. For the span, each
+   region therefore does just what it would do alone. Run each alone. One that comes back within the span is a *cycle*,
+   and every generation of it is known. If any region is not a cycle, try a longer span, or go back to 1.
+
+4. Show that the cycles never meet (`never_meeting.py`). Those that stand still cannot, as their regions hold every
+   phase of them. Ships with the same velocity keep their distance. For any other two, a little geometry says whether
+   they will ever be close. If none will, each goes on alone for ever, and that is the proof. If some will, skip the
+   generations until then, and go back to 1.
+
+5. The proof comes some time after the world has settled, so go back to find when. The cycles are run backwards, and
+   the answer is the first generation from which the real world is the same as they are (`Settling.first_settled`).
+
+A gun or a puffer never settles. When the population rises in a steady pattern, `growth.py` proves that instead, and
+`bystanders.py` finds what stays beside it. `ending.py` holds the answer, and the proof that goes with it.
+
+The constants in `settling.py` say when to look and how hard. They were set by hand. A poor one costs time, or leaves
+the answer "unknown", but cannot make it wrong. The one distance that steps 3 and 4 rest on follows from the rule: two
+cells share no neighbour if they are further apart than twice its reach.
+"""

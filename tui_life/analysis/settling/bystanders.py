@@ -17,7 +17,7 @@ from tui_life.analysis.judging import without_walls
 from tui_life.analysis.motion import Motion
 from tui_life.analysis.names import name_of
 from tui_life.analysis.objects.cycles import Cycle, PlacedCycle, foreseen, gathered
-from tui_life.analysis.objects.finder import SHORT_SPAN, ObjectFinder
+from tui_life.analysis.objects.finder import SHORT_SPAN, ObjectFinder, PlacedObject
 from tui_life.analysis.objects.species import Species
 from tui_life.analysis.settling.growth import Growth
 from tui_life.analysis.shapes import Shape, shape_of, shifted, unmatched
@@ -27,21 +27,24 @@ from tui_life.engine import LimitError, World
 def engine_species(growth: Growth, runner: Runner) -> Species:
     """The gun or puffer itself, as a kind of object. It has no cells."""
     key = growth.fingerprint(runner)
-    return Species(key, name_of(key, growth.world.rule), growth.kind, growth.motion.period, {}, growth.motion)
+    name = name_of(key, growth.world.rule)
+    return Species(key, name, growth.kind, growth.motion.period, shape={}, motion=growth.motion)
 
 
 def bystanders(growth: Growth, finder: ObjectFinder) -> Counter[Species]:
     """How many objects of each kind are proved to stay beside the gun or puffer."""
     drifting = _drifting(growth, finder)
     found = Counter(species for _, species in drifting)
-    rest = growth.world - foreseen(gathered(copy for copy, _ in drifting), 0, growth.world.rule, finder.runner)
+    drifting_cycles = gathered(copy for copy, _ in drifting)
+    rest = growth.world - foreseen(drifting_cycles, 0, growth.world.rule, finder.runner)
     with suppress(LimitError):  # the engine covers too much ground to tell what is out of its reach
         found += finder.species(_keeping_pace(rest, growth, finder))
     return found
 
 
-def _drifting(growth: Growth, finder: ObjectFinder) -> list[tuple[PlacedCycle, Species]]:
-    world, motion, runner = growth.world, growth.motion, finder.runner
+def _drifting(growth: Growth, finder: ObjectFinder) -> list[PlacedObject]:
+    world, motion = growth.world, growth.motion
+    runner = finder.runner
     now = shape_of(world)
     cover = shifted(shape_of(runner.step(world, motion.period)), -motion.dx, -motion.dy)
     candidates = [
@@ -56,12 +59,15 @@ def _drifting(growth: Growth, finder: ObjectFinder) -> list[tuple[PlacedCycle, S
         later = Cycle(copy.cycle.after(motion.period, runner), copy.cycle.motion)
         covered = PlacedCycle(later, copy.x - motion.dx, copy.y - motion.dy)
         cells = _cells(covered)
-        if taken.isdisjoint(cells):
-            # It may be the like of this one, or a smaller object whose cells are among this one's.
-            behind = [(covered, species)] if _lies_in(covered, now) else []
-            behind = behind or [each for each in candidates if _cells(each[0]).items() <= cells.items()]
-            found += behind
-            taken.update(cell for each, _ in behind for cell in _cells(each))
+        if not taken.isdisjoint(cells):
+            continue
+        # What it covers may be the like of itself, or smaller objects whose cells are among its own.
+        if _lies_in(covered, now):
+            behind = [(covered, species)]
+        else:
+            behind = [(smaller, kind) for smaller, kind in candidates if _lies_in(smaller, cells)]
+        found += behind
+        taken.update(cell for each, _ in behind for cell in _cells(each))
     return found
 
 
@@ -76,9 +82,10 @@ def _keeping_pace(rest: World, growth: Growth, finder: ObjectFinder) -> list[Pla
     far = runner.step(growth.world, growth.clear_after)
 
     def is_still_there(copy: PlacedCycle) -> bool:
-        return not unmatched(foreseen(gathered([copy]), growth.clear_after, far.rule, runner), far)
+        expected = foreseen(gathered([copy]), growth.clear_after, far.rule, runner)
+        return not unmatched(expected, far)
 
-    return list(filter(is_still_there, in_step))
+    return [copy for copy in in_step if is_still_there(copy)]
 
 
 def _has_ship_in_step(world: World, motion: Motion, finder: ObjectFinder) -> bool:
