@@ -1,7 +1,7 @@
 """How much work a question may take, the runner that keeps it to that, and what happens when the budget ends.
 
-The convention is stated at the head of the package. The errors that end a question early are listed only here. A
-question catches them with `as_far_as_possible`, and whoever asks one catches them with `ask`.
+The convention is stated at the head of the package. The errors that end a question early are listed here, so that
+nothing else need know them. `ask` gives the answer or the reason for none, and `as_far_as_possible` just goes on.
 """
 
 import time
@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from tui_life.engine import LimitError, MemoryCapReached, World
+from tui_life.engine import LimitError, MemoryCapReached, Run, World
 from tui_life.errors import UserError
 from tui_life.text import counted
 
@@ -74,8 +74,17 @@ class NoAnswer:
         return isinstance(self.error, OutOfBudget)
 
     @property
+    def at_memory_cap(self) -> bool:
+        return isinstance(self.error, MemoryCapReached)
+
+    @property
     def too_large(self) -> bool:
         return isinstance(self.error, LimitError | MemoryCapReached)
+
+    def raise_if_refused(self) -> None:
+        """An answer is "unknown" only for want of time or memory. Any other cause is a refusal that the user hears."""
+        if not self.out_of_budget and not self.at_memory_cap:
+            raise self.error
 
 
 def ask(question: Callable[[], Answer]) -> Answer | NoAnswer:
@@ -147,15 +156,15 @@ class Runner:
         self.check()
         if generations == 0:
             return world
-        run = world.run(generations)
-        while not run.work():
-            self.check()
-        return run.world
+        return self.finish(world.run(generations))
 
     def count(self, world: World, generations: int) -> tuple[World, list[int]]:
         """The later world, and the populations from this generation up to that one."""
         self.check()
         run = world.run(generations, counting=True)
+        return self.finish(run), run.populations
+
+    def finish(self, run: Run) -> World:
         while not run.work():
             self.check()
-        return run.world, run.populations
+        return run.world

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from tui_life.analysis.budget import Budget, OutOfBudget, Runner, as_far_as_possible
+from tui_life.analysis.budget import Budget, NoAnswer, Runner, as_far_as_possible, ask
 from tui_life.analysis.judging import checked, wall_count, without_walls, world_of
 from tui_life.analysis.kinds import Kind
 from tui_life.analysis.memory import has_room
@@ -143,10 +143,14 @@ def identify(world: World | Pattern, budget: Budget | None = None) -> Identity:
     """Run the world until it is proved to repeat, grow steadily, settle or die, or until the budget ends."""
     runner = Runner(budget)
     world = world_of(world)
-    try:
-        world = checked(world, runner)
-    except OutOfBudget:
-        return Identity(Kind.UNKNOWN, bounds=world.bounds)
+    found = ask(lambda: _identified(checked(world, runner), runner))
+    if isinstance(found, NoAnswer):
+        found.raise_if_refused()
+        return Identity(Kind.UNKNOWN, bounds=world.bounds, at_memory_cap=found.at_memory_cap)
+    return found
+
+
+def _identified(world: World, runner: Runner) -> Identity:
     if not without_walls(world):
         return Identity(Kind.EMPTY)
     settling = Settling(world, runner)

@@ -105,7 +105,7 @@ def test_a_gun_is_left_to_the_full_proof(life):
 def test_forgetting_the_known_shapes_changes_nothing(monkeypatch):
     batch = Batch(Series(), range(1, 101), True)
     usual = BatchRunner().run(batch).results
-    monkeypatch.setattr("tui_life.engine.native.soups.counter._SLOTS", 128)
+    monkeypatch.setattr("tui_life.engine.native.soups.soup_counter._SLOTS", 128)
     monkeypatch.setattr("tui_life.analysis.search.quick._REMEMBERED_CELLS", 200)
     assert BatchRunner().run(batch).results == usual
 

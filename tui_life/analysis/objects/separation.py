@@ -4,7 +4,7 @@ A cell and the neighbours that gave it life belong to one island, which is never
 to keep a cell from being born. The objects are the most groups of islands that each evolve alone as they do together.
 
 The search for them begins with every island apart, and runs each group alone. Where a cell first goes wrong, the group
-needs one of the islands around that cell. If there is only one, the two are joined. If there are several, each is tried.
+needs one of the islands around that cell. If there is just one, they are joined. Of several, each is tried.
 """
 
 from collections import defaultdict

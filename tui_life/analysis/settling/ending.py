@@ -1,4 +1,4 @@
-"""The answer to "how does this run end?"."""
+"""The answer to "how does this run end?", and what a world that has settled is proved to consist of."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -44,7 +44,9 @@ class Remains:
 
     def few_cycles(self) -> list[Cycle]:
         """All its cells in as few cycles as possible, which is the quickest way to run them backwards."""
-        return gathered(self.copies or ()) if self.whole is None else [Cycle(self.world, self.whole)]
+        if self.whole is not None:
+            return [Cycle(self.world, self.whole)]
+        return gathered(self.copies or ())
 
     def listed(self, finder: ObjectFinder) -> list[PlacedCycle]:
         """Its separate cycles. Raises `LimitError` if it has too many cells to take apart."""
@@ -60,31 +62,32 @@ class Remains:
         """
         if world.rule != self.world.rule:
             return None
-        copies, generations = self.listed(finder), world.generation - self.world.generation
+        copies = self.listed(finder)
+        generations = world.generation - self.world.generation
         if world == foreseen(gathered(copies), generations, world.rule, finder.runner):
             return objects_after(copies, generations, world, finder)
         # A ship's way across the seams of a sphere is no straight line, so there the world is looked at afresh.
-        whole = self.whole
-        if whole is not None and world.rule.grid is not None and finder.runner.step(world, whole.period) == world:
-            return objects_after(finder.cycles_of_whole(Cycle(world, whole)), 0, world, finder)
-        return None
+        if self.whole is None or world.rule.grid is None or finder.runner.step(world, self.whole.period) != world:
+            return None
+        return objects_after(finder.cycles_of_whole(Cycle(world, self.whole)), 0, world, finder)
 
     def species_in(self, world: World, finder: ObjectFinder) -> Counter[Species]:
         """A count of `objects_in`, for a world that is known to be a settled generation of the same run."""
         if world.rule.grid is None:
             return finder.species(self.listed(finder))
-        return Counter(item.species for item in self.objects_in(world, finder) or () if item.species is not None)
+        items = self.objects_in(world, finder) or []
+        return Counter(item.species for item in items if item.species is not None)
 
 
 def objects_after(copies: list[PlacedCycle], generations: int, world: World, finder: ObjectFinder) -> list[CensusItem]:
     """The objects of the cycles, where they lie on the world's grid after so many generations."""
     shapes: dict[Cycle, Shape] = {}
-    objects, grid = [], world.rule.grid
+    objects = []
     for copy in copies:
         for (cycle, x, y), species in finder.objects(copy.cycle):
             if cycle not in shapes:
                 shapes[cycle] = shape_of(without_walls(cycle.after(generations, finder.runner)))
-            shape = PlacedCycle(cycle, copy.x + x, copy.y + y).placed(shapes[cycle], grid)
+            shape = PlacedCycle(cycle, copy.x + x, copy.y + y).placed(shapes[cycle], world.rule.grid)
             objects.append(CensusItem(frozenset(shape), species, cycle.motion))
     return objects
 
@@ -116,5 +119,5 @@ class Ending:
 
 
 def unknown_in_words(generations: int, *, at_memory_cap: bool) -> str:
-    words = f"unknown after {counted(generations, 'generation')}"
-    return f"{words}: it is too large for {the_cap_in_words()}" if at_memory_cap else words
+    unknown = f"unknown after {counted(generations, 'generation')}"
+    return f"{unknown}: it is too large for {the_cap_in_words()}" if at_memory_cap else unknown

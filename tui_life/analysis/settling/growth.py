@@ -241,7 +241,7 @@ def _laps_to_clear(engine: Motion, tail: set[Motion], bounds: Rect) -> int | Non
     engine_x, engine_y = engine.per_generation
     velocities = {motion.per_generation for motion in tail}
     drifts = {(x - engine_x, y - engine_y) for x, y in velocities}
-    if (0, 0) in drifts:  # what keeps pace belongs to the engine, whose period must be longer
+    if engine.per_generation in velocities:  # what keeps pace belongs to the engine, whose period must be longer
         return None
 
     def length(x: Fraction, y: Fraction) -> Fraction:

@@ -23,7 +23,7 @@ from tui_life.rules import Rule
 Octagon = list[tuple[int, int]]  # (least, greatest) along each axis
 
 _AXES = ((1, 0), (0, 1), (1, 1), (1, -1))  # along the axis (a, b), the cell (x, y) lies at a * x + b * y
-_ACROSS, _DOWN = 0, 1
+_X_AXIS, _Y_AXIS = 0, 1
 _ALL_AXES = range(len(_AXES))
 
 
@@ -57,7 +57,7 @@ def quiet_for(copies: list[PlacedCycle], rule: Rule, runner: Runner) -> int | No
         common_period = lcm(*(copy.cycle.motion.period for copy in copies))
         return common_period * 2 * lcm(grid.width, grid.height)  # a twisted edge must be crossed twice
     # The grid is a strip or a tube, with no end along its length.
-    along, across = (_DOWN, _ACROSS) if grid.width else (_ACROSS, _DOWN)
+    along, across = (_Y_AXIS, _X_AXIS) if grid.width else (_X_AXIS, _Y_AXIS)
     if wraps:  # round a tube, a ship may meet anything that it has not left behind along its length
         return _first_meeting(by_velocity, [along], distance, runner)
     if any(velocity[across] for velocity in by_velocity):  # a ship is heading for an edge
