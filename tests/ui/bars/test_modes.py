@@ -92,3 +92,12 @@ async def test_all_words_stand_together_under_the_world(start):
     await user.press("a", "*", "G", *"500,500", "enter", "c")
     rows = [user.place_of(words)[1] for words in ("fading trail", "nearest live cells", "The selection")]
     assert rows == [18, 19, 20]
+
+
+@pytest.mark.parametrize("mode", ["selection", "piece"])
+async def test_the_row_of_buttons_leaves_the_way_out_of_a_colouring_uncovered(start, mode):
+    user = await start("glider")
+    await user.press("c", *MODES[mode][0])
+    assert "Esc Done" in user.screen
+    await user.click_on("Colour: age ×")
+    assert user.explorer.colouring is Colouring.PLAIN

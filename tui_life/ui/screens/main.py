@@ -128,6 +128,7 @@ class MainScreen(Screen[None], inherit_bindings=False):
         self.notice.styles.margin = (0, 0, rows_under_notice, 0)
         for panel in self.panels:
             panel.draw(self.palette)
+        self.legend.styles.offset = (0, 1 if self.handling.text else 0)
         self.legend.show(colour_legend(scene := self.scene, self.palette, canvas_width))
         size, behind = self.canvas_area.draw(twin.scenes(scene) if twin else [scene], self.palette, room)
         return Drawn(size, behind, moving=pane.progress is not None)
