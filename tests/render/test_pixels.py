@@ -19,7 +19,7 @@ from tui_life.render.pixels import kitty, sixel
 from tui_life.render.pixels.bitmap import Bitmap
 from tui_life.render.pixels.drawing import paint
 from tui_life.render.scene import HIGHLIGHT, SELECTION, Ghost, Scene, Tint
-from tui_life.render.states import has_own_colours, state_colours
+from tui_life.render.states import contrast, has_own_colours, state_colours
 from tui_life.render.viewport import PixelScreen, Viewport
 
 COLOURS = tone_colours(DARK_SCHEME)
@@ -76,6 +76,24 @@ def test_single_pixels_get_fewer_shades_than_larger_cells_but_the_same_cells_are
     single, larger = last_frame(4), last_frame(3)
     assert 4 <= len(np.unique(single)) <= 6 < len(np.unique(larger))
     assert np.array_equal(single >= Tone.LIVE, larger >= Tone.LIVE) and np.array_equal(single > 0, larger > 0)
+
+
+@pytest.mark.parametrize(("apart", "pixels_each"), [(40, 9), (16, 4), (4, 1)])
+@pytest.mark.parametrize("scale", [0, 3])
+def test_the_fewer_single_pixels_are_live_the_larger_they_are_drawn(apart, pixels_each, scale):
+    view = Viewport(0, 0, 4 + scale, 40, 20, pixels=PixelScreen(8, 16))
+    places = range(-150, 150, apart)
+    world = World((x << scale, y << scale) for x in places for y in places)
+    tones = paint(Scene(world, view, pointers=False), COLOURS, DARK_SCHEME.text).indices
+    assert np.count_nonzero(tones) == pixels_each * world.population
+
+
+def test_a_lone_cell_far_out_is_bright_beside_a_crowd():
+    view = Viewport(0, 0, 8, 80, 40, pixels=PixelScreen(8, 16))
+    crowd = World().painted(Rect(0, 0, 320, 320), 1)
+    image = painted(Scene(crowd | [(-2000, 0)], view))
+    x, y = view.layout.middle_of((-2000, 0))
+    assert contrast(Colour(*image[y, x].tolist()), DARK_SCHEME.background) > 7
 
 
 def test_both_back_ends_draw_a_tint_that_they_have_never_seen():

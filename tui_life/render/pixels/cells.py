@@ -4,6 +4,7 @@ In the images made here, each tone below Tone.STATE is its own index, so that mo
 """
 
 from collections.abc import Sequence
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -12,13 +13,20 @@ from numpy.typing import NDArray
 from tui_life.render.colourings import Bytes, Mask, Tones
 from tui_life.render.composition import Composition
 from tui_life.render.dots import Axis, DotLayout
-from tui_life.render.palette import Colour, Tone
+from tui_life.render.palette import CROWD_SHADES, Colour, Tone
 from tui_life.render.pixels.bitmap import MAX_COLOURS, Bitmap, reduced
 
 # Pixels to a cell, set by hand.
 SMALLEST_GAPPED = 4
 SMALLEST_LINED = 7
 _SMALLEST_ROUNDED = 9
+
+# For single pixels, set by hand.
+_SPARSE = 0.01  # the share of dots that are live, below which single pixels are hard to see
+_VERY_SPARSE = 0.002
+_DIMMEST_WHEN_SPARSE = Tone.SHADE + 2 * CROWD_SHADES // 3
+_RIM_OF_A_CELL = Tone.SHADE + CROWD_SHADES // 3  # dimmer than the cell, so that shapes still show
+_ROWS_APART_IN_SAMPLE = 7
 
 _LINE_EVERY = 10  # cells between the stronger lines
 _BORN_WIDTH = 0.55  # of a cell that is not there yet
@@ -35,6 +43,35 @@ class GridLines(NamedTuple):
     towards: Colour
     share: float = 0.085
     every_tenth: float = 0.19
+
+
+def embolden_if_sparse(composed: Composition, layout: DotLayout) -> None:
+    """Where dots are single pixels and few are live, makes those bright and 2x2 pixels, or 3x3 if they are very few.
+
+    They grow only over dots that are not live.
+    """
+    tones = composed.tones
+    if layout.across.size >= 2:
+        return
+    most = _SPARSE * tones.size
+    some_rows = tones[::_ROWS_APART_IN_SAMPLE]  # which are enough to know a busy frame by
+    if np.count_nonzero(some_rows >= Tone.LIVE) > most / 2:
+        return
+    places = np.flatnonzero(tones >= Tone.LIVE)
+    if len(places) > most:
+        return
+    live = tones.take(places)
+    live[(live >= Tone.SHADE) & (live < _DIMMEST_WHEN_SPARSE)] = _DIMMEST_WHEN_SPARSE
+    tones.put(places, live)
+    rims = np.where(live == Tone.LIVE, np.uint16(_RIM_OF_A_CELL), live)
+
+    height, width = tones.shape
+    rows, columns = np.divmod(places, width)
+    offsets = (-1, 0, 1) if len(places) <= _VERY_SPARSE * tones.size else (0, 1)
+    for dy, dx in product(offsets, offsets):
+        beside = np.clip(rows + dy, 0, height - 1) * width + np.clip(columns + dx, 0, width - 1)
+        is_free = tones.take(beside) < Tone.LIVE
+        tones.put(beside[is_free], rims[is_free])
 
 
 def solid(composed: Composition, layout: DotLayout, colours: Sequence[Colour]) -> Bitmap:

@@ -72,6 +72,7 @@ def _paint_cells(composed: Composition, scene: Scene, colours: Sequence[Colour],
     layout = scene.view.layout
     size = layout.across.size
     if size < cells.SMALLEST_GAPPED:
+        cells.embolden_if_sparse(composed, layout)
         return cells.solid(composed, layout, colours)
     if scene.grid and size >= cells.SMALLEST_LINED:
         return cells.tiled(composed, layout, colours, cells.GridLines(text))

@@ -66,6 +66,7 @@ class PictureLayout:
     scheme: ColourScheme
     colours: list[Colour]
     grid_share: float = _GRID_SHARE
+    emboldens: bool = False  # whether a few tiny cells are drawn larger than they are
 
     @classmethod
     def fitting(cls, area: Rect, rule: Rule, style: PictureStyle, usual: tuple[int, int], largest: int) -> Self:
@@ -102,6 +103,8 @@ class PictureLayout:
             is_free = (composed.tones == Tone.BACKGROUND) & (composed.ground < Tone.STATE)
             was_alive = world.sample(layout.window.dots, self.scale) > 0
             composed.tones[is_free & was_alive] = Tone.TRAIL + shade
+        if self.emboldens:
+            cells.embolden_if_sparse(composed, layout)
         if not self.gridded:
             return cells.solid(composed, layout, self.colours)
         lines = cells.GridLines(self.scheme.text, self.grid_share, self.grid_share)

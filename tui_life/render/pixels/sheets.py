@@ -72,13 +72,12 @@ def filmstrip(worlds: Sequence[World], area: Rect, style: PictureStyle) -> Image
 def notebook_picture(world: World) -> bytes:
     """A PNG of all of a world, with its generation and population below it. A small bounded grid is shown whole."""
     grid = world.rule.grid.bounds if world.rule.grid else None
+    cells = world.extent or Rect(-2, -2, 5, 5)
     if grid and max(grid.width, grid.height) <= _LARGEST_WHOLE_GRID:
         cells = grid
-    else:
-        cells = world.extent or Rect(-2, -2, 5, 5)
     area = cells.grown(max(cells.width, cells.height) // _SIDE_TO_MARGIN + 1)
     layout = PictureLayout.fitting(area, world.rule, PictureStyle("light"), _NOTEBOOK_SIZE, _LARGEST_IN_NOTEBOOK)
-    layout = replace(layout, pixels=min(layout.pixels, _LARGEST_NOTEBOOK_CELL))
+    layout = replace(layout, pixels=min(layout.pixels, _LARGEST_NOTEBOOK_CELL), emboldens=True)
     panels = [_panel(world, layout)]
     return png(_sheet(panels, layout, _width_for(panels, layout)))
 
