@@ -201,7 +201,7 @@ def test_changing_steppers_changes_nothing(rule, generations, monkeypatch):
     expected = set(run_tiles(tiles_for(world), generations))
     # Short turns that the tree can always afford, so that both steppers get some of the generations.
     monkeypatch.setattr(adaptive, "_FIRST_TURN", 1e-4)
-    monkeypatch.setattr(adaptive, "_LEAST_STAKE", 2.0)
+    monkeypatch.setattr(adaptive, "_LEAST_SHARE", 2.0)
     monkeypatch.setattr(costs, "compiling_square", lambda _: 0.0)
     stepper, share = adaptively(world, generations)
     assert 0 < share < 1
@@ -231,7 +231,7 @@ def test_chaos_goes_to_the_tiles_and_order_to_the_tree():
 
 def test_playing_keeps_its_tiles(monkeypatch):
     loads, load = [], TileStepper._load
-    monkeypatch.setattr(TileStepper, "_load", lambda *arguments: loads.append(load(*arguments)))
+    monkeypatch.setattr(TileStepper, "_load", lambda *given, **named: loads.append(load(*given, **named)))
     world = soup(400, seed=78)
     for _ in range(100):
         world = world.step()
@@ -242,7 +242,7 @@ def test_looking_at_a_played_world_does_not_take_its_tiles(monkeypatch):
     world, steppers = soup(400, seed=79), StepperCache()
     world = world.run(1, steppers=steppers).finish().world
     loads, load = [], TileStepper._load
-    monkeypatch.setattr(TileStepper, "_load", lambda *arguments: loads.append(load(*arguments)))
+    monkeypatch.setattr(TileStepper, "_load", lambda *given, **named: loads.append(load(*given, **named)))
     for _ in range(5):
         for dx in range(6):
             world.moved(dx, 0).step(2)

@@ -9,7 +9,7 @@ import pytest
 
 from tests.engine.strategies import on_tree
 from tests.engine.test_memory import printed
-from tui_life.engine import World, locks
+from tui_life.engine import World, thread_locks
 from tui_life.engine.native.tree.store import STORE
 from tui_life.engine.soups import soup
 from tui_life.geometry import Rect
@@ -108,8 +108,8 @@ def test_ctrl_c_at_any_moment_leaves_the_store_free_and_whole():
 
     moment = 0
     while interrupted(edit_and_collect, moment):
-        assert is_free(locks.NODES)
-        assert is_free(locks.QUEUE)
+        assert is_free(thread_locks.NODES)
+        assert is_free(thread_locks.QUEUE)
         assert on_tree(World(cells | {(moment, 60)})) - {(moment, 60)} == world
         moment += 1
     assert moment > 50

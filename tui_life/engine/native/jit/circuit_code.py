@@ -13,7 +13,7 @@ from typing import Any
 
 from llvmlite import ir
 
-from tui_life.engine.native.jit.vectors import I16, I32, I64, MachineCode, Vector, load
+from tui_life.engine.native.jit.vectors import DEALT, I16, I32, I64, MachineCode, Vector, load
 from tui_life.engine.state_circuits import PlaneCircuit, Thrice
 from tui_life.rules.circuit import choose
 
@@ -38,18 +38,26 @@ def _next_planes(
     even = circuit.next_planes(0, west, here, east, rows)
     if not strobes:
         return even
-    builder, nothing = even[0].builder, even[0] ^ even[0]
-    is_odd = Vector(builder, builder.select(builder.trunc(parity, ir.IntType(1)), (~nothing).value, nothing.value))
-    return [choose(is_odd, *both) for both in zip(even, circuit.next_planes(1, west, here, east, rows), strict=True)]
+    builder = even[0].builder
+    nothing = even[0] ^ even[0]
+    odd_bit = builder.trunc(parity, ir.IntType(1))
+    is_odd = Vector(builder, builder.select(odd_bit, (~nothing).value, nothing.value))
+    odd = circuit.next_planes(1, west, here, east, rows)
+    return [choose(is_odd, if_even, if_odd) for if_even, if_odd in zip(even, odd, strict=True)]
 
 
 def _emit_band(circuit: PlaneCircuit, strobes: bool, builder: Any, *parameters: Any) -> None:
     *sheets, first, clock, awake, _data = parameters
+
+    def step_and_return(count: int) -> None:
+        changed = _step_rows(circuit, strobes, builder, sheets, first, count, clock)
+        builder.ret(_flags(changed))
+
     if circuit.planes == 1:  # for more, a second copy of the circuit would take too long to compile
-        lower_rows = builder.and_(builder.lshr(awake, first), I64(2**BAND_ROWS - 2**_SHIP_ROWS))
-        with builder.if_then(builder.icmp_unsigned("==", lower_rows, I64(0))):
-            builder.ret(_flags(_step_rows(circuit, strobes, builder, sheets, first, _SHIP_ROWS, clock)))
-    builder.ret(_flags(_step_rows(circuit, strobes, builder, sheets, first, BAND_ROWS, clock)))
+        lower_rows_awake = builder.and_(builder.lshr(awake, first), I64(2**BAND_ROWS - 2**_SHIP_ROWS))
+        with builder.if_then(builder.icmp_unsigned("==", lower_rows_awake, I64(0))):
+            step_and_return(_SHIP_ROWS)
+    step_and_return(BAND_ROWS)
 
 
 def _step_rows(
@@ -58,9 +66,12 @@ def _step_rows(
     """Gives the cells that differ from those which were overwritten."""
     west, here, east, into = sheets
     starts = [builder.add(first, I64(SHEET_ROWS * plane)) for plane in range(circuit.planes)]
-    left, middle, right = (
-        [load(builder, builder.gep(tile, [start]), I64, count + 2) for start in starts] for tile in (west, here, east)
-    )
+
+    def planes_of(tile: Any) -> list[Vector]:
+        """With the row above and the row below."""
+        return [load(builder, builder.gep(tile, [start]), I64, count + 2) for start in starts]
+
+    left, middle, right = planes_of(west), planes_of(here), planes_of(east)
     # Shifting up moves cells to the right, so each bit then holds its western neighbour:
     #     west: ...........a   middle: bcd........z   ->   abcd........
     western = [(plane << 1) | (beside >> 63) for plane, beside in zip(middle, left, strict=True)]
@@ -70,7 +81,8 @@ def _step_rows(
         above, level, below = (plane.picked(range(start, start + count)) for start in range(3))
         return above, level, below
 
-    differences, later = [], _next_planes(circuit, strobes, clock, (western, middle, eastern), rows)
+    later = _next_planes(circuit, strobes, clock, (western, middle, eastern), rows)
+    differences = []
     for start, after in zip(starts, later, strict=True):
         target = builder.gep(into, [builder.add(start, I64(1))])
         differences.append(after ^ load(builder, target, I64, count))
@@ -81,8 +93,10 @@ def _step_rows(
 def _flags(changed: Vector) -> Any:
     """A bit for each row that has a changed cell, with WEST_EDGE and EAST_EDGE if those columns have one."""
     builder, kind = changed.builder, changed.value.type
-    differs = builder.icmp_unsigned("!=", changed.value, kind(None))
-    flags = _any_row(Vector(builder, builder.select(differs, kind([1 << r for r in range(kind.count)]), kind(None))))
+    zeros = kind(None)
+    differs = builder.icmp_unsigned("!=", changed.value, zeros)
+    row_bits = kind([1 << r for r in range(kind.count)])
+    flags = _any_row(Vector(builder, builder.select(differs, row_bits, zeros)))
     columns = _any_row(changed)
     for column, flag in ((0, WEST_EDGE), (63, EAST_EDGE)):
         bit = builder.and_(builder.lshr(columns, I64(column)), I64(1))
@@ -97,35 +111,40 @@ def _any_row(rows: Vector) -> Any:
 
 
 def _emit_square(circuit: PlaneCircuit, strobes: bool, builder: Any, *parameters: Any) -> None:
+    """The 32x32 cells go wrong from outside, one cell further in each generation. After 8 the centre is still right."""
     nw, ne, sw, se, into, count, parity = parameters
-    # The 32 rows are dealt out so that those above and below a register's rows fill the registers beside it:
-    #     [0 8 16 24] [1 9 17 25] ... [7 15 23 31]
-    # The outer ring of cells goes wrong, one cell further in each generation; after 8 the centre is still right.
-    dealt = [register + 8 * lane for register in range(8) for lane in range(4)]
 
     def rows(plane: Vector) -> tuple[Vector, Vector, Vector]:
-        above, below = (plane.picked(dealt.index((row + dy) % 32) for row in dealt) for dy in (-1, 1))
+        above = plane.picked(DEALT.index((row - 1) % 32) for row in DEALT)
+        below = plane.picked(DEALT.index((row + 1) % 32) for row in DEALT)
         return above, plane, below
 
-    def column(upper: Any, lower: Any, plane: int) -> Vector:
+    def half(upper: Any, lower: Any, plane: int) -> Vector:
+        """The 32 rows of two leaves, one above the other."""
         top, bottom = (load(builder, builder.gep(leaf, [I64(16 * plane)]), I16, 16) for leaf in (upper, lower))
-        return top.picked(dealt, bottom).resized(I32)
+        return top.picked(DEALT, bottom).resized(I32)
 
-    start = [column(nw, sw, plane) | (column(ne, se, plane) << 16) for plane in range(circuit.planes)]
+    start = [half(nw, sw, plane) | (half(ne, se, plane) << 16) for plane in range(circuit.planes)]
     end = builder.add(parity, count)
+
+    # The loop over the generations. A `phi` is a variable with one value on entry, and another from the round before.
     entry, loop, done = builder.block, builder.append_basic_block(), builder.append_basic_block()
     builder.branch(loop)
     builder.position_at_end(loop)
-    generation, square = builder.phi(I64), [Vector(builder, builder.phi(plane.value.type)) for plane in start]
-    sides = [plane << 1 for plane in square], square, [plane >> 1 for plane in square]
-    after, following = _next_planes(circuit, strobes, generation, sides, rows), builder.add(generation, I64(1))
-    carried = [(now.value, first.value, later.value) for now, first, later in zip(square, start, after, strict=True)]
-    for variable, first, later in ((generation, parity, following), *carried):
-        variable.add_incoming(first, entry)
-        variable.add_incoming(later, loop)
-    builder.cbranch(builder.icmp_signed("<", following, end), loop, done)
+    generation = builder.phi(I64)
+    square = [Vector(builder, builder.phi(plane.value.type)) for plane in start]
+    west, east = [plane << 1 for plane in square], [plane >> 1 for plane in square]
+    after = _next_planes(circuit, strobes, generation, (west, square, east), rows)
+    next_generation = builder.add(generation, I64(1))
+    generation.add_incoming(parity, entry)
+    generation.add_incoming(next_generation, loop)
+    for plane, first, later in zip(square, start, after, strict=True):
+        plane.value.add_incoming(first.value, entry)
+        plane.value.add_incoming(later.value, loop)
+    builder.cbranch(builder.icmp_signed("<", next_generation, end), loop, done)
+
     builder.position_at_end(done)
-    for plane, cells in enumerate(after):
-        centre = (cells >> 8).resized(I16).picked(dealt.index(row) for row in range(8, 24))
-        centre.store(builder.gep(into, [I64(16 * plane)]))
+    for index, cells in enumerate(after):
+        centre = (cells >> 8).resized(I16).picked(DEALT.index(row) for row in range(8, 24))
+        centre.store(builder.gep(into, [I64(16 * index)]))
     builder.ret(I64(0))

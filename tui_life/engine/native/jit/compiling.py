@@ -1,9 +1,11 @@
-"""The decorators that turn a function into machine code, and the types that kernels are declared with.
+"""What kernels are written with: the decorators that compile them, their types, and a few machine instructions.
 
 Kernels allocate nothing: Python hands them their arrays. That lets Numba drop its reference counting,
 which otherwise costs more than the work when small functions pass arrays around.
 
-The machine instructions that Numba has no name for.
+Two habits in kernels are for speed. An index is often wrapped in `word`, as Numba adds code for negative indices to
+every signed one. And where a condition is as good as random, it is added or multiplied in as 1 or 0, since a branch
+that the processor predicts wrongly costs more than the arithmetic.
 """
 
 import inspect
@@ -93,7 +95,8 @@ def _parameter_types(function: Callable[..., Any]) -> tuple[Any, ...]:
 
 
 def _compile(function: Callable[..., Any], compiler: Any, *signature: Any) -> None:
-    folder, usual = cache_folder(Path(inspect.getfile(function)).parent), numba.config.CACHE_DIR
+    folder = cache_folder(Path(inspect.getfile(function)).parent)
+    usual = numba.config.CACHE_DIR
     numba.config.CACHE_DIR = str(folder)  # a cache takes no folder, and reads this setting when it is made
     try:
         compiler._cache = _DiskCache(function) if folder else NullCache()
@@ -123,9 +126,8 @@ def _for_kernels(function: Function, merged: bool) -> Function:
     def with_plain_integers(arguments: Any, keywords: Any) -> Any:
         # Left alone, Numba compiles a copy for each width of integer and each constant that is passed.
         # A declared signature would prevent that, but cannot leave the other types open, so its private hook is used.
-        return template(
-            tuple(numba.int64 if hint is int else a for a, hint in zip(arguments, hints, strict=False)), keywords
-        )
+        plain = (numba.int64 if hint is int else kind for kind, hint in zip(arguments, hints, strict=False))
+        return template(tuple(plain), keywords)
 
     dispatcher.get_call_template = with_plain_integers
     compiled: Function = dispatcher
@@ -135,12 +137,16 @@ def _for_kernels(function: Function, merged: bool) -> Function:
 def _numba_type(hint: Any) -> Any:
     if get_origin(hint) is Annotated:
         return hint.__metadata__[0]
-    if hint in (int, bool):
-        return numba.int64 if hint is int else numba.boolean
+    if hint is int:
+        return numba.int64
+    if hint is bool:
+        return numba.boolean
     fields = get_type_hints(hint, include_extras=True).values()
     # `numba.typeof` needs a value, and `from_types` is the undocumented way to type a named tuple without one.
     return numba.types.BaseTuple.from_types([_numba_type(field) for field in fields], hint)
 
+
+# The machine instructions that Numba has no name for. Each function gives a signature, and what emits the instruction.
 
 STACK_WORDS = 256
 
@@ -162,9 +168,8 @@ def _prefetch(_typing: Any, array: Any, _index: Any) -> Any:
         address = builder.bitcast(builder.gep(first, [values[1]]), _POINTER)
         kind = ir.FunctionType(ir.VoidType(), [_POINTER, _I32, _I32, _I32])
         read, keep_close, is_data = _I32(0), _I32(3), _I32(1)
-        builder.call(
-            builder.module.declare_intrinsic("llvm.prefetch", [_POINTER], kind), [address, read, keep_close, is_data]
-        )
+        function = builder.module.declare_intrinsic("llvm.prefetch", [_POINTER], kind)
+        builder.call(function, [address, read, keep_close, is_data])
 
     return types.void(array, types.int64), emit
 

@@ -15,6 +15,13 @@ from tui_life.engine.thread_locks import COMPILER
 I16, I32, I64 = ir.IntType(16), ir.IntType(32), ir.IntType(64)
 
 
+DEALT = [register + 8 * lane for register in range(8) for lane in range(4)]
+"""An order for 32 rows of 32 bits, four to a register: [0 8 16 24] [1 9 17 25] ... [7 15 23 31].
+
+The rows above and below those of one register then fill the registers beside it, and need no shuffling.
+"""
+
+
 class MachineCode:
     """A function that gives a 64-bit integer. Its address is good for as long as this object lasts."""
 
@@ -28,7 +35,8 @@ class MachineCode:
             machine = binding.Target.from_triple(binding.get_process_triple()).create_target_machine(
                 cpu=binding.get_host_cpu_name(), features=get_host_cpu_features(), opt=2, jit=True
             )
-            parsed = binding.parse_assembly(str(module), context := binding.create_context())
+            context = binding.create_context()
+            parsed = binding.parse_assembly(str(module), context)
             self._engine = binding.create_mcjit_compiler(parsed, machine)
             self._engine.finalize_object()
             self.address = int(self._engine.get_function_address("step"))
@@ -73,6 +81,7 @@ class Vector:
         return Vector(self.builder, self.builder.shuffle_vector(self.value, (more or self).value, order))
 
     def resized(self, row: Any) -> Vector:
+        """With each row widened, or cut down, to this type of integer."""
         wider = row.width > self.value.type.element.width
         return self._emit("zext" if wider else "trunc", ir.VectorType(row, self.value.type.count))
 
@@ -87,4 +96,6 @@ class Vector:
 
 
 def load(builder: Any, address: Any, row: Any, count: int) -> Vector:
-    return Vector(builder, builder.load(builder.bitcast(address, ir.VectorType(row, count).as_pointer()), align=8))
+    """So many rows of this type of integer."""
+    pointer = builder.bitcast(address, ir.VectorType(row, count).as_pointer())
+    return Vector(builder, builder.load(pointer, align=8))

@@ -1,1 +1,1 @@
-"""The kernels of a soup search. They are compiled when a search first needs them."""
+"""The kernels of a soup search, which are compiled when a search first needs them. `running` explains the method."""

@@ -1,4 +1,7 @@
-"""Kernels that step one soup in a fixed square of 64x64 tiles, skipping the tiles that have come to rest.
+"""The arena: kernels that step one soup in a fixed square of 64x64 tiles, skipping the tiles that have come to rest.
+
+A soup is small, so its tiles are too (see `jit/soup_code.py`), and they lie in one array. A tile's neighbours are then
+at fixed distances from it, and need no table.
 
 A tile rests while nothing that it can see differs from four generations ago, so still lifes and blinkers cost nothing.
 There are two sets of sheets, which take turns to be the present one, and a resting tile is the same in both.
@@ -27,18 +30,30 @@ from tui_life.engine.native.jit.soup_code import POPULATION, SHEET, SIDE, STRIDE
 
 ACROSS = 64
 TILES = ACROSS * TILES_IN_A_ROW
-BORDER = word(1 | 1 << ACROSS - 1)
+BORDER = word(1 | (1 << (ACROSS - 1)))
 """The outermost rows or columns, whose tiles are never stepped since they lack neighbours."""
 
 MIDDLE = SIDE * ACROSS // 2 + STRIDE  # so that a soup of 16x16 begins in one tile
 
 PLACE = np.dtype([(name, "i8") for name in ("bit", "x", "y")], align=True)
 TILE_SETS = np.dtype([("awake", "u8"), ("used", "u8")], align=True)
+COPY = 2
+"""In place of a parity: the third set of sheets, which has the cells as they were when tracing began."""
+_BYTES_IN_A_SHEET = 4 * SHEET
+
 ARENA_STATE = np.dtype(
     [
-        *[(name, "i8") for name in ("step", "tracing_step", "planes", "address", "ground_address")],
-        *[(name, "i8") for name in ("parity", "population", "visits")],
-        *[(name, "u8") for name in ("awake_rows", "awake_columns", "used_rows")],
+        ("step", "i8"),  # the addresses of the machine code that steps a tile, without tracing and with
+        ("tracing_step", "i8"),
+        ("planes", "i8"),
+        ("address", "i8"),  # of the sheets
+        ("ground_address", "i8"),
+        ("parity", "i8"),  # which set of sheets is the present one
+        ("population", "i8"),
+        ("visits", "i8"),  # the tiles stepped in this call
+        ("awake_rows", "u8"),  # the rows and the columns in which any tile is awake
+        ("awake_columns", "u8"),
+        ("used_rows", "u8"),  # the rows in which any tile may hold cells
     ],
     align=True,
 )
@@ -48,7 +63,7 @@ class Arena(NamedTuple):
     state: Annotated[Items, records(ARENA_STATE)]
     rows: Annotated[Items, records(TILE_SETS)]
     sheets: Ids
-    """By parity, tile, plane and row. The third parity is a copy, made when tracing begins."""
+    """By parity (or COPY), tile, plane and row."""
     ground: Ids
     """One sheet for each tile, with the cells that were occupied while tracing."""
     populations: Integers
@@ -57,8 +72,19 @@ class Arena(NamedTuple):
 
 
 @inner
+def row_of(listed: int) -> int:
+    return listed >> 6
+
+
+@inner
+def column_of(listed: int) -> int:
+    return listed & (ACROSS - 1)
+
+
+@inner
 def tile_of(listed: int) -> int:
-    return listed + (listed >> 6) * (TILES_IN_A_ROW - ACROSS)
+    """Its place in the arrays, whose rows are a little longer than the arena's."""
+    return listed + row_of(listed) * (TILES_IN_A_ROW - ACROSS)
 
 
 @inner
@@ -69,8 +95,9 @@ def sheet_of(arena: Arena, parity: int, tile: int) -> int:
 
 @inner
 def place_in_sheet(row: int) -> int:
-    """Of one of the tile's own rows."""
-    return 4 * (row + STRIDE & 7) + (row + STRIDE >> 3)
+    """Where one of the tile's own rows lies, in the order `vectors.DEALT`."""
+    with_rim = row + STRIDE
+    return 4 * (with_rim & 7) + (with_rim >> 3)
 
 
 @inner
@@ -83,7 +110,8 @@ def _wake(arena: Arena, row: int, columns: Word) -> None:
 @outlined
 def list_used(arena: Arena) -> int:
     """List the tiles that may hold cells, and give their number."""
-    count, rows = 0, arena.state[0].used_rows
+    rows = arena.state[0].used_rows
+    count = 0
     while rows:
         row = lowest_one(rows)
         rows &= rows - word(1)
@@ -119,7 +147,7 @@ def place_soup(arena: Arena, bits: Items, places: Items) -> None:
         x, y = place.x + MIDDLE, place.y + MIDDLE
         row, column = signed(word(y) // word(SIDE)), signed(word(x) // word(SIDE))
         at = sheet_of(arena, 0, row * TILES_IN_A_ROW + column) + place_in_sheet(y - SIDE * row)
-        arena.sheets[word(at)] |= bits[word(place.bit)] << STRIDE + x - SIDE * column
+        arena.sheets[word(at)] |= bits[word(place.bit)] << (STRIDE + x - SIDE * column)
         arena.rows[word(row)].used |= word(1) << word(column)
         arena.state[0].used_rows |= word(1) << word(row)
     _copy(arena, 0, 1)
@@ -127,7 +155,7 @@ def place_soup(arena: Arena, bits: Items, places: Items) -> None:
 
 @outlined
 def begin_tracing(arena: Arena) -> None:
-    _copy(arena, arena.state[0].parity, 2)
+    _copy(arena, arena.state[0].parity, COPY)
 
 
 @outlined
@@ -139,8 +167,8 @@ def rewind(arena: Arena) -> None:
     for row in range(ACROSS):
         arena.rows[row].awake = 0
     state.population = state.awake_rows = state.awake_columns = 0
-    _copy(arena, 2, 0)
-    _copy(arena, 2, 1)
+    _copy(arena, COPY, 0)
+    _copy(arena, COPY, 1)
 
 
 @outlined
@@ -148,7 +176,8 @@ def _copy(arena: Arena, parity: int, into: int) -> None:
     """Copy the cells, and wake each tile that can see any. A tile must be awake to be counted, or to leave a trace."""
     state = arena.state[0]
     for i in range(list_used(arena)):
-        row, column, tile = arena.listed[i] >> 6, arena.listed[i] & 63, tile_of(arena.listed[i])
+        listed = arena.listed[i]
+        row, column, tile = row_of(listed), column_of(listed), tile_of(listed)
         source, copy = sheet_of(arena, parity, tile), sheet_of(arena, into, tile)
         for at in range(state.planes * SHEET):
             arena.sheets[word(copy + at)] = arena.sheets[word(source + at)]
@@ -167,43 +196,62 @@ def _copy(arena: Arena, parity: int, into: int) -> None:
 
 @inner
 def _columns_that_see(cells: int) -> Word:
-    return word((cells & (1 << 2 * STRIDE) - 1 != 0) + 2 * (cells != 0) + 4 * (cells >> SIDE != 0))
+    """Three bits: whether the tile to the west, this one, and the one to the east can see any cells of a row."""
+    west = (cells & ((1 << 2 * STRIDE) - 1)) != 0
+    here = cells != 0
+    east = (cells >> SIDE) != 0
+    return word(west + 2 * here + 4 * east)
 
 
 @inner
-def step(arena: Arena, function: int) -> None:
-    """Step the awake tiles, none of which may be on the border."""
-    state, count = arena.state[0], 0
+def _take_awake(arena: Arena) -> int:
+    """List the awake tiles, from the top, and give their number. They are then asleep until they are woken again."""
+    state = arena.state[0]
     rows = state.awake_rows
     state.used_rows |= rows
+    count = 0
     while rows:
         row = lowest_one(rows)
         rows &= rows - word(1)
         sets = arena.rows[word(row)]
-        columns, sets.awake = sets.awake, 0
+        columns = sets.awake
+        sets.awake = 0
         sets.used |= columns
         while columns:
             arena.listed[word(count)] = ACROSS * row + lowest_one(columns)
             columns &= columns - word(1)
             count += 1
+    return count
+
+
+@inner
+def step(arena: Arena, function: int) -> None:
+    """Step the awake tiles, none of which may be on the border."""
+    state = arena.state[0]
+    count = _take_awake(arena)
     here = state.address + 4 * sheet_of(arena, state.parity, 0)
     into = state.address + 4 * sheet_of(arena, 1 - state.parity, 0)
-    size, ground = 4 * SHEET * state.planes, state.ground_address
-    gain = 0
+    ground = state.ground_address
+    tile_bytes = _BYTES_IN_A_SHEET * state.planes
+    growth = 0
     for i in range(count):
         listed = arena.listed[word(i)]
-        row, shift, tile = listed >> 6, word((listed & 63) - 1), tile_of(listed)
-        result = call(function, (here + size * tile, into + size * tile, ground + 4 * SHEET * tile))
+        row, tile = row_of(listed), tile_of(listed)
+        west_column = word(column_of(listed) - 1)
+        result = call(function, (here + tile_bytes * tile, into + tile_bytes * tile, ground + _BYTES_IN_A_SHEET * tile))
         for down in range(3):
-            arena.rows[word(row - 1 + down)].awake |= (result >> word(3 * down) & word(7)) << shift
+            see_a_change = (result >> word(3 * down)) & word(7)
+            arena.rows[word(row - 1 + down)].awake |= see_a_change << west_column
         population = signed(result >> word(POPULATION))
-        gain += population - arena.populations[word(tile)]
+        growth += population - arena.populations[word(tile)]
         arena.populations[word(tile)] = population
-    awake_rows, awake_columns = word(0), word(0)
-    for row in range((arena.listed[0] >> 6) - 1, (arena.listed[count - 1] >> 6) + 2) if count else range(0):
-        awake_rows |= word(arena.rows[word(row)].awake != 0) << word(row)
-        awake_columns |= arena.rows[word(row)].awake
+
+    awake_rows = awake_columns = word(0)
+    if count:
+        for row in range(row_of(arena.listed[0]) - 1, row_of(arena.listed[count - 1]) + 2):
+            awake_rows |= word(arena.rows[word(row)].awake != 0) << word(row)
+            awake_columns |= arena.rows[word(row)].awake
     state.awake_rows, state.awake_columns = awake_rows, awake_columns
-    state.population += gain
+    state.population += growth
     state.visits += count
     state.parity ^= 1

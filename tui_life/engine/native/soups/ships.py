@@ -1,5 +1,9 @@
 """Kernels that prove that spaceships hit nothing, and take those that have left the soup out of the arena.
 
+Each region lies within an octagon, which has a least and a greatest value on each of four axes: x, y, x + y and x - y.
+A ship's octagon moves at a steady speed. So on each axis two octagons are close for one interval of time, and they can
+meet only if the four intervals overlap. The diagonal axes let a glider pass a corner that a box would seem to hit.
+
 A ship is taken out once it is well beyond everything else on one side, and is heading that way. That is only a guess
 that nothing will catch it up. So it is remembered, no tile may wake as far out as its tail, and it is part of the
 final proof that no two things meet. A soup for which the guess fails is run again.
@@ -9,13 +13,13 @@ from math import inf
 
 from tui_life.engine.native.jit.compiling import Record, Word, inner, lowest_one, outlined, word
 from tui_life.engine.native.jit.soup_code import SHEET, SIDE, STRIDE, TILES_IN_A_ROW
-from tui_life.engine.native.soups.arena import Arena, place_in_sheet, sheet_of
+from tui_life.engine.native.soups.arena import COPY, Arena, place_in_sheet, sheet_of
 from tui_life.engine.native.soups.labelling import AXES, FAR, Labelling, Regions
 
 NEVER = -1
 STAYS = -1
 """In place of a side, which is twice the axis, plus 1 if the ship leaves towards greater numbers."""
-_CONTACT = 2
+_CONTACT = 2  # cells this close along x and along y share a neighbour
 
 
 @inner
@@ -41,19 +45,25 @@ def widen_octagon(ship: Record) -> None:
 @inner
 def _first_contact(one: Record, other: Record) -> int:
     """The first generation, since both were traced, at which their octagons may be in contact, or NEVER."""
-    same_pace = one.dx * other.period == other.dx * one.period and one.dy * other.period == other.dy * one.period
-    if same_pace and one.period == other.period and one.generation == other.generation:
+    same_motion = one.period == other.period and one.dx == other.dx and one.dy == other.dy
+    if same_motion and one.generation == other.generation:
         return NEVER  # they repeat together, and were apart for a whole period
     first, last = float(max(one.generation, other.generation)), inf
     for axis in range(AXES):
-        mine, theirs = _travel(one, axis) / one.period, _travel(other, axis) / other.period
-        lead = mine * one.generation - theirs * other.generation
-        gap = _CONTACT * (1 + (axis > 1)) + 0.5  # the half is far more than rounding can lose
-        least, most = other.least[axis] - one.most[axis] - gap + lead, other.most[axis] - one.least[axis] + gap + lead
-        if mine != theirs:
-            early, late = least / (mine - theirs), most / (mine - theirs)
+        speed = _travel(one, axis) / one.period
+        other_speed = _travel(other, axis) / other.period
+        contact = 2 * _CONTACT if axis > 1 else _CONTACT  # a diagonal axis adds the distances along x and y
+        gap = contact + 0.5  # the half is far more than rounding can lose
+        # They are close at generation g if (speed - other_speed) * g lies between these two.
+        head_start = speed * one.generation - other_speed * other.generation
+        least = other.least[axis] - one.most[axis] - gap + head_start
+        most = other.most[axis] - one.least[axis] + gap + head_start
+        if speed != other_speed:
+            early, late = least / (speed - other_speed), most / (speed - other_speed)
             first, last = max(first, min(early, late)), min(last, max(early, late))
-        if first > last or (mine == theirs and not least <= 0 <= most):
+        elif not least <= 0 <= most:
+            return NEVER
+        if first > last:
             return NEVER
     return int(first)
 
@@ -63,7 +73,9 @@ def first_meeting(ships: Regions, others: Regions, same: bool) -> int:
     """When any that moves in the first list may first touch any of the second, or NEVER. They may be the `same`."""
     soonest = NEVER
     for i in range(len(ships)):
-        for j in range(len(others) if moves(ships[i]) else 0):
+        if not moves(ships[i]):
+            continue
+        for j in range(len(others)):
             time = NEVER if same and i == j else _first_contact(ships[i], others[j])
             if time != NEVER:
                 soonest = time if soonest == NEVER else min(soonest, time)
@@ -72,24 +84,37 @@ def first_meeting(ships: Regions, others: Regions, same: bool) -> int:
 
 @outlined
 def choose_leavers(regions: Regions, margin: int) -> None:
-    """Give a side to each ship that is a margin beyond all that stays."""
+    """Give a side to each ship that is a margin beyond all that stays.
+
+    At first all ships count as leaving. One that must stay widens the box around what stays, so all are judged again.
+    """
     for region in regions:
         region.side = 0 if moves(region) else STAYS
     settled = False
     while not settled:
-        left, top, right, bottom, settled = FAR, FAR, -FAR, -FAR, True
+        settled = True
+        left, top, right, bottom = FAR, FAR, -FAR, -FAR
         for region in regions:
             if region.side == STAYS:
                 left, right = min(left, region.least[0]), max(right, region.most[0])
                 top, bottom = min(top, region.least[1]), max(bottom, region.most[1])
         for region in regions:
             if region.side != STAYS:
-                leads = (left - region.most[0], region.least[0] - right, top - region.most[1], region.least[1] - bottom)
-                region.side, best = STAYS, margin
-                for side in range(4):
-                    if _travel(region, side >> 1) * (2 * (side & 1) - 1) > 0 and leads[side] >= best:
-                        region.side, best = side, leads[side]
+                region.side = _leaving_side(region, left, top, right, bottom, margin)
                 settled &= region.side != STAYS
+
+
+@inner
+def _leaving_side(ship: Record, left: int, top: int, right: int, bottom: int, margin: int) -> int:
+    """Of the sides of a box that a ship is heading away from, the one that it is furthest beyond; or STAYS."""
+    leads = left - ship.most[0], ship.least[0] - right, top - ship.most[1], ship.least[1] - bottom
+    best_side, best_lead = STAYS, margin
+    for side in range(4):
+        travel = _travel(ship, side >> 1)
+        heads_away = travel > 0 if side & 1 else travel < 0
+        if heads_away and leads[side] >= best_lead:
+            best_side, best_lead = side, leads[side]
+    return best_side
 
 
 @outlined
@@ -98,9 +123,10 @@ def take_out(arena: Arena, found: Labelling, ship: Record) -> None:
     for i in range(ship.first, ship.end):
         cell = found.cells[i]
         row, column = cell.y // SIDE, cell.x // SIDE
-        at = sheet_of(arena, 2, row * TILES_IN_A_ROW + column) + place_in_sheet(cell.y - SIDE * row)
+        at = sheet_of(arena, COPY, row * TILES_IN_A_ROW + column) + place_in_sheet(cell.y - SIDE * row)
+        bit = 1 << (STRIDE + cell.x - SIDE * column)
         for plane in range(arena.state[0].planes):
-            arena.sheets[at + SHEET * plane] &= ~(1 << STRIDE + cell.x - SIDE * column)
+            arena.sheets[at + SHEET * plane] &= ~bit
 
 
 @outlined
@@ -110,7 +136,7 @@ def may_reach(gone: Regions, columns: Word, rows: Word, generation: int) -> bool
         axis = ship.side >> 1
         tiles = rows if axis else columns
         flown = _travel(ship, axis) * (generation - ship.generation) / ship.period
-        if ship.side & 1:
+        if ship.side & 1:  # it leaves towards greater numbers, so no tile from that of its tail on may be awake
             tail = min(int(ship.least[axis] + flown - _CONTACT - 1) // SIDE, 63)
             if tail < 0 or tiles >> word(tail):
                 return True

@@ -14,7 +14,7 @@ from tui_life.geometry import Cell
 from tui_life.rules import Rule
 
 _SLOTS = 1 << 16
-_LONGEST_USUAL_SPAN = 16
+_LONGEST_USUAL_SPAN = 16  # once a ship of up to this period has been seen, every look is long enough for it
 
 
 class SoupCounter(Generic[Label]):
@@ -24,33 +24,34 @@ class SoupCounter(Generic[Label]):
         circuit = circuit_of(rule.family)
         assert circuit is not None and rule.grid is None
         self._recognise = recognise
-        self._labels: dict[int, Label] = {}
-        self._cells: dict[int, bytes] = {}  # of each known shape, counted from its corner
-        self._filled = 0
+        self._labels: dict[int, Label] = {}  # by slot, of each known shape that repeats
+        self._cells: dict[int, bytes] = {}  # of each of those, counted from its corner
+        self._filled = 0  # slots
         self._code = [compile_tile_step(circuit, rule.family, tracing) for tracing in (False, True)]
         self._arena = arena.Arena(
-            np.zeros(1, arena.ARENA_STATE),
-            np.zeros(arena.ACROSS, arena.TILE_SETS),
-            aligned_zeros(3 * arena.TILES * circuit.planes * SHEET, np.dtype("u4")),
-            aligned_zeros(arena.TILES * SHEET, np.dtype("u4")),
-            np.zeros(arena.TILES, np.int64),
-            np.zeros(arena.TILES, np.int64),
+            state=np.zeros(1, arena.ARENA_STATE),
+            rows=np.zeros(arena.ACROSS, arena.TILE_SETS),
+            sheets=aligned_zeros(3 * arena.TILES * circuit.planes * SHEET, np.dtype("u4")),
+            ground=aligned_zeros(arena.TILES * SHEET, np.dtype("u4")),
+            populations=np.zeros(arena.TILES, np.int64),
+            listed=np.zeros(arena.TILES, np.int64),
         )
         state = self._arena.state
         state["step"], state["tracing_step"] = (code.address for code in self._code)
-        state["address"], state["ground_address"] = self._arena.sheets.ctypes.data, self._arena.ground.ctypes.data
+        state["address"] = self._arena.sheets.ctypes.data
+        state["ground_address"] = self._arena.ground.ctypes.data
         state["planes"] = circuit.planes
         self._found = labelling.Labelling(
-            np.zeros(running.MOST_CELLS, labelling.REGION),
-            np.zeros(running.MOST_CELLS, labelling.CELL),
-            aligned_zeros((SIDE * arena.ACROSS) ** 2, labelling.STRETCH),
+            regions=np.zeros(running.MOST_CELLS, labelling.REGION),
+            cells=np.zeros(running.MOST_CELLS, labelling.CELL),
+            stretches=aligned_zeros((SIDE * arena.ACROSS) ** 2, labelling.STRETCH),
         )
         self._notes = running.SoupNotes(
-            np.zeros(1, running.PROGRESS),
-            np.zeros(_SLOTS, running.KNOWN),
-            np.zeros(running.MOST_SHIPS, labelling.REGION),
-            np.zeros(running.MOST_GENERATIONS // STRIDE, np.int64),
-            np.zeros(running.MOST_UNKNOWNS, running.UNKNOWN_SHAPE),
+            progress=np.zeros(1, running.PROGRESS),
+            known=np.zeros(_SLOTS, running.KNOWN),
+            gone=np.zeros(running.MOST_SHIPS, labelling.REGION),
+            populations=np.zeros(running.MOST_GENERATIONS // STRIDE, np.int64),
+            unknowns=np.zeros(running.MOST_UNKNOWNS, running.UNKNOWN_SHAPE),
         )
         self._notes.progress["usual_span"] = STRIDE
 
@@ -63,25 +64,31 @@ class SoupCounter(Generic[Label]):
         progress["soup"] = progress["begun"] = progress["attempt"] = 0
         known["count"][list(self._labels)] = 0
         soups = np.frombuffer(bytearray(bits), running.SOUP)
-        where, ends = np.array(list(places), arena.PLACE), np.zeros(len(soups), np.int64)
+        where = np.array(list(places), arena.PLACE)
+        ends = np.zeros(len(soups), np.int64)
         shapes: list[tuple[Label, int, int]] = []
-        while (status := running.run(self._arena, self._found, self._notes, soups, where, ends)) != running.DONE:
+        while True:
+            status = running.run(self._arena, self._found, self._notes, soups, where, ends)
+            if status == running.DONE:
+                break
             check()
             if status == running.ASKING and self._filled > _SLOTS // 2:
                 shapes += self._shapes()
                 self._forget()
             elif status == running.ASKING:
                 self._answer()
-        return Counted([None if end == running.GIVEN_UP else end for end in ends.tolist()], shapes + self._shapes())
+        shapes += self._shapes()
+        return Counted([None if end == running.GIVEN_UP else end for end in ends.tolist()], shapes)
 
     def left_by_last_soup(self) -> list[LeftBehind]:
         """Where each shape lay, if the last soup that was counted had an end."""
-        progress, left = self._notes.progress[0], []
+        progress = self._notes.progress[0]
         regions = np.concatenate([self._found.regions[: progress["regions"]], self._notes.gone[: progress["gone"]]])
-        for slot, x, y, *rest in regions[["slot", "left", "top", "generation", "period", "dx", "dy"]].tolist():
+        left = []
+        for slot, x, y, *motion in regions[["slot", "left", "top", "generation", "period", "dx", "dy"]].tolist():
             cells = np.frombuffer(self._cells[slot], labelling.CELL).tolist()
             placed = {(x + dx - arena.MIDDLE, y + dy - arena.MIDDLE): state for dx, dy, state in cells}
-            left.append(LeftBehind(placed, *rest))
+            left.append(LeftBehind(placed, *motion))
         return left
 
     def _shapes(self) -> list[tuple[Label, int, int]]:
@@ -92,10 +99,14 @@ class SoupCounter(Generic[Label]):
 
     def _forget(self) -> None:
         """Empty the table, which keeps memory flat. The soup in hand refers to it, and so starts again."""
-        self._notes.known[:], self._notes.progress["begun"] = 0, 0
-        self._labels, self._cells, self._filled = {}, {}, 0
+        self._notes.known[:] = 0
+        self._notes.progress["begun"] = 0
+        self._labels.clear()
+        self._cells.clear()
+        self._filled = 0
 
     def _answer(self) -> None:
+        """Enter in the table each shape that the last look has asked about."""
         progress, known = self._notes.progress, self._notes.known
         regions = self._found.regions[: progress["regions"][0]]
         for asked in np.flatnonzero(regions["slot"] == running.ASKED).tolist():
@@ -105,9 +116,12 @@ class SoupCounter(Generic[Label]):
                 continue
             cells = self._found.cells[first:end].view((np.int16, 3)) - np.array((left, top, 0), np.int16)
             found = self._recognise({(x, y): state for x, y, state in cells.tolist()})
-            known[slot] = (key, *(found[:3] if found else (0, 0, 0)), 0, 0)
             self._filled += 1
-            if found:
-                self._labels[slot], self._cells[slot] = found.label, cells.tobytes()
-                if (found.dx or found.dy) and found.period <= _LONGEST_USUAL_SPAN:
-                    progress["usual_span"] = max(found.period, progress["usual_span"][0])
+            if found is None:
+                known[slot] = key, 0, 0, 0, 0, 0
+                continue
+            known[slot] = key, found.period, found.dx, found.dy, 0, 0
+            self._labels[slot] = found.label
+            self._cells[slot] = cells.tobytes()
+            if (found.dx or found.dy) and found.period <= _LONGEST_USUAL_SPAN:
+                progress["usual_span"] = max(found.period, progress["usual_span"][0])

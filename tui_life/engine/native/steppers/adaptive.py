@@ -1,15 +1,46 @@
-"""Steps a tree on the infinite plane with whichever of HashLife and the tiles is doing better.
+"""The chooser: steps a world on the infinite plane with whichever of HashLife and the tiles is quicker for it.
 
-The tiles' pace is steady, and known after a few generations. HashLife's is not: it starts slowly, and then is
-a few times slower or very many times faster. So the two take turns, and every turn advances the world.
+The problem
+-----------
+The tiles (`tiles.py`) compute every generation, so their pace, the cost of one generation, is steady and is known after
+a few. HashLife (`hashlife_kernels.py`) remembers what it has computed, and goes in leaps of 2**exponent generations.
+It always starts slowly, as it remembers nothing yet. In chaos it then stays a few times slower than the tiles, but in
+a world that repeats itself it becomes faster without limit. Only trying it tells which, and the answer changes as a
+soup settles.
 
-- A turn on the tiles lasts half as long as all the work before it.
-- A turn on the tree has a stake, and ends once it has cost that much more than the tiles would have.
-  The stake grows with the work that the tiles still face, as that is what there is to win.
-  One too small to be worth the switch is saved up.
-- While the tree has the turn, a small share of its work goes on timing the tiles.
+The method
+----------
+The two take turns, and every turn advances the world. Work is counted and priced by `costs.py`, and never timed, so
+each cost, pace and length here is in its nominal seconds.
 
-All lengths and paces are in the units of `costs`.
+1. A world that is quick to load into tiles starts on them. A larger one starts with HashLife, as it may be a huge but
+   regular machine that should never be spread out.
+2. A turn on the tiles lasts half as long as all the work before it, so the number of turns grows only with the
+   logarithm of the work. After each, a share of its cost is put aside for trying HashLife. The share is a few percent,
+   and more if the tiles still have much to do, since that is what HashLife could save. The tiles go on until the
+   amount put aside is worth the cost of switching.
+3. That amount is then HashLife's *allowance*. Its *excess* is what it has cost beyond what the tiles would have cost
+   for the same generations. Leaps that beat the tiles bring the excess down again, but not below 0, so a long success
+   does not pay for a long failure later. Each finished leap is followed by a longer one.
+4. HashLife keeps the turn until its excess passes its allowance. The tiles then take over, unless they turn out to be
+   too many or slower still, in which case the allowance is doubled.
+5. While HashLife has the turn the world changes, and with it the tiles' pace. So each time the turn's cost has
+   doubled, the tiles are run for four generations on a copy, if that is cheap enough.
+
+For example, a soup starts on the tiles. HashLife gets short turns and loses each, which adds some percent to the cost.
+Once only ash and gliders are left, a leap costs less than the tiles would, the excess stays at 0, and HashLife keeps
+the turn, with ever longer leaps, to the end of the step.
+
+Why it is right
+---------------
+Both steppers give exactly the same cells, and a turn ends on a whole generation: an unfinished leap is dropped. So
+nothing here can change a result, only the speed. Where the tiles are better, what is lost is the allowances, which are
+a share of the tiles' own work. Where HashLife is better, its allowances grow with the work done until one is enough.
+
+The constants
+-------------
+All were set by hand on one Arm machine, against `benchmarks/engine.py`. After changing one, check that benchmark,
+`tests/engine/test_work.py`, and the table from `python -m benchmarks.costs`, which shows what choosing costs.
 """
 
 from __future__ import annotations
@@ -26,157 +57,261 @@ from tui_life.engine.native.tree.tree import Tree
 from tui_life.rules.rule import Rule
 
 _FIRST_TURN = 1e-3
-_STAKE, _LEAST_STAKE, _GREATEST_STAKE = 0.06, 0.035, 2.0  # as shares of the turn on the tiles before
-_CLOSE = 3  # in chaos the tree is slower than this many times the tiles; if it is closer, it is warming up
-_WARMING_STAKES = 8  # stakes that it is given for that
-_TIMING_SHARE = 0.05
-_LEAST_EXPONENT = 4  # shorter leaps show nothing of what HashLife can do
-_RESTING_TILE = 10e-9  # the best pace per tile that an untried world is hoped to have
-_CARRIED_OVER = 1.0  # the most work of earlier steps that counts, so that long play still notices change
+"""The length of the first turn on the tiles, or HashLife's first allowance."""
+_TURN_IN_LOADINGS = 10
+"""A turn on the tiles lasts at least this many times as long as loading them did."""
+_MOST_CARRIED_OVER = 1.0
+"""The most work of earlier steps that counts. Without a limit, the turns of long play would grow too long to notice
+that the world has changed."""
+
+_SHARE_OF_WORK_AHEAD = 0.06
+"""The share of a turn on the tiles that is put aside for HashLife, when as much work lies ahead as has been done."""
+_LEAST_SHARE, _GREATEST_SHARE = 0.035, 2.0
+"""The limits of that share, with less work ahead or with more."""
+_COOLING_POWER = 6
+"""If the tiles' pace fell to a fraction f in one turn, the work ahead is taken to be f to this power of what the
+present pace suggests."""
+_LEAST_GAIN = 1.3
+"""HashLife is tried only if the tiles would take this many times the fixed cost of a leap for the longest one."""
+
+_NEARLY_AS_QUICK = 3
+"""In chaos a leap costs more than this many times what the tiles would. If it costs less, HashLife is warming up."""
+_WARMING_ALLOWANCES = 8
+"""For warming up, an allowance may be raised by this many times its first size."""
+_LEAST_EXPONENT = 4
+"""Shorter leaps show nothing of what HashLife can do."""
+
+_MEASURING_SHARE = 0.05
+"""The share of HashLife's turn that one measurement of the tiles may cost."""
+_FIRST_MEASURING = 4
+"""The first measurement comes after this many times _FIRST_TURN."""
+_BEST_PACE_OF_A_TILE = 10e-9
+"""What a generation is hoped to cost for each tile, in a world that has not been measured."""
 
 
 class AdaptiveStepper:
+    """A `Stepper` for the infinite plane."""
+
     def __init__(self, tree: Tree, rule: Rule, generation: int) -> None:
         self.cost = 0.0
-        self._tree, self._rule, self._generation = tree, rule, generation
-        self._tiles: TileStepper | None = None
-        self._leap: Leap | None = None
-        self._transfer = costs.TRANSFER * rule_code(rule.family).planes
-        self._stride = 0
-        self._exponent = _LEAST_EXPONENT
+        """All the work so far."""
+        self.on_tiles = False
+        """Whose turn it is."""
+        self._rule = rule
+        self._generation = generation
+        self._step_length = 0  # in generations
+        self._turn_cost = 0.0
+
+        self._tiles: TileStepper | None = None  # kept during HashLife's turn, until a leap has moved the world on
         self._tile_count = 0
-        self._savings = 0.0  # towards the next stake
-        self._tile_pace = self._earlier_pace = self._tree_pace = 0.0
-        self._start_turn(on_tiles=False, length=_FIRST_TURN)
-        self._go_to_tiles(most=_FIRST_TURN / self._transfer)
+        self._tile_pace = 0.0
+        self._earlier_tile_pace = 0.0  # at the end of their turn before
+        self._tile_turn_length = 0.0
+        self._transfer_cost = costs.TRANSFER * rule_code(rule.family).planes  # of one tile, to or from the tree
+        self._put_aside = 0.0
+
+        self._tree = tree  # out of date while the tiles have the turn
+        self._leap: Leap | None = None
+        self._exponent = _LEAST_EXPONENT  # of the next leap, if the step has room for it
+        self._hashlife_pace = 0.0  # in its last finished leap
+
+        self._start_hashlife_turn(allowance=_FIRST_TURN)
+        self._switch_to_tiles(most_tiles=_FIRST_TURN / self._transfer_cost)
 
     def begin(self, generations: int) -> None:
-        """Hear of a new step. One of a very different length is judged afresh."""
-        if self._stride and abs(generations.bit_length() - self._stride.bit_length()) > 1:
+        """A step of a very different length may suit the other stepper, so it starts again with a short turn."""
+        doublings = abs(generations.bit_length() - self._step_length.bit_length())
+        if self._step_length and doublings > 1:
             self.cost = 0.0
-            self._start_turn(self.on_tiles, _FIRST_TURN)
-        self.cost, self._stride = min(self.cost, _CARRIED_OVER), generations
+            if self.on_tiles:
+                self._start_tile_turn(length=_FIRST_TURN)
+            else:
+                self._start_hashlife_turn(allowance=_FIRST_TURN)
+        self.cost = min(self.cost, _MOST_CARRIED_OVER)
+        self._step_length = generations
         if self._tiles:
             self._tiles.begin(generations)
+
+    def work(self, left: int, populations: list[int] | None) -> int:
+        if self._tiles and self.on_tiles:
+            return self._work_on_tiles(self._tiles, left, populations)
+        return self._work_with_hashlife(left, populations)
 
     def tree(self) -> Tree:
         if self._tiles and self.on_tiles:
             self._tree = self._tiles.tree()
         return self._tree
 
-    def work(self, left: int, populations: list[int] | None) -> int:
-        """Do a slice of the `left` generations, adding to `populations` if given. Gives the generations done."""
-        if self._tiles and self.on_tiles:
-            return self._work_on_tiles(self._tiles, left, populations)
-        return self._work_on_tree(left, populations)
-
-    def _start_turn(self, on_tiles: bool, length: float) -> None:
-        self.on_tiles, self._turn_length, self._turn_cost = on_tiles, length, 0.0
-        self._warming_stake = _WARMING_STAKES * length
-        self._loss, self._ahead, self._next_timing = 0.0, False, 4 * _FIRST_TURN
-
     def _spend(self, cost: float) -> None:
         self.cost += cost
         self._turn_cost += cost
 
+    # The tiles' turn
+
+    def _start_tile_turn(self, length: float) -> None:
+        self.on_tiles = True
+        self._turn_cost = 0.0
+        self._tile_turn_length = length
+
     def _work_on_tiles(self, tiles: TileStepper, left: int, populations: list[int] | None) -> int:
-        # The turn runs on to where the generations left are a multiple of the next leap.
-        budget, before = self._turn_length - self._turn_cost, tiles.cost
-        leap = 1 << self._exponent if self._tile_pace * 2.0**self._exponent < self._turn_length else 1
-        generations = left if budget > 0 else left % leap or min(left, leap)
-        done = tiles.work(generations, populations, min(budget, costs.SLICE) if budget > 0 else costs.SLICE)
+        # HashLife would have to begin with short leaps unless the generations left are a multiple of its leap.
+        # So a turn that has had its length runs on to such a multiple, if that is not too far.
+        leap_length = 1 << self._exponent
+        if self._tile_pace * leap_length >= self._tile_turn_length:
+            leap_length = 1
+        rest_of_turn = self._tile_turn_length - self._turn_cost
+        cost_before = tiles.cost
+        if rest_of_turn > 0:
+            done = tiles.work(left, populations, min(rest_of_turn, costs.SLICE))
+        else:
+            to_a_multiple = left % leap_length or leap_length
+            done = tiles.work(to_a_multiple, populations, costs.SLICE)
         self._generation += done
-        handover = self._note_pace(tiles)
-        self._spend(tiles.cost - before + (handover if done == left else 0))
+        left -= done
+
+        self._note_pace(tiles)
+        cost = tiles.cost - cost_before
+        if left == 0:
+            cost += self._handover_cost(tiles)
+        self._spend(cost)
+
         if tiles.overflowed:
-            self.tree()
-            self._tiles, self._tile_pace = None, inf
-            self._start_turn(on_tiles=False, length=inf)
-        elif self._turn_cost >= self._turn_length and (left - done) % leap == 0:
-            self._end_turn_on_tiles(left - done, longest_leap=self._stride if populations is None else 1)
+            self._tree = tiles.tree()
+            self._tiles = None
+            self._tile_pace = inf
+            self._start_hashlife_turn(allowance=inf)
+        elif self._turn_cost >= self._tile_turn_length and left % leap_length == 0:
+            self._end_tile_turn(tiles, left, counting=populations is not None)
         return done
 
-    def _end_turn_on_tiles(self, left: int, longest_leap: int) -> None:
-        # Chaos burns out. Where the pace is falling, far less work lies ahead than it suggests.
-        trend = min(1.0, self._tile_pace / (self._earlier_pace or self._tile_pace))
-        ahead, self._earlier_pace = _times(self._tile_pace, left) * trend**6, self._tile_pace
-        code = rule_code(self._rule.family)
-        share = code.stakes * max(_LEAST_STAKE, _STAKE * ahead / self.cost)
-        self._savings += self._turn_cost * min(share, _GREATEST_STAKE)
-        switching = 2 * costs.HANDOVER + costs.LEAP + 1.5 * self._transfer * self._tile_count
-        beatable = _times(self._tile_pace, longest_leap) > 1.3 * costs.LEAP
-        if beatable and self._savings > 2 * switching + code.compiling_cost / 2:
-            self.tree()
-            self._start_turn(on_tiles=False, length=self._savings - switching)
-            self._savings = 0.0
-        else:
-            self._start_turn(on_tiles=True, length=self.cost / 2)
+    def _end_tile_turn(self, tiles: TileStepper, left: int, counting: bool) -> None:
+        """Put a share of the turn aside, and give HashLife a turn if there is now enough for one."""
+        self._put_aside += self._turn_cost * self._share_for_hashlife(left)
+        self._earlier_tile_pace = self._tile_pace
 
-    def _work_on_tree(self, left: int, populations: list[int] | None) -> int:
+        longest_leap = 1 if counting else self._step_length  # a count needs every generation
+        can_be_beaten = _cost_of(longest_leap, self._tile_pace) > _LEAST_GAIN * costs.LEAP
+        # Switching means putting the tiles in the tree, starting a leap, and most likely loading them again.
+        switching_cost = 2 * costs.HANDOVER + costs.LEAP + 1.5 * self._transfer_cost * self._tile_count
+        compiling_cost = rule_code(self._rule.family).compiling_cost
+        if can_be_beaten and self._put_aside > 2 * switching_cost + compiling_cost / 2:
+            self._tree = tiles.tree()
+            self._start_hashlife_turn(allowance=self._put_aside - switching_cost)
+            self._put_aside = 0.0
+        else:
+            self._start_tile_turn(length=self.cost / 2)
+
+    def _share_for_hashlife(self, left: int) -> float:
+        work_ahead = _cost_of(left, self._tile_pace)
+        if self._tile_pace < self._earlier_tile_pace:  # the chaos is dying down, so far less work lies ahead
+            work_ahead *= (self._tile_pace / self._earlier_tile_pace) ** _COOLING_POWER
+        share = max(_LEAST_SHARE, _SHARE_OF_WORK_AHEAD * work_ahead / self.cost)
+        return min(share * rule_code(self._rule.family).allowance_factor, _GREATEST_SHARE)
+
+    # HashLife's turn
+
+    def _start_hashlife_turn(self, allowance: float) -> None:
+        self.on_tiles = False
+        self._turn_cost = 0.0
+        self._allowance = allowance
+        self._left_for_warming = _WARMING_ALLOWANCES * allowance
+        self._excess = 0.0  # an unfinished leap counts in full, as it has gained no generation yet
+        self._is_winning = False  # whether the last leap beat the tiles
+        self._next_measuring = _FIRST_MEASURING * _FIRST_TURN
+
+    def _work_with_hashlife(self, left: int, populations: list[int] | None) -> int:
         if self._leap is None:
-            # The short leaps of a step go first: most worlds grow, and each leap crosses the whole of one.
-            exponent = min(self._exponent, (left & -left).bit_length() - 1) if populations is None else 0
-            self._leap = Leap(self._tree, self._rule, self._generation, exponent)
-        leap, before = self._leap, self._leap.cost
-        on_tiles = _times(self._tile_pace, leap.generations)
-        stake = self._turn_length + (on_tiles if self._ahead else 0)
-        stepped = leap.work(min(costs.SLICE, max(stake - self._loss, _FIRST_TURN / 10)))
-        self._spend(leap.cost - before)
-        self._loss += leap.cost - before
-        pace = leap.cost / _times(1, leap.generations)
+            self._leap = self._new_leap(left, counting=populations is not None)
+        leap = self._leap
+        cost_on_tiles = _cost_of(leap.generations, self._tile_pace)
+        most_excess = self._allowance
+        if self._is_winning:  # then this leap is trusted with what the tiles would spend on it
+            most_excess += cost_on_tiles
+
+        cost_before = leap.cost
+        budget = max(most_excess - self._excess, _FIRST_TURN / 10)
+        stepped = leap.work(min(budget, costs.SLICE))
+        self._spend(leap.cost - cost_before)
+        self._excess += leap.cost - cost_before
+
         if stepped:
-            self._tree, self._leap, self._tiles, self._tree_pace = stepped, None, None, pace
-            self._generation += leap.generations
-            self._ahead, self._loss = leap.cost < on_tiles, max(0.0, self._loss - on_tiles)
-            self._lengthen_leaps(leap)
-            if on_tiles <= leap.cost < _CLOSE * on_tiles:
-                stake += self._raise_stake(_CLOSE * on_tiles)
+            self._finish_leap(leap, stepped, cost_on_tiles)
+            if cost_on_tiles <= leap.cost < _NEARLY_AS_QUICK * cost_on_tiles:
+                most_excess += self._allow_for_warming(_NEARLY_AS_QUICK * cost_on_tiles)
             if populations is not None:
-                populations.append((stepped.odd_cells if only_odd_live(self._rule) else stepped).population)
-        if self._loss > stake:
-            self._review(leap, max(pace, self._tree_pace))
-        elif stepped and self._turn_cost > self._next_timing:
-            self._next_timing = 2 * self._turn_cost
-            if self._time_tiles(most=self._turn_cost * _TIMING_SHARE / (2 * self._transfer)):
-                self._turn_length = min(self._turn_length, self._turn_cost)
+                live_cells = stepped.odd_cells if only_odd_live(self._rule) else stepped
+                populations.append(live_cells.population)
+
+        if self._excess > most_excess:
+            self._end_or_extend_hashlife_turn(leap)
+        elif stepped and self._turn_cost > self._next_measuring:
+            self._measure_tiles_again()
         return leap.generations if stepped else 0
 
-    def _raise_stake(self, wanted: float) -> float:
-        raised = min(wanted, self._warming_stake)
-        self._warming_stake -= raised
-        self._turn_length += raised
-        return raised
+    def _new_leap(self, left: int, counting: bool) -> Leap:
+        """A step is a sum of powers of two. The short leaps go first, as most worlds grow and each leap crosses all."""
+        lowest_power = (left & -left).bit_length() - 1
+        exponent = 0 if counting else min(self._exponent, lowest_power)
+        return Leap(self._tree, self._rule, self._generation, exponent)
 
-    def _lengthen_leaps(self, last: Leap) -> None:
-        exponent = last.generations.bit_length() - 1
-        if last.outgrew_memory:
-            self._exponent = max(_LEAST_EXPONENT, exponent - 1)
+    def _finish_leap(self, leap: Leap, stepped: Tree, cost_on_tiles: float) -> None:
+        self._tree = stepped
+        self._generation += leap.generations
+        self._leap = self._tiles = None
+        self._hashlife_pace = _pace_of(leap.generations, leap.cost)
+        self._is_winning = leap.cost < cost_on_tiles
+        self._excess = max(0.0, self._excess - cost_on_tiles)
+        if leap.outgrew_memory:
+            self._exponent = max(_LEAST_EXPONENT, leap.exponent - 1)
         else:
-            self._exponent = min(max(self._exponent, exponent + (2 if self._ahead else 1)), MAX_STEP.bit_length())
+            doublings = 2 if self._is_winning else 1
+            self._exponent = min(max(self._exponent, leap.exponent + doublings), MAX_STEP.bit_length())
 
-    def _review(self, leap: Leap, tree_pace: float) -> None:
-        """The stake is lost. Go to the tiles if they are few and quick enough; else double it."""
-        affordable = self._turn_cost / self._transfer
-        most = max(2 * self._tile_count, min(affordable, tree_pace / _RESTING_TILE), affordable * _TIMING_SHARE)
-        if self._tiles or (self._time_tiles(most) and self._tile_pace < tree_pace):
-            self._exponent = max(_LEAST_EXPONENT, leap.generations.bit_length() - 2)
-            self._go_to_tiles(most)
+    def _allow_for_warming(self, wanted: float) -> float:
+        """Raise the allowance, and give the amount by which it was raised."""
+        granted = min(wanted, self._left_for_warming)
+        self._left_for_warming -= granted
+        self._allowance += granted
+        return granted
+
+    def _end_or_extend_hashlife_turn(self, leap: Leap) -> None:
+        """The allowance is used up. Go to the tiles if they are few and quick enough, or else allow twice as much."""
+        hashlife_pace = max(_pace_of(leap.generations, leap.cost), self._hashlife_pace)
+        # Loading a large world into tiles is costly itself. So they are tried only if they are about as many as last
+        # time, or cost no more than this turn did and could be quicker, or cost next to nothing beside it.
+        affordable = self._turn_cost / self._transfer_cost
+        could_be_quicker = hashlife_pace / _BEST_PACE_OF_A_TILE
+        most_tiles = max(2 * self._tile_count, min(affordable, could_be_quicker), affordable * _MEASURING_SHARE)
+        still_loaded = self._tiles is not None
+        if still_loaded or (self._measure_tiles(most_tiles) and self._tile_pace < hashlife_pace):
+            self._exponent = max(_LEAST_EXPONENT, leap.exponent - 1)
+            self._switch_to_tiles(most_tiles)
         else:
-            self._turn_length = 2 * self._loss
+            self._allowance = 2 * self._excess
 
-    def _go_to_tiles(self, most: float) -> None:
-        self._tiles = self._tiles or self._spread_out(most)
+    def _measure_tiles_again(self) -> None:
+        self._next_measuring = 2 * self._turn_cost
+        most_tiles = self._turn_cost * _MEASURING_SHARE / (2 * self._transfer_cost)
+        if self._measure_tiles(most_tiles):
+            # The allowance may be far too large. It is infinite if the tiles overflowed, and they now fit again.
+            self._allowance = min(self._allowance, self._turn_cost)
+
+    # Loading and measuring the tiles
+
+    def _switch_to_tiles(self, most_tiles: float) -> None:
+        """If the world takes more than so many, HashLife keeps the turn."""
+        self._tiles = self._tiles or self._load_tiles(most_tiles)
         if self._tiles:
             self._leap = None
-            loading = self._transfer * self._tiles.count
-            self._start_turn(on_tiles=True, length=max(_FIRST_TURN, self.cost / 2, 10 * loading))
+            loading_cost = self._transfer_cost * self._tiles.count
+            self._start_tile_turn(length=max(_FIRST_TURN, self.cost / 2, _TURN_IN_LOADINGS * loading_cost))
 
-    def _time_tiles(self, most: float) -> bool:
-        """Learn the tiles' pace from a few generations that are thrown away. False if they cannot be tried."""
-        trial = self._spread_out(most)
+    def _measure_tiles(self, most_tiles: float) -> bool:
+        """Learn the tiles' pace from four generations that are thrown away. False if the world takes too many."""
+        trial = self._load_tiles(most_tiles)
         if trial is None:
             return False
-        for _ in range(2):  # nothing sleeps in the first two generations
+        for _ in range(2):  # no row sleeps in the first two generations, so the pace is that of the next two
             left = 2
             while left and not trial.overflowed:
                 left -= trial.work(left, None, costs.SLICE * 1000)
@@ -186,21 +321,31 @@ class AdaptiveStepper:
         self._note_pace(trial)
         return True
 
-    def _spread_out(self, most: float) -> TileStepper | None:
-        spots = tiles_of(self._tree, self._rule, most)
+    def _load_tiles(self, most_tiles: float) -> TileStepper | None:
+        spots = tiles_of(self._tree, self._rule, most_tiles)
         if spots is None:
             return None
-        self._spend(costs.HANDOVER + self._transfer * len(spots) / 2)
+        self._spend(costs.HANDOVER + self._transfer_cost * len(spots) / 2)
         tiles = TileStepper(self._tree, spots, self._rule, self._generation)
-        tiles.begin(max(1, self._stride))
+        tiles.begin(max(1, self._step_length))
         return tiles
 
-    def _note_pace(self, tiles: TileStepper) -> float:
-        """Gives the cost of handing over the tree at the end of a step, which is part of the pace."""
-        handover = costs.HANDOVER + min(self._transfer * tiles.count, 10 * tiles.pace)
-        self._tile_count, self._tile_pace = tiles.count, tiles.pace + handover / _times(1, self._stride)
-        return handover
+    def _note_pace(self, tiles: TileStepper) -> None:
+        """The pace includes the handover at the end of each step, which matters when steps are short."""
+        self._tile_count = tiles.count
+        self._tile_pace = tiles.pace + _pace_of(self._step_length, self._handover_cost(tiles))
+
+    def _handover_cost(self, tiles: TileStepper) -> float:
+        """Of putting the tiles back in the tree. Only those that changed are put back, so a low pace means few."""
+        return costs.HANDOVER + min(self._transfer_cost * tiles.count, 10 * tiles.pace)
 
 
-def _times(pace: float, generations: int) -> float:
-    return pace * min(generations, 2**100)  # more generations than a float can take count as very many
+_VERY_MANY = 2**100  # more generations count as this many, so that a float can hold their cost
+
+
+def _cost_of(generations: int, pace: float) -> float:
+    return pace * min(generations, _VERY_MANY)
+
+
+def _pace_of(generations: int, cost: float) -> float:
+    return cost / min(generations, _VERY_MANY)

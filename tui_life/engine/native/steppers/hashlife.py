@@ -17,20 +17,25 @@ class Leap:
 
     def __init__(self, tree: Tree, rule: Rule, generation: int, exponent: int) -> None:
         # The result is the root's central half, so leave the cells room to grow at the speed of light.
-        top = max(tree.level + 2, exponent + 3)
-        check_level(top - 1)
+        root_level = max(tree.level + 2, exponent + 3)
+        self._result_level = check_level(root_level - 1)
+        self.exponent = exponent
         self.generations = 1 << exponent
         self.opened = self.squares = 0
-        """The work counted so far, of which `cost` is the price."""
+        """The nodes opened and the squares stepped so far."""
+        self.cost = 0.0
+        """The price of that work."""
         self._collections = STORE.collections
         self._code = code = rule_code(rule.family)
-        self.cost, self._square_cost = 0.0, code.square_cost
-        self._rule_key = rule.family, generation & 1 if rule.strobes else 0
+        parity = generation & 1
+        self._rule_key = rule.family, parity if rule.strobes else 0  # a strobing rule has results for each parity
         self._job = np.zeros(1, JOB)
-        self._job[0] = top, exponent, 0, generation & 1, code.step_square, code.planes, 0, 0, 0
-        self._frames, self._scratch = np.zeros(top + 1, FRAME), np.empty((PARTS + 4) * (PLANES + 1), LEAF)
+        self._job[["level", "exponent", "parity"]] = root_level, exponent, parity
+        self._job[["step_square", "planes"]] = code.step_square, code.planes
+        self._frames = np.zeros(root_level + 1, FRAME)
+        self._scratch = np.empty((PARTS + 4) * (PLANES + 1), LEAF)
         with STORE.turn():
-            self._frames["node"][top] = tree.root_at(top)
+            self._frames["node"][root_level] = tree.root_at(root_level)
             STORE.holders.add(self)
 
     @property
@@ -39,16 +44,19 @@ class Leap:
         return STORE.collections > self._collections + 1
 
     def held(self) -> list[int]:
+        """The nodes in the frames that are in use, which a collection must keep."""
         frames = self._frames[self._job["level"][0] :]
         return [node for name in ("node", "parts", "results") for node in frames[name].ravel().tolist()]
 
     def work(self, budget: float) -> Tree | None:
         """Work for about `budget` of cost. Gives the stepped tree once it is there."""
-        effort = 1 + int(budget / self._square_cost)
+        square_cost = self._code.square_cost
+        effort = 1 + int(budget / square_cost)
         with STORE.turn():
             pool = STORE.reserve(ROOM_FOR_A_MOVE, remembering=True)
             rule_id = STORE.rule_id(self._rule_key)
             result = self._code.advance(pool, self._frames, self._job, self._scratch, rule_id, effort)
-            self.opened, self.squares = int(self._job["opened"][0]), int(self._job["squares"][0])
-            self.cost = costs.LEAP + costs.NODE * self.opened + self._square_cost * self.squares
-            return None if result == UNKNOWN else Tree(result, len(self._frames) - 2)
+            self.opened = int(self._job["opened"][0])
+            self.squares = int(self._job["squares"][0])
+            self.cost = costs.LEAP + costs.NODE * self.opened + square_cost * self.squares
+            return None if result == UNKNOWN else Tree(result, self._result_level)

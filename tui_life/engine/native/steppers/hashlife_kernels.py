@@ -8,6 +8,7 @@ The result of a node is its centre, half as wide, some generations on. It comes 
     m n o p
 
 Both rounds advance in a full step of 2**(level - 2) generations. In a shorter one the first only takes centres.
+The recursion ends at a *twig*, a node of 4x4 leaves, whose parts are stepped directly by the rule's machine code.
 
 A node has room for the results of one rule. When another rule comes to it, those results move to a side table, and
 the other rule's come back from there, so that two rules stepped in turn do not undo each other's work.
@@ -51,14 +52,26 @@ ROOM_FOR_A_MOVE = 160
 
 # The stack has one frame for each level, so the work can stop anywhere and the collector can see it all.
 FRAME = np.dtype(
-    [("node", "u4"), ("next", "u4"), ("end", "u4"), ("parts", "u4", PARTS), ("results", "u4", PARTS)], align=True
+    [
+        ("node", "u4"),
+        ("next", "u4"),  # the first part whose result is not known yet
+        ("end", "u4"),  # the end of the present round, or 0 if the frame has not been opened
+        ("parts", "u4", PARTS),
+        ("results", "u4", PARTS),
+    ],
+    align=True,
 )
 JOB = np.dtype(
     [
-        *[(name, "i8") for name in ("level", "exponent", "rule_id", "parity")],
-        *[(name, "i8") for name in ("step_square", "planes")],  # see `RuleCode`
-        *[(name, "i8") for name in ("opened", "squares")],
-        ("grandchildren", "u4", 16),
+        ("level", "i8"),  # of the frame in hand
+        ("exponent", "i8"),  # the step is 2**exponent generations
+        ("rule_id", "i8"),
+        ("parity", "i8"),  # of the first generation
+        ("step_square", "i8"),  # these two come from the `RuleCode`
+        ("planes", "i8"),
+        ("opened", "i8"),  # the nodes opened so far
+        ("squares", "i8"),  # the squares stepped so far
+        ("grandchildren", "u4", 16),  # of the node that was opened last, by rows
     ],
     align=True,
 )
@@ -101,6 +114,7 @@ def _has_results(pool: Pool, job: Record, node: int) -> bool:
 
 @inner
 def recall(pool: Pool, job: Record, node: int, level: int) -> int:
+    """The node's result for this job, or UNKNOWN."""
     known = pool.nodes[word(node)]
     if node == 0:
         return 0
@@ -137,8 +151,10 @@ def copy_centre(pool: Pool, nw: int, ne: int, sw: int, se: int, into: Record) ->
     low_bytes = word(0x00FF00FF00FF00FF)
     for w in range(4):
         west, east = (nw, ne) if w < 2 else (sw, se)
-        left, right = pool.leaves[word(west)].words[w ^ 2], pool.leaves[word(east)].words[w ^ 2]
-        into.words[w] = (left >> word(8) & low_bytes) | (right & low_bytes) << word(8)
+        other_half = w ^ 2  # the centre's top half is the bottom of the northern leaves, and the other way round
+        left = pool.leaves[word(west)].words[other_half]
+        right = pool.leaves[word(east)].words[other_half]
+        into.words[w] = ((left >> word(8)) & low_bytes) | ((right & low_bytes) << word(8))
 
 
 @inner
@@ -152,13 +168,16 @@ def _prefetch_slots(pool: Pool, nw: int, ne: int, sw: int, se: int) -> None:
 @inner
 def open_frame(pool: Pool, job: Record, frame: Record, level: int) -> None:
     """Set up the first round. If that only takes centres, it is done at once, but for the leaves of a twig."""
-    quarters, grid = pool.nodes[frame.node].quarters, job.grandchildren
+    quarters = pool.nodes[frame.node].quarters
+    grid = job.grandchildren
     for q in range(4):
         for k in range(4):
-            grid[8 * (q >> 1) + 2 * (q & 1) + 4 * (k >> 1) + (k & 1)] = pool.nodes[quarters[q]].quarters[k]
+            row, column = 2 * (q >> 1) + (k >> 1), 2 * (q & 1) + (k & 1)
+            grid[4 * row + column] = pool.nodes[quarters[q]].quarters[k]
     frame.next, frame.end = 0, FIRST_ROUND
     job.opened += 1
-    if level - 2 > job.exponent:
+    is_short_step = level - 2 > job.exponent
+    if is_short_step:
         if level > TWIG_LEVEL:
             for i in range(FIRST_ROUND):
                 nw, ne, sw, se = block(grid, 4, i)
@@ -195,7 +214,8 @@ def takes_centres(job: Record, twig: Record) -> bool:
 @inner
 def _step_squares(pool: Pool, job: Record, frame: Record, scratch: Leaves) -> None:
     """Do a twig's round. All squares are stepped before any is looked up, which hides the waits for memory."""
-    leaves, generations = pool.leaves, 1 << min(job.exponent, TWIG_LEVEL - 3)
+    leaves = pool.leaves
+    generations = 1 << min(job.exponent, TWIG_LEVEL - 3)
     if takes_centres(job, frame):
         for i in range(FIRST_ROUND):
             nw, ne, sw, se = block(job.grandchildren, 4, i)
@@ -235,7 +255,9 @@ def move_on(pool: Pool, job: Record, frames: Frames, level: int) -> int:
     _recall_parts(pool, job, frame, level)
     if frame.next < frame.end:
         job.level -= 1
-        frames[word(job.level)].node, frames[word(job.level)].end = frame.parts[frame.next], 0
+        below = frames[word(job.level)]
+        below.node = frame.parts[frame.next]
+        below.end = 0
     elif frame.end == FIRST_ROUND:
         _regroup(pool, frame, level)
     else:
@@ -251,10 +273,13 @@ def move_on(pool: Pool, job: Record, frames: Frames, level: int) -> int:
 @kernel
 def advance(pool: Pool, frames: Frames, jobs: Jobs, scratch: Leaves, rule_id: int, effort: int) -> int:
     """Work on the top frame's node. Gives its result, or UNKNOWN if the effort or the room ran out first."""
-    job, result = jobs[0], UNKNOWN
-    job.rule_id, limit = rule_id, job.opened + job.squares + effort
+    job = jobs[0]
+    job.rule_id = rule_id
+    limit = job.opened + job.squares + effort
+    result = UNKNOWN
     while result == UNKNOWN and job.opened + job.squares < limit and room(pool) >= ROOM_FOR_A_MOVE:
-        level, frame = job.level, frames[word(job.level)]
+        level = job.level
+        frame = frames[word(level)]
         if frame.end == 0:
             open_frame(pool, job, frame, level)
         if level == TWIG_LEVEL:

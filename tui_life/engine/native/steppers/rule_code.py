@@ -1,10 +1,15 @@
 """What the tiles and HashLife need in order to run a 3x3 rule: two functions to call by address, and their prices.
 
-A state is held as bits in `planes`. In a tile, each plane is the next sheet; in a square, the next leaf.
+The kernels know no rule, so a new rule does not recompile them. They call these two functions, which are made from
+the rule's circuit if it has a small one, and which else look the cells up in its decision tree (see `states/`).
 
-`step_band(west, here, east, into, first, clock, awake, data)` steps rows first + 1 to first + 8 of a tile, or at least
-those that are `awake`. The clock is the generation's parity, plus twice the generations since the tiles were loaded.
-It gives a bit for each row of `into` that changed, with WEST_EDGE and EAST_EDGE if those columns did, and EXTRA_WORK.
+A state is held as one bit in each of some *planes*. In a tile the next plane is the next sheet, and in a square it is
+the next leaf.
+
+`step_band(west, here, east, into, first, clock, awake, data)` steps rows first + 1 to first + 8 of a tile's sheet, or
+at least those that are `awake`. The clock is the generation's parity, plus twice the generations since the tiles were
+loaded. It gives a bit for each row of `into` that changed, with WEST_EDGE and EAST_EDGE if those columns did. The bits
+from EXTRA_WORK up count any work beyond that of one band.
 
 `step_square(nw, ne, sw, se, into, generations, parity)` steps four leaves for up to 8 generations, and keeps their
 centre. A rule without a circuit has none, as its own `advance` does that work.
@@ -32,8 +37,8 @@ class RuleCode(Protocol):
     """An address that `step_band` is given back."""
     band_cost: float
     square_cost: float
-    stakes: float
-    """How much more than under Life it is worth spending to find out whether HashLife will win."""
+    allowance_factor: float
+    """How many times as much as under Life the chooser spends on finding out whether HashLife will win."""
 
     @property
     def advance(self) -> Callable[..., int]:
@@ -59,11 +64,14 @@ def rule_code(family: Family) -> RuleCode:
 
 
 class CircuitCode:
+    """The `RuleCode` of a rule with a circuit. Each function is compiled when it is first asked for."""
+
     data = 0
-    stakes = 1.0
+    allowance_factor = 1.0
 
     def __init__(self, circuit: PlaneCircuit, strobes: bool) -> None:
-        self._circuit, self._strobes = circuit, strobes
+        self._circuit = circuit
+        self._strobes = strobes
         self.planes = self.sheets = circuit.planes
         self.gates = circuit.gates
         self.band_cost = costs.band(self.gates)
@@ -85,7 +93,8 @@ class CircuitCode:
 
     @property
     def compiling_cost(self) -> float:
-        return 0.0 if "step_square" in vars(self) else costs.compiling_square(self.gates)
+        is_compiled = "step_square" in vars(self)
+        return 0.0 if is_compiled else costs.compiling_square(self.gates)
 
     def _keep(self, code: MachineCode) -> int:
         self._kept.append(code)

@@ -1,13 +1,47 @@
-"""Kernels that step cells in tiles of 64x64, skipping the rows that have come to rest.
+"""The tiles: cells as bits in squares of 64x64, of which only the rows that are awake are stepped.
 
-A tile has one sheet of rows for even generations and one for odd. Row 0 and row 65 of a sheet are copies of
-the nearest rows of the tiles above and below. A generation overwrites the one before last, and a row sleeps
-while nothing around it differs from two generations ago. So still lifes and blinkers cost nothing.
-Rows are stepped in bands of 8, each starting at the first row that is still awake, so a glider takes one.
+The idea
+--------
+A row of a tile is one 64-bit word, so a rule's circuit steps 64 cells with each instruction, and vector instructions do
+several rows at once. That is the quickest way through chaos. But most of a world soon turns into still lifes and
+blinkers, and those should cost nothing.
 
-With more than two states there is such a pair of sheets for each bit of a state.
+So a tile has two *sheets* of rows, one for even generations and one for odd, and each generation overwrites the one
+before last. A row *sleeps* while nothing in it or beside it differs from two generations ago. That is right because
+the same 3x3 blocks give the same cells: stepping the row would write just what its other sheet already holds. It also
+holds under a strobing rule, whose two tables take turns as the sheets do. The first generation after loading is an
+exception, as its cells came from no step, so all rows that it steps count as changed.
 
-Tile 0 stands for every missing neighbour and stays empty. A tile exists wherever a cell has lived beside it.
+One generation
+--------------
+1. Each tile that has a row awake is stepped (`step_tile`), in *bands* of 8 rows. A band starts at the first row that is
+   still awake, so a glider takes one band wherever it lies. The rule's machine code does the band, and tells which
+   rows changed, and whether at the west or the east edge. Those rows, and the ones beside them, are awake next time.
+2. Each tile with a change on its border wakes the rows that touch it in the tiles around (`wake_neighbours`). A
+   neighbour that is missing is made then, so tiles exist only where a cell has lived, or beside such a place.
+
+A band reads its west and east neighbours directly. For north and south, a sheet has copies of their nearest rows:
+
+    row 0          a copy of the last row of the tile above
+    rows 1 to 64   its own cells, lowest bit leftmost
+    row 65         a copy of the first row of the tile below
+
+Tile 0 stands for every missing neighbour, and stays empty. With more than two states, there is a pair of sheets for
+each *plane*, that is for each bit of a state. `tile_kernels.py` runs the generations, `grid_edges.py` adds the edge of
+a bounded grid, and `zone.py` shares the tiles between cores.
+
+Why these sizes
+---------------
+The side is the width of a word. A band is about 125 vector instructions under Life, and the processor that was measured
+runs two in a cycle, so only fewer instructions can make it quicker. Measurements also showed:
+
+- Smaller tiles do not pay. At 32 columns a band costs 0.6 as much, but there are 1.1 to 1.8 times as many, and more
+  tiles to wake.
+- Two generations in each visit to a tile take 17% less time for each band and generation, but wake up to a fifth more
+  bands. (The soup search does gain from four, as its small tiles stay in registers.)
+- One loop over each run of awake rows, in place of bands, gains 5 to 10% for twice the code, and the gain depends on
+  LLVM's choice of instructions.
+- Waking neighbours without branches, in one list of bands, gains nothing beyond keeping the two loops small.
 """
 
 from typing import Annotated, NamedTuple
@@ -33,17 +67,22 @@ from tui_life.engine.native.jit.compiling import (
 from tui_life.engine.native.tree.pool import UNKNOWN, mix
 
 TILE_LEVEL = 6
+SIDE = 64
 EXTRA_WORK = 16
 """The bit from which the result of a rule's `step_band` counts its work beyond one band."""
-SIDE = 64
-NORTH, WEST, EAST, SOUTH = 1, 3, 5, 7  # places in `around`
-_TOP, _BOTTOM, _BAND = word(1), word(2 ** (SIDE - 1)), word(2**BAND_ROWS - 1)
+NORTH, WEST, EAST, SOUTH = 1, 3, 5, 7  # places in a tile's `around`
+AT_WEST, ANYWHERE, AT_EAST = range(3)  # places in a tile's `changed`
+
+# A set of rows is a word with a bit for each, the lowest for the top row.
+_TOP = word(1)
+_BOTTOM = word(2 ** (SIDE - 1))
+_BAND = word(2**BAND_ROWS - 1)
 
 SHEET = np.dtype([("rows", "u8", SHEET_ROWS)], align=True)
 Sheets = Annotated[Items, records(SHEET)]
 TILE = np.dtype(
     [
-        ("awake", "u8"),  # a bit for each row to be stepped next
+        ("awake", "u8"),  # the rows to be stepped next
         ("changed", "u8", 3),  # the rows that its last step changed: at its west edge, anywhere, at its east edge
         ("around", "u4", 9),  # the 3x3 block of tiles, by rows
         ("node", "u4", 2),  # for each sheet: its node in the store, or UNKNOWN
@@ -55,18 +94,30 @@ TILE = np.dtype(
 PLACE = np.dtype([("x", "i8"), ("y", "i8")], align=True)  # the top left cell
 STATE = np.dtype(
     [
-        *[
-            (name, "i8")
-            for name in ("count", "changed", "bordering", "waiting", "parity", "age", "full", "bands", "visits")
-        ],
-        *[(name, "i8") for name in ("top", "bottom", "crowd")],  # see `Zone`
-        *[(name, "i8") for name in ("step_band", "rule_data", "planes", "live_planes")],  # see `RuleCode`
+        ("count", "i8"),  # the places in use
+        ("changed", "i8"),  # how many of the first tiles in `waiting` have just changed
+        ("bordering", "i8"),  # the length of that list
+        ("waiting", "i8"),  # the length of that list
+        ("parity", "i8"),  # which sheets hold the present generation
+        ("age", "i8"),  # the generations since the tiles were loaded
+        ("full", "i8"),  # whether a tile was needed and there was no place for it
+        ("bands", "i8"),  # the bands stepped in this run
+        ("visits", "i8"),  # the tiles stepped in this run
+        ("top", "i8"),  # the zone's heights
+        ("bottom", "i8"),
+        ("crowd", "i8"),  # a run stops once there are more tiles than this
+        ("step_band", "i8"),  # these three come from the `RuleCode`
+        ("rule_data", "i8"),
+        ("planes", "i8"),
+        ("live_planes", "i8"),  # a cell is live if it has a bit in any of the first so many
     ],
     align=True,
 )
 
 
 class Tiles(NamedTuple):
+    """The arrays of one zone."""
+
     sheets: Annotated[Items, records(SHEET, 3)]
     """By parity, then tile, then plane."""
     each: Annotated[Items, records(TILE)]
@@ -84,9 +135,13 @@ class Tiles(NamedTuple):
 
 @inner
 def _slot(tiles: Tiles, x: int, y: int) -> Word:
+    """The slot of the hash table that has the tile at this place, or else the free one where it belongs."""
     last = word(len(tiles.slots) - 1)
-    slot = mix(word(x), word(y)) >> word(32) & last
-    while tiles.slots[slot] and (tiles.places[tiles.slots[slot]].x != x or tiles.places[tiles.slots[slot]].y != y):
+    slot = (mix(word(x), word(y)) >> word(32)) & last
+    while tiles.slots[slot]:
+        place = tiles.places[tiles.slots[slot]]
+        if place.x == x and place.y == y:
+            break
         slot = (slot + word(1)) & last
     return slot
 
@@ -94,7 +149,8 @@ def _slot(tiles: Tiles, x: int, y: int) -> Word:
 @outlined
 def tile_at(tiles: Tiles, x: int, y: int) -> int:
     """The tile with this top left cell, made if need be. With no room it is 0, and the tiles are marked full."""
-    slot, state = _slot(tiles, x, y), tiles.state[0]
+    state = tiles.state[0]
+    slot = _slot(tiles, x, y)
     if tiles.slots[slot]:
         return signed(tiles.slots[slot])
     if state.count == len(tiles.each):
@@ -114,10 +170,13 @@ def tile_at(tiles: Tiles, x: int, y: int) -> int:
 
 @inner
 def wake_rows(tiles: Tiles, tile: Word, rows: Word) -> None:
-    before, state = tiles.each[tile].awake, tiles.state[0]
+    """A tile that was asleep joins the waiting list. That is as good as random, so it is done without a branch."""
+    state = tiles.state[0]
+    before = tiles.each[tile].awake
     tiles.each[tile].awake = before | rows
     tiles.waiting[word(state.waiting)] = tile
-    state.waiting += before == 0  # as good as random, so no branch
+    was_asleep = before == 0
+    state.waiting += was_asleep
 
 
 @inner
@@ -146,7 +205,10 @@ def _copy_row(sheets: Items, tile: Word, row: int, into_tile: Word, into_row: in
 
 @inner
 def reaches_border(tile: Record) -> bool:
-    return bool(tile.changed[0] | tile.changed[2] | tile.changed[1] & (_TOP | _BOTTOM))
+    """Whether another tile can see its last changes."""
+    at_the_sides = tile.changed[AT_WEST] | tile.changed[AT_EAST]
+    at_top_or_bottom = tile.changed[ANYWHERE] & (_TOP | _BOTTOM)
+    return bool(at_the_sides | at_top_or_bottom)
 
 
 @inner
@@ -154,15 +216,18 @@ def wake_neighbours(tiles: Tiles, tile: int, parity: int, west: Word, anywhere: 
     """Tell the tiles around which rows of a sheet changed: wake theirs, and refresh their copies of its own."""
     sheets = tiles.sheets[word(parity)]
     if anywhere & _TOP:
-        _copy_row(sheets, word(tile), 1, _wake(tiles, tile, NORTH, _BOTTOM), SIDE + 1)
+        above = _wake(tiles, tile, NORTH, _BOTTOM)
+        _copy_row(sheets, word(tile), 1, above, SIDE + 1)
     if anywhere & _BOTTOM:
-        _copy_row(sheets, word(tile), SIDE, _wake(tiles, tile, SOUTH, _TOP), 0)
+        below = _wake(tiles, tile, SOUTH, _TOP)
+        _copy_row(sheets, word(tile), SIDE, below, 0)
     _wake_side(tiles, tile, WEST, west)
     _wake_side(tiles, tile, EAST, east)
 
 
 @inner
 def _wake_side(tiles: Tiles, tile: int, side: int, changed: Word) -> None:
+    """Wake the tile to the west or the east, and for a change in a corner also the one above or below that."""
     if changed:
         _wake(tiles, tile, side, and_beside(changed))
         if changed & _TOP:
@@ -174,13 +239,18 @@ def _wake_side(tiles: Tiles, tile: int, side: int, changed: Word) -> None:
 @inner
 def step_tile(tiles: Tiles, index: int) -> int:
     """Step the awake rows of a tile into its other sheet, and wake those beside a change. Gives the bands done."""
-    tile, state = tiles.each[word(index)], tiles.state[0]
-    parity, awake, bands = state.parity, tile.awake, 0
+    state = tiles.state[0]
+    tile = tiles.each[word(index)]
+    parity = state.parity
+    awake = tile.awake
     clock = parity + 2 * state.age
-    now, into = tiles.sheets[word(parity)], tiles.sheets[word(1 - parity), word(index), 0]
+    now = tiles.sheets[word(parity)]
+    into = tiles.sheets[word(1 - parity), word(index), 0]
     sheets = now[tile.around[WEST], 0], now[word(index), 0], now[tile.around[EAST], 0]
-    # The first generation was loaded, not computed, so the rule of sleep holds only from the third.
-    west, anywhere, east = word(0), awake if state.age == 0 else word(0), word(0)
+    bands = 0
+    # These are the rows that have changed. After loading, all that are stepped count as changed.
+    west = east = word(0)
+    anywhere = awake if state.age == 0 else word(0)
     while awake:
         first = word(min(lowest_one(awake), SIDE - BAND_ROWS))
         changes = call(state.step_band, (*sheets, into, first, clock, awake, state.rule_data))
@@ -190,8 +260,11 @@ def step_tile(tiles: Tiles, index: int) -> int:
         west |= rows if changes & word(WEST_EDGE) else word(0)
         east |= rows if changes & word(EAST_EDGE) else word(0)
         bands += 1 + signed(changes >> word(EXTRA_WORK))
-    tile.changed[0], tile.changed[1], tile.changed[2] = west, anywhere, east
-    tile.awake, tile.node[word(1 - parity)] = and_beside(anywhere), UNKNOWN
+    tile.changed[AT_WEST] = west
+    tile.changed[ANYWHERE] = anywhere
+    tile.changed[AT_EAST] = east
+    tile.awake = and_beside(anywhere)
+    tile.node[word(1 - parity)] = UNKNOWN
     return bands
 
 
@@ -212,7 +285,9 @@ def cells_in_row(sheets: Sheets, planes: int, r: int) -> Word:
 
 @inner
 def recount(tiles: Tiles, tile: Record, parity: int, sheets: Sheets) -> None:
-    population, planes = 0, tiles.state[0].live_planes
+    """Count the live cells of a tile that has changed, and correct the zone's population by the difference."""
+    planes = tiles.state[0].live_planes
+    population = 0
     for r in range(SIDE):
         population += count_ones(sheets[0].rows[r + 1] if planes == 1 else cells_in_row(sheets, planes, r))
     tiles.populations[parity] += population - tile.population[parity]

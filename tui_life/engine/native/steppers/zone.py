@@ -1,13 +1,21 @@
 """A zone: the tiles between two heights, which one core steps by itself.
 
-A world on one core is one zone without bounds. Otherwise each zone also has a margin at each cut: a copy of its
-neighbour's nearest row of tiles. The margin goes wrong from its far side, by one row of cells in each generation.
-So the cores need to meet only once in MARGIN_LIFE generations, to renew the margins.
+Cores that shared one set of tiles would have to meet in every generation, which pays only on very large worlds. So the
+world is cut into zones, one above the other, each with arrays of its own. At each cut a zone also has a *margin*: a
+copy of its neighbour's nearest row of tiles, which it steps like its own.
 
-        zone 1   . . . . .
-                 a a a a a     margin of zone 2   a a a a a
-        margin   b b b b b     zone 2             b b b b b
-                                                  . . . . .
+        zone 1 holds                  zone 2 holds
+        . . . . .   its own
+        a a a a a   its own           a a a a a   margin
+        b b b b b   margin            b b b b b   its own
+                                      . . . . .   its own
+
+A margin sees nothing beyond its far side, so it goes wrong from there. But nothing travels faster than one cell in a
+generation, and a tile is 64 cells high. So for MARGIN_LIFE generations the zone's own tiles are exactly right, and the
+cores need not talk. Then they meet, and each margin is thrown away and copied afresh from its owner. Only a zone's own
+tiles are counted, or put back in the tree.
+
+A world on one core is one zone without bounds or margins. `tile_stepper.py` decides where to cut.
 """
 
 from __future__ import annotations
@@ -27,40 +35,55 @@ from tui_life.engine.native.tree.store import STORE
 from tui_life.engine.native.tree.tree import Tree
 from tui_life.rules.rule import Rule
 
-MARGIN_LIFE = SIDE - 2
-"""In this many generations no error crosses a margin, and no tile is made but beside one that was there."""
+Heights = tuple[int, int]
+"""The y of a zone's first row of cells, and that of the row after its last."""
+
 WHOLE_WORLD = -FAR, FAR
 
-_PACKED_AT_ONCE = 2048
+MARGIN_LIFE = SIDE - 2
+"""In this many generations no error crosses a margin. Nor can a change cross a new tile and call for another, so room
+for the missing neighbours of the present tiles is enough."""
+
+_PACKED_AT_ONCE = 2048  # planes of tiles that are put in the tree in one turn at the store
+_BYTES_IN_LISTS = 24  # what a tile takes in the hash table and in the two lists
 
 
 def tile_bytes(rule: Rule) -> int:
-    return rule_code(rule.family).sheets * (2 * SHEET.itemsize + COPIED.itemsize) + TILE.itemsize + PLACE.itemsize + 24
+    """The memory for one place in a zone."""
+    for_a_plane = 2 * SHEET.itemsize + COPIED.itemsize
+    return rule_code(rule.family).sheets * for_a_plane + TILE.itemsize + PLACE.itemsize + _BYTES_IN_LISTS
 
 
 class Zone:
-    def __init__(self, rule: Rule, size: int, heights: tuple[int, int]) -> None:
+    def __init__(self, rule: Rule, size: int, heights: Heights) -> None:
         """An empty zone with places for `size` tiles."""
-        self.size, self.heights = size, heights
+        self.size = size
+        self.heights = heights
         self._code = code = rule_code(rule.family)
-        crowd = size * 3 // 4 if heights == WHOLE_WORLD and not rule.grid else size
         self._tiles = Tiles(
-            np.zeros((2, size, code.sheets), SHEET),
-            np.zeros(size, TILE),
-            np.zeros(size, PLACE),
-            np.zeros(2 << size.bit_length(), np.uint32),
-            np.zeros(size + 1, np.uint32),
-            np.zeros(size + 1, np.uint32),
-            np.zeros(2, np.int64),
-            np.zeros(1, STATE),
+            sheets=np.zeros((2, size, code.sheets), SHEET),
+            each=np.zeros(size, TILE),
+            places=np.zeros(size, PLACE),
+            slots=np.zeros(2 << size.bit_length(), np.uint32),
+            waiting=np.zeros(size + 1, np.uint32),
+            bordering=np.zeros(size + 1, np.uint32),
+            populations=np.zeros(2, np.int64),
+            state=np.zeros(1, STATE),
         )
-        self.state = self._tiles.state[0]
-        """Its counters. A run stops early once it has more tiles than `crowd`."""
-        self.state["count"], self.state["crowd"], (self.state["top"], self.state["bottom"]) = 1, crowd, heights
-        self.state["step_band"], self.state["rule_data"] = code.step_band, code.data
-        self.state["planes"], self.state["live_planes"] = code.planes, 1 if only_odd_live(rule) else code.planes
-        self._edges, self._spare = edges_of(rule.grid, size, code.sheets), np.zeros(code.sheets, SHEET)
-        self._collections = STORE.collections
+        self._edges = edges_of(rule.grid, size, code.sheets)
+        self._spare = np.zeros(code.sheets, SHEET)
+        self._collections = STORE.collections  # how many there had been when the tiles' nodes were last known good
+
+        self.state = state = self._tiles.state[0]
+        """Its STATE record."""
+        state["count"] = 1  # tile 0 stands for the missing ones
+        state["top"], state["bottom"] = heights
+        can_be_gathered = heights == WHOLE_WORLD and not rule.grid
+        state["crowd"] = size * 3 // 4 if can_be_gathered else size
+        state["step_band"] = code.step_band
+        state["rule_data"] = code.data
+        state["planes"] = code.planes
+        state["live_planes"] = 1 if only_odd_live(rule) else code.planes
 
     def load(self, tree: Tree, spots: Array, parity: int) -> None:
         self.state["parity"] = parity
@@ -72,39 +95,50 @@ class Zone:
         room = 0
         for other in others:
             room = zone_kernels.copy_tiles(other._tiles, self._tiles)
-            self.state["age"], self.state["parity"] = other.state["age"], other.state["parity"]
+            self.state["age"] = other.state["age"]
+            self.state["parity"] = other.state["parity"]
             self._collections = min(self._collections, other._collections)
         return room >= 0 and not self.state["full"]
 
     def needed(self) -> Array:
-        """The y of each of its own tiles that is still needed, and under that the number of its rows that are awake."""
+        """A column for each of its own tiles that is still needed: its y, and how many of its rows are awake."""
         found = np.empty((2, self.state["count"]), np.int64)
-        return found[:, : zone_kernels.list_needed(self._tiles, found[0], found[1])]
+        count = zone_kernels.list_needed(self._tiles, found[0], found[1])
+        return found[:, :count]
 
     def run(self, generations: int, counts: Array, budget: float = 1e6) -> int:
         """Gives the generations done. If `counts` has any places, it gets the population of each."""
-        effort = 1 + int(budget / (self._code.band_cost + costs.VISIT))
-        return tile_kernels.run(self._tiles, self._edges, generations, effort, counts, self._spare)
+        most_bands = 1 + int(budget / (self._code.band_cost + costs.VISIT))
+        return tile_kernels.run(self._tiles, self._edges, generations, most_bands, counts, self._spare)
 
     def put_in(self, tree: Tree) -> Tree:
         """The tree with the zone's present cells. Only tiles that have changed since the last time are converted."""
-        count, parity, planes = self.state["count"], self.state["parity"], self._code.planes
-        tiles, xs, ys = self._tiles.each[:count], self._tiles.places["x"], self._tiles.places["y"]
+        parity = self.state["parity"]
+        planes = self._code.planes
+        tiles = self._tiles.each[: self.state["count"]]
         nodes, in_tree = tiles["node"], tiles["in_tree"]
+        xs, ys = self._tiles.places["x"], self._tiles.places["y"]
+
         changed = np.flatnonzero(nodes[:, parity] != in_tree)
         if self.heights != WHOLE_WORLD:
-            changed = changed[(self.heights[0] <= ys[changed]) & (ys[changed] < self.heights[1])]
-        at_once, nodes_in_a_tile = _PACKED_AT_ONCE // planes, 16 * (planes + (planes > 1)) + 4 + 1
+            top, bottom = self.heights
+            changed = changed[(top <= ys[changed]) & (ys[changed] < bottom)]
+
+        nodes_in_a_leaf = planes + 1 if planes > 1 else 1
+        nodes_in_a_tile = 16 * nodes_in_a_leaf + 4 + 1
+        at_once = _PACKED_AT_ONCE // planes
         packed = np.empty(len(changed), np.uint32)
         for start in range(0, len(changed), at_once):
-            which = changed[start : start + at_once]
+            batch = changed[start : start + at_once]
             with STORE.turn():
-                pool = STORE.reserve(nodes_in_a_tile * len(which))
+                pool = STORE.reserve(nodes_in_a_tile * len(batch))
                 if self._collections != STORE.collections:  # only the nodes in the tree are sure to be left
-                    nodes[nodes != in_tree[:, None]], self._collections = UNKNOWN, STORE.collections
-                work = np.empty(planes + 1, LEAF), np.empty(20, np.uint32)
-                tile_kernels.pack(pool, self._tiles, self._edges, which, self._spare, *work)
-                packed[start : start + at_once] = ids = nodes[which, parity]
-                tree = tree.with_squares(xs[which], ys[which], ids, TILE_LEVEL)
+                    nodes[nodes != in_tree[:, None]] = UNKNOWN
+                    self._collections = STORE.collections
+                scratch = np.empty(planes + 1, LEAF), np.empty(20, np.uint32)
+                tile_kernels.pack(pool, self._tiles, self._edges, batch, self._spare, *scratch)
+                ids = nodes[batch, parity]
+                packed[start : start + at_once] = ids
+                tree = tree.with_squares(xs[batch], ys[batch], ids, TILE_LEVEL)
         nodes[changed, parity] = in_tree[changed] = packed
         return tree

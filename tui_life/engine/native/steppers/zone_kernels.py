@@ -7,12 +7,13 @@ from tui_life.engine.native.steppers.tiles import SIDE, Tiles, is_own, tile_at, 
 
 @inner
 def _is_needed(tiles: Tiles, tile: int) -> bool:
-    """Whether a tile tells anything that a missing one would not."""
+    """Whether a tile differs from a missing one: it is awake, or has cells in the tree or in any of its sheets."""
     found = tiles.each[tile].awake | word(tiles.each[tile].in_tree)
     for parity in range(2):
         for sheet in tiles.sheets[parity, tile]:
-            for r in range(SHEET_ROWS if found == 0 else 0):
-                found |= sheet.rows[r]
+            if not found:
+                for r in range(SHEET_ROWS):
+                    found |= sheet.rows[r]
     return bool(found)
 
 
@@ -22,7 +23,8 @@ def list_needed(tiles: Tiles, ys: Integers, awake_rows: Integers) -> int:
     count = 0
     for tile in range(1, tiles.state[0].count):
         if is_own(tiles, tile) and _is_needed(tiles, tile):
-            ys[count], awake_rows[count] = tiles.places[tile].y, count_ones(tiles.each[tile].awake)
+            ys[count] = tiles.places[tile].y
+            awake_rows[count] = count_ones(tiles.each[tile].awake)
             count += 1
     return count
 
@@ -45,8 +47,10 @@ def _copy_tile(source: Tiles, old: int, target: Tiles, new: int) -> None:
             rows, into = source.sheets[parity, old, plane].rows, target.sheets[parity, new, plane].rows
             for r in range(SHEET_ROWS):  # assigning the whole record would take two seconds more to compile
                 into[r] = rows[r]
-        copy.node[parity], copy.population[parity] = was.node[parity], was.population[parity]
-        target.populations[parity] += was.population[parity] * is_own(target, new)
+        copy.node[parity] = was.node[parity]
+        copy.population[parity] = was.population[parity]
+        if is_own(target, new):
+            target.populations[parity] += was.population[parity]
     copy.in_tree = was.in_tree
     if was.awake:
         wake_rows(target, word(new), was.awake)
@@ -61,12 +65,14 @@ def copy_tiles(source: Tiles, target: Tiles) -> int:
     state = target.state[0]
     for old in range(1, source.state[0].count):
         place = source.places[old]
-        if state.top - SIDE <= place.y < state.bottom + SIDE and is_own(source, old) and _is_needed(source, old):
+        is_within_margins = state.top - SIDE <= place.y < state.bottom + SIDE
+        if is_within_margins and is_own(source, old) and _is_needed(source, old):
             new = tile_at(target, place.x, place.y)
             if new:
                 _copy_tile(source, old, target, new)
     room = len(target.each) - state.count
     for tile in range(1, state.count):
         for k in range(9):
-            room -= target.each[tile].around[k] == 0
+            if target.each[tile].around[k] == 0:
+                room -= 1
     return int(room)

@@ -6,6 +6,7 @@ All take and give roots of one level, and run inside a `with STORE.turn()` block
 
 import operator
 from collections.abc import Callable
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -20,31 +21,41 @@ from tui_life.geometry import Rect
 
 def combine(operation: Operation, first: int, second: int, level: int, odd: bool) -> int:
     """See the operators of `World`."""
-    on_bits: Operation = (lambda a, b: a & ~b) if operation is operator.sub else operation
-    keeps_first, keeps_second, keeps_both = (on_bits(a, b) & 1 for a, b in ((1, 0), (0, 1), (1, 1)))
+    on_bits: Operation = _but_not if operation is operator.sub else operation
 
-    def covered(a: Array, b: Array) -> Array:
-        cells: Array = np.bitwise_or.reduce(b, axis=1, keepdims=True)
-        return cells & (b[:, :1] | ~a[:, :1]) if odd else cells
+    def covered(lower: Array, upper: Array) -> Array:
+        """The cells where `upper` covers `lower`. If `odd`, an even state does not cover an odd one."""
+        cells: Array = np.bitwise_or.reduce(upper, axis=1, keepdims=True)
+        if odd:
+            cells = cells & (upper[:, :1] | ~lower[:, :1])
+        return cells
 
     def on_leaves(planes: Array) -> Array:
         a, b = planes[:, 0], planes[:, 1]
-        if a.shape[1] == 1:
+        if a.shape[1] == 1:  # two states
             made: Array = on_bits(a, b)
         elif operation is operator.or_:
-            made = a ^ (a ^ b) & covered(a, b)
+            made = a ^ ((a ^ b) & covered(a, b))  # b where it covers a, and else a
         elif operation is operator.xor:
-            made = a & ~covered(a, b) | b & ~covered(b, a)
+            made = (a & ~covered(a, b)) | (b & ~covered(b, a))
         else:
             made = on_bits(a, covered(a, b))
         return made
 
     def shortcut(pairs: Array) -> Array:
+        """If one node is empty, or both are the same, the result is that node or nothing."""
         a, b = pairs.T
-        unknown = np.where(a == b, a * keeps_both, UNKNOWN)
-        return np.where(b == 0, a * keeps_first, np.where(a == 0, b * keeps_second, unknown))
+        first_alone = a if on_bits(1, 0) else 0
+        second_alone = b if on_bits(0, 1) else 0
+        both_same = a if on_bits(1, 1) else 0
+        otherwise = np.where(a == b, both_same, UNKNOWN)
+        return np.where(b == 0, first_alone, np.where(a == 0, second_alone, otherwise))
 
     return _rebuild([first, second], level, _side_by_side, on_leaves, shortcut)
+
+
+def _but_not(a: Any, b: Any) -> Any:
+    return a & ~b
 
 
 def stack(roots: list[int], level: int) -> int:
@@ -66,17 +77,24 @@ def window(block: list[int], level: int, x: int, y: int) -> int:
     """The square, as large as each of a 2x2 block of nodes, that starts at (x, y) in the first of them."""
 
     def split(quarters: Array, level: int) -> Array:
+        """Each quarter of the window lies in a 2x2 block of the 4x4 nodes a level down."""
         grid = quarters.reshape(-1, 2, 2, 2, 2).transpose(0, 1, 3, 2, 4).reshape(-1, 4, 4)
-        left, top, half = x >> level - 1 & 1, y >> level - 1 & 1, 1 << level - 1
-        blocks = np.stack([grid[:, top + j : top + j + 2, left + i : left + i + 2] for j in (0, 1) for i in (0, 1)], 1)
+        half = 1 << (level - 1)
+        left, top = x // half % 2, y // half % 2
+        corners = [(column, row) for row in (top, top + 1) for column in (left, left + 1)]
+        blocks = np.stack([grid[:, row : row + 2, column : column + 2] for column, row in corners], 1)
         # Forget the neighbours that the window does not reach, so that more blocks turn out equal.
-        blocks[:, :, :, 1] *= x % half != 0
-        blocks[:, :, 1, :] *= y % half != 0
+        if x % half == 0:
+            blocks[:, :, :, 1] = 0
+        if y % half == 0:
+            blocks[:, :, 1, :] = 0
         return blocks
 
     def cut(rows: Array) -> Array:
-        wide = rows[:, 0::2].astype(np.uint32) | rows[:, 1::2].astype(np.uint32) << 16
-        shifted: Array = np.concatenate([wide[:, 0, :, y % 16 :], wide[:, 1, :, : y % 16]], axis=2) >> x % 16
+        western, eastern = rows[:, 0::2].astype(np.uint32), rows[:, 1::2].astype(np.uint32)
+        wide = western | (eastern << 16)
+        from_upper, from_lower = wide[:, 0, :, y % 16 :], wide[:, 1, :, : y % 16]
+        shifted: Array = np.concatenate([from_upper, from_lower], axis=2) >> (x % 16)
         return shifted.astype(np.uint16)
 
     return _rebuild(block, level, split, cut)
@@ -91,30 +109,45 @@ def transpose(root: int, level: int) -> int:
     return _rearrange(root, level, [0, 2, 1, 3], lambda cells: cells.transpose(0, 2, 1))
 
 
+_Span = tuple[int, int]
+"""Some columns or rows of a square: the first, and the one after the last."""
+
+
 def solid(area: Rect, level: int) -> int:
     """The root whose cells in state 1 are the area, which counts from the root's top left."""
     # A square's cells are a span of columns by a span of rows, and each level has only a few distinct spans.
-    columns, rows = _spans(area.x, area.right, level), _spans(area.y, area.bottom, level)
-    pairs = [(across, down) for across in columns[-1] for down in rows[-1]]
-    bits = [[(1 << b) - (1 << a) if top <= y < bottom else 0 for y in range(16)] for (a, b), (top, bottom) in pairs]
-    ids = dict(zip(pairs, STORE.join_leaves(np.array(bits)), strict=True))
-    for above, (across, down) in enumerate(zip(columns[-2::-1], rows[-2::-1], strict=True), LEAF_LEVEL + 1):
-        pairs = [(a, d) for a in across for d in down]
-        quarters = [[ids[i, j] for j in _halves(d, above) for i in _halves(a, above)] for a, d in pairs]
+    column_spans = _spans(area.x, area.right, level)
+    row_spans = _spans(area.y, area.bottom, level)
+    pairs = list(product(column_spans[LEAF_LEVEL], row_spans[LEAF_LEVEL]))
+    leaf_rows = [_solid_leaf(across, down) for across, down in pairs]
+    ids = dict(zip(pairs, STORE.join_leaves(np.array(leaf_rows)), strict=True))
+    for above in range(LEAF_LEVEL + 1, level + 1):
+        pairs = list(product(column_spans[above], row_spans[above]))
+        quarters = [
+            [ids[columns, rows] for rows in _halves(down, above) for columns in _halves(across, above)]
+            for across, down in pairs
+        ]
         ids = dict(zip(pairs, STORE.join(above, np.array(quarters)), strict=True))
     return int(ids[pairs[0]])
 
 
-def _halves(span: tuple[int, int], level: int) -> list[tuple[int, int]]:
-    half = 1 << level - 1
+def _solid_leaf(across: _Span, down: _Span) -> list[int]:
+    left, right = across
+    return [(1 << right) - (1 << left) if y in range(*down) else 0 for y in range(16)]
+
+
+def _halves(span: _Span, level: int) -> list[_Span]:
+    """Its parts in the two halves of a square, each counted from the start of that half."""
+    half = 1 << (level - 1)
     clipped = [(max(span[0] - start, 0), min(span[1] - start, half)) for start in (0, half)]
-    return [(a, b) if a < b else (0, 0) for a, b in clipped]
+    return [(first, end) if first < end else (0, 0) for first, end in clipped]
 
 
-def _spans(start: int, end: int, level: int) -> list[set[tuple[int, int]]]:
-    spans = [{(start, end)}]
+def _spans(start: int, end: int, level: int) -> dict[int, set[_Span]]:
+    """The distinct spans at each level."""
+    spans = {level: {(start, end)}}
     for above in range(level, LEAF_LEVEL, -1):
-        spans.append({half for span in spans[-1] for half in _halves(span, above)})
+        spans[above - 1] = {half for span in spans[above] for half in _halves(span, above)}
     return spans
 
 
@@ -148,6 +181,7 @@ def _rebuild(
     `on_leaves` does the work on the sources' planes (see `leaves`).
     `shortcut` gives ids that need no work, or UNKNOWN.
     """
+    # Go down, listing the distinct rows of sources that each level needs.
     sources = np.array([roots], np.uint32)
     layers = []
     for below in range(level, LEAF_LEVEL - 1, -1):
@@ -160,16 +194,19 @@ def _rebuild(
         layers.append((below, ids, wanted, places.astype(np.uint32)))
         if below > LEAF_LEVEL:
             sources = split(STORE.quarters(distinct), below).reshape(-1, len(roots))
+    # Come up again, making each level's nodes from those that were made below it.
     for above, ids, wanted, places in reversed(layers):
-        made = leaves.join_planes(_in_batches(on_leaves, distinct)) if above == LEAF_LEVEL else STORE.join(above, made)
+        made = _make_leaves(on_leaves, distinct) if above == LEAF_LEVEL else STORE.join(above, made)
         ids[wanted] = made[places]
         made = ids
     return int(made[0])
 
 
-def _in_batches(on_leaves: Callable[[Array], Array], sources: Array) -> Array:
-    ids, batch = leaves.plane_ids(sources), 2**14  # unpacked leaves are eight times the size
-    return np.concatenate([on_leaves(STORE.rows(ids[i : i + batch])) for i in range(0, len(ids), batch)])
+def _make_leaves(on_leaves: Callable[[Array], Array], sources: Array) -> Array:
+    ids = leaves.plane_ids(sources)
+    batch = 2**14  # a few at a time, as unpacked leaves are eight times the size
+    planes = [on_leaves(STORE.rows(ids[start : start + batch])) for start in range(0, len(ids), batch)]
+    return leaves.join_planes(np.concatenate(planes))
 
 
 def distinct_rows(rows: Array) -> tuple[Array, Array]:
@@ -177,6 +214,6 @@ def distinct_rows(rows: Array) -> tuple[Array, Array]:
     if len(rows) == 1:
         return rows, np.zeros(1, np.intp)
     size = 4 * rows.shape[1]
-    whole: Any = f"u{size}" if size <= 8 else f"V{size}"
-    distinct, places = np.unique(rows.view(whole).reshape(-1), return_inverse=True)
+    as_one_item: Any = f"u{size}" if size <= 8 else f"V{size}"  # far quicker to sort than rows are
+    distinct, places = np.unique(rows.view(as_one_item).reshape(-1), return_inverse=True)
     return distinct.view(np.uint32).reshape(len(distinct), -1), places

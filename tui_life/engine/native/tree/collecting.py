@@ -42,14 +42,17 @@ def count_all(pool: Pool, ids: Ids, populations: Ids, stack: Ids) -> None:
         stack[0] = ids[i]
         depth = 1 if ids[i] and not _counted(pool, ids[i]) else 0
         while depth:
-            node, waiting, total = pool.nodes[stack[depth - 1]], depth, 0
+            # A node stays on the stack until all its quarters are counted.
+            node = pool.nodes[stack[depth - 1]]
+            depth_before = depth
+            total = 0
             for k in range(4):
                 population = _counted(pool, node.quarters[k])
                 total += population
                 if node.quarters[k] and not population:
                     stack[depth] = node.quarters[k]
                     depth += 1
-            if depth == waiting:
+            if depth == depth_before:
                 node.population = min(total, CROWDED)
                 depth -= 1
         populations[i] = _counted(pool, ids[i])
@@ -59,15 +62,17 @@ def count_all(pool: Pool, ids: Ids, populations: Ids, stack: Ids) -> None:
 def mark(pool: Pool, roots: Ids, with_results: bool, marks: Flags, stack: Ids) -> None:
     """Mark all that the roots reach. `stack` has six places a level."""
     for root in roots:
-        stack[0], depth = root, 1
+        stack[0] = root
+        depth = 1
         while depth:
             depth -= 1
             reached = stack[depth]
             if reached == UNKNOWN or marks[reached] or pool.levels[reached] == FREE:
                 continue
             marks[reached] = True
-            for plane in range(PLANES if pool.levels[reached] == LAYERED else 0):
-                marks[plane_of(pool, reached, plane)] = True
+            if pool.levels[reached] == LAYERED:
+                for plane in range(PLANES):
+                    marks[plane_of(pool, reached, plane)] = True
             if pool.levels[reached] > LEAF_LEVEL:
                 node = pool.nodes[reached]
                 for k in range(4):
@@ -107,12 +112,13 @@ def _hash_and_slot(pool: Pool, node: int) -> tuple[Word, Word]:
 @kernel
 def fill_table(pool: Pool, end: int) -> None:
     """Enter the nodes before `end` in an empty table."""
-    ahead = 16
+    ahead = 16  # the slot of the node so far ahead is fetched meanwhile
     for node in range(1, end):
         if node + ahead < end and pool.levels[node + ahead] != FREE:
             prefetch(pool.slots, home(pool.slots, _hash_and_slot(pool, node + ahead)[0]))
         if pool.levels[node] != FREE:
-            (hashed, place), tries = _hash_and_slot(pool, node), 0
+            hashed, place = _hash_and_slot(pool, node)
+            tries = 0
             while pool.slots[place]:
                 tries += 1
                 place = next_slot(pool.slots, hashed, place, tries)

@@ -23,26 +23,39 @@ def from_listing(squares: Sequence[Square]) -> int:
     for number, square in enumerate(squares, 1):
         if not isinstance(square, int):
             by_level[square[0]].append((number, *square[1:]))
-    ids = np.zeros(len(squares) + 1, np.uint32)  # below the leaves, these are places among the `pictures`
+    # Squares of states below the leaves are not nodes. Their `ids` are places among the `pictures` of their level.
+    ids = np.zeros(len(squares) + 1, np.uint32)
     pictures = np.arange(256, dtype=np.uint8).reshape(-1, 1, 1)
     for level in range(1, max(by_level) + 1):
         listed = np.array(by_level[level], np.int64).reshape(-1, 5)
         numbers, quarters = listed[:, 0], listed[:, 1:]
         if level < LEAF_LEVEL:
             places: Array = np.vstack([[0, 0, 0, 0], quarters if level == 1 else ids[quarters]])
-            pictures, ids[numbers] = _put_together(pictures[places]), np.arange(1, len(places))
+            pictures = _put_together(pictures[places])
+            ids[numbers] = np.arange(1, len(places))
         elif level > LEAF_LEVEL:
             ids[numbers] = STORE.join(level, ids[quarters])
         elif by_level[1] and len(listed):
-            highest, batches = int(pictures.max()), np.array_split(ids[quarters], 1 + len(listed) // _BATCH)
-            planes = [leaves.planes_of(_put_together(pictures[batch]), highest) for batch in batches]
-            ids[numbers] = leaves.join_planes(np.concatenate(planes))
+            ids[numbers] = _leaves_of_states(pictures, ids[quarters])
         else:
-            small = np.array([0, *(square if isinstance(square, int) else 0 for square in squares)], "<u8")
-            # Bytes by (upper or lower, left or right, row) become bytes by (upper or lower, row, left or right).
-            rows = np.ascontiguousarray(small[quarters]).view(np.uint8).reshape(-1, 2, 2, 8).transpose(0, 1, 3, 2)
-            ids[numbers] = STORE.join_leaves(rows.reshape(-1, 32).view("<u2"))
+            ids[numbers] = _leaves_of_bits(squares, quarters)
     return int(ids[-1])
+
+
+def _leaves_of_states(pictures: Array, quarters: Array) -> Array:
+    """The leaf for each row of four places among some pictures of 8x8 states."""
+    highest = int(pictures.max())
+    batches = np.array_split(quarters, 1 + len(quarters) // _BATCH)
+    planes = [leaves.planes_of(_put_together(pictures[batch]), highest) for batch in batches]
+    return leaves.join_planes(np.concatenate(planes))
+
+
+def _leaves_of_bits(squares: Sequence[Square], quarters: Array) -> Array:
+    """The leaf for each row of four numbers of squares of 8x8 bits."""
+    bits = np.array([0, *(square if isinstance(square, int) else 0 for square in squares)], "<u8")
+    # Bytes by (upper or lower, left or right, row) become bytes by (upper or lower, row, left or right).
+    rows = np.ascontiguousarray(bits[quarters]).view(np.uint8).reshape(-1, 2, 2, 8).transpose(0, 1, 3, 2)
+    return STORE.join_leaves(rows.reshape(-1, 32).view("<u2"))
 
 
 def outgrows(root: int, level: int, squares: int, by_state: bool) -> bool:
@@ -54,7 +67,8 @@ def outgrows(root: int, level: int, squares: int, by_state: bool) -> bool:
         if squares < 0:
             return True
     if by_state:
-        return any(islice(_list_states(layer[layer != 0]), squares + len(layer), None))
+        past_the_limit = islice(_list_states(layer[layer != 0]), squares + len(layer), None)  # it lists the leaves too
+        return any(past_the_limit)
     return len(distinct(_small_squares(layer))) > squares
 
 
@@ -66,12 +80,14 @@ def listing(root: int, level: int, by_state: bool) -> Iterator[Square]:
     for _ in range(level - LEAF_LEVEL):
         layers.append(distinct(STORE.quarters(layers[-1])))
     below = layers.pop()
-    numbers = yield from (_list_states if by_state else _list_bits)(below[1:])
+    list_leaves = _list_states if by_state else _list_bits
+    numbers = yield from list_leaves(below[1:])  # in the listing, of each node of `below`
     for above, layer in enumerate(reversed(layers), LEAF_LEVEL + 1):
         for batch in _batches(layer[1:]):
             quarters = numbers[np.searchsorted(below, STORE.quarters(batch))]
             yield from ((above, nw, ne, sw, se) for nw, ne, sw, se in quarters.tolist())
-        below, numbers = layer, np.r_[0, numbers[-1] + np.arange(1, len(layer))]
+        below = layer
+        numbers = np.r_[0, numbers[-1] + np.arange(1, len(layer))]
 
 
 def _list_bits(ids: Array) -> Generator[Square, None, Array]:
@@ -88,8 +104,10 @@ def _list_bits(ids: Array) -> Generator[Square, None, Array]:
 def _list_states(ids: Array) -> Generator[Square, None, Array]:
     """The same, down to 2x2 states."""
     known: dict[Square, int] = {(level, 0, 0, 0, 0): 0 for level in range(1, LEAF_LEVEL)}
-    numbers, count = np.zeros(len(ids) + 1, np.int64), 0
+    numbers = np.zeros(len(ids) + 1, np.int64)
+    count = 0
     for batch, grids in leaves.pictures_in_batches(ids):
+        # Each level replaces the 2x2 items of a leaf's grid by the number of their square, until one is left.
         for level in range(1, LEAF_LEVEL + 1):
             side = 16 >> level
             quarters = grids.reshape(-1, side, 2, side, 2).transpose(0, 1, 3, 2, 4).reshape(-1, 4)
@@ -102,8 +120,10 @@ def _list_states(ids: Array) -> Generator[Square, None, Array]:
                 rows, places = quarters, np.arange(len(quarters))
             found = []
             for nw, ne, sw, se in rows.tolist():
-                if (square := (level, nw, ne, sw, se)) not in known:
-                    known[square] = count = count + 1
+                square = level, nw, ne, sw, se
+                if square not in known:
+                    count += 1
+                    known[square] = count
                     yield square
                 found.append(known[square])
             grids = np.array(found, np.uint32)[places]

@@ -31,8 +31,9 @@ def cells(leaves: Array, odd: bool) -> Array:
     """The 16 rows of each leaf, with a bit for each cell in an odd state, or else in any state but 0."""
     ids = plane_ids(leaves)
     rows = STORE.rows(ids[..., 0])
-    for plane in range(1, 1 if odd else ids.shape[-1]):
-        rows |= STORE.rows(ids[..., plane])
+    if not odd:
+        for plane in range(1, ids.shape[-1]):
+            rows |= STORE.rows(ids[..., plane])
     return rows
 
 
@@ -53,14 +54,15 @@ def states_of(planes: Array) -> Array:
     states = np.zeros((count, height, 16), np.uint8)
     for plane in reversed(range(depth)):
         bits = np.unpackbits(np.ascontiguousarray(planes[:, plane]).view(np.uint8), bitorder="little")
-        states += states
+        states += states  # moves the higher planes up by one bit
         states |= bits.reshape(states.shape)
     return states
 
 
 def planes_of(states: Array, highest: int) -> Array:
     """The planes for pictures of leaves, given the highest state that may be in them."""
-    bits = [np.packbits(states & 1 << plane, bitorder="little") for plane in range(max(1, highest.bit_length()))]
+    depth = max(1, highest.bit_length())
+    bits = [np.packbits(states & (1 << plane), bitorder="little") for plane in range(depth)]
     return np.stack([plane.view(np.uint16).reshape(-1, 16) for plane in bits], axis=1)
 
 
@@ -76,7 +78,9 @@ def lowest_states(leaves: Array, scale: int, odd: bool) -> Array:
     """
     if not scale:
         return pictures(leaves)
-    side, by_leaf = 1 << scale, STORE.rows(plane_ids(leaves))
+    side = 1 << scale
+    by_leaf = STORE.rows(plane_ids(leaves))
+    # By plane, then row of dots, then row within a dot, then leaf.
     planes = np.ascontiguousarray(by_leaf.transpose(1, 2, 0)).reshape(by_leaf.shape[1], 16 // side, side, len(leaves))
 
     def whole_dots(rows: Array) -> Array:
@@ -84,13 +88,14 @@ def lowest_states(leaves: Array, scale: int, odd: bool) -> Array:
         found: Array = np.bitwise_or.reduce(rows, axis=1, keepdims=True)
         for step in range(scale):
             found |= found >> (1 << step)
-        full = (1 << side) - 1
-        return (found & 0xFFFF // full) * np.uint16(full)
+        one_dot = (1 << side) - 1
+        first_columns = 0xFFFF // one_dot
+        return (found & first_columns) * np.uint16(one_dot)
 
-    left = np.bitwise_or.reduce(planes)
+    candidates = np.bitwise_or.reduce(planes)
     if odd:
-        left &= planes[0] | ~whole_dots(planes[0])
+        candidates &= planes[0] | ~whole_dots(planes[0])
     for plane in planes[::-1]:
-        left &= ~(plane & whole_dots(left & ~plane))
-    lowest = np.stack([whole_dots(left & plane)[:, 0] for plane in planes])
+        candidates &= ~(plane & whole_dots(candidates & ~plane))
+    lowest = np.stack([whole_dots(candidates & plane)[:, 0] for plane in planes])
     return states_of(lowest.transpose(2, 0, 1))[:, :, ::side]

@@ -5,6 +5,10 @@ Level 4 is a leaf of 16x16 bits, and each higher node has four quarters. Id 0 is
 A leaf with states above 1 is layered: it holds the ids of eight leaves of bits, one for each bit of a state,
 lowest first. So a world of two states has the same nodes under any rule.
 A node never moves or changes its cells, so a live tree can be read while another thread adds nodes.
+
+A node is found by its content in a hash table. Most of HashLife's time goes on waiting for memory, so the table is laid
+out to touch few lines of the processor's cache. A slot holds some bits of the hash beside the id, as a *tag*, which
+rules out nearly all other nodes without fetching them. And a search tries a few slots of one line before it jumps.
 """
 
 from typing import Annotated, NamedTuple
@@ -46,7 +50,14 @@ NODE = np.dtype(
 )
 LEAF = np.dtype([("words", "u8", 4)], align=True)  # 16 rows of 16 bits, lowest bit leftmost, four rows to a word
 Leaves = Annotated[Items, records(LEAF)]
-TALLY = np.dtype([("count", "i8"), ("cursor", "i8"), ("id_mask", "u8")], align=True)
+TALLY = np.dtype(
+    [
+        ("count", "i8"),  # the nodes in use
+        ("cursor", "i8"),  # no node before this one is free
+        ("id_mask", "u8"),  # the bits of a slot that hold an id
+    ],
+    align=True,
+)
 
 # A node that has been found in a tree, and where.
 SPOT = np.dtype([("x", "i8"), ("y", "i8"), ("node", "u4"), ("depth", "u4")], align=True)
@@ -66,7 +77,8 @@ class Pool(NamedTuple):
 LINE = 16
 """The slots in one line of the processor's cache."""
 
-_IN_LINE, _TRIES_IN_A_LINE = word(LINE - 1), 4
+_IN_LINE = word(LINE - 1)  # the bits of a slot's number that say where in its line it is
+_TRIES_IN_A_LINE = 4
 _LEAF_FLAG = word(2**31)
 _LAYERED_FLIP = word(2**30)  # keeps a layered leaf's tag apart from that of a leaf of bits with the same 32 bytes
 _ODD_A, _ODD_B, _ODD_C = word(0x9E3779B97F4A7C15), word(0xC2B2AE3D27D4EB4F), word(0xD6E8FEB86659FD93)
@@ -80,7 +92,9 @@ def mix(a: Word, b: Word) -> Word:
 
 @inner
 def node_hash(nw: int, ne: int, sw: int, se: int) -> Word:
-    return mix(word(nw) | word(ne) << word(32), word(sw) | word(se) << word(32)) & ~_LEAF_FLAG
+    north = word(nw) | (word(ne) << word(32))
+    south = word(sw) | (word(se) << word(32))
+    return mix(north, south) & ~_LEAF_FLAG
 
 
 @inner
@@ -89,13 +103,14 @@ def leaf_hash(leaf: Record, kind: int) -> Word:
     upper = mix(leaf.words[0], leaf.words[1] ^ (leaf.words[1] >> word(29)))
     lower = mix(leaf.words[2], leaf.words[3] ^ (leaf.words[3] >> word(29)))
     hashed = mix(upper ^ (upper >> word(31)), lower ^ (lower >> word(27))) | _LEAF_FLAG
-    return hashed ^ _LAYERED_FLIP * word(LEAF_LEVEL - kind)
+    is_layered = word(LEAF_LEVEL - kind)  # 1 or 0
+    return hashed ^ (_LAYERED_FLIP * is_layered)
 
 
 @inner
 def home(slots: Ids, hashed: Word) -> Word:
     """A slot by chance: the top half of the hash, scaled to the table."""
-    return (hashed >> word(32)) * word(len(slots)) >> word(32)
+    return ((hashed >> word(32)) * word(len(slots))) >> word(32)
 
 
 @inner
@@ -105,15 +120,16 @@ def near_home(slots: Ids, hashed: Word, nw: int, ne: int, sw: int, se: int) -> W
     Nodes that are made together are used together, so that line is often still in the processor's cache.
     """
     line = word(min(2 * max(max(nw, ne), max(sw, se)), len(slots) - 1))
-    return line & ~_IN_LINE | hashed >> word(32) & _IN_LINE
+    return (line & ~_IN_LINE) | ((hashed >> word(32)) & _IN_LINE)
 
 
 @inner
 def next_slot(slots: Ids, hashed: Word, place: Word, tries: int) -> Word:
     """The slot to try after so many. A search goes round a part of one line, and then jumps to another."""
-    if tries & _TRIES_IN_A_LINE - 1:
-        return place & ~_IN_LINE | (place + word(1)) & _IN_LINE
-    return home(slots, hashed if tries == _TRIES_IN_A_LINE and not hashed & _LEAF_FLAG else mix(hashed, word(tries)))
+    if tries & (_TRIES_IN_A_LINE - 1):
+        return (place & ~_IN_LINE) | ((place + word(1)) & _IN_LINE)
+    has_tried_only_near_home = tries == _TRIES_IN_A_LINE and not hashed & _LEAF_FLAG  # a leaf starts at its home
+    return home(slots, hashed if has_tried_only_near_home else mix(hashed, word(tries)))
 
 
 @inner
@@ -128,6 +144,7 @@ def tag_of(tally: Record, hashed: Word) -> Word:
 
 @inner
 def _claim(pool: Pool, level: int, place: Word, tag: Word) -> int:
+    """Take a free node, and enter it in the table at `place`."""
     tally = pool.tally[0]
     node = word(tally.cursor)
     while pool.levels[node] != FREE:
@@ -144,11 +161,14 @@ def join(pool: Pool, level: int, nw: int, ne: int, sw: int, se: int) -> int:
     """The node with these quarters. The caller has made sure of room."""
     if nw | ne | sw | se == 0:
         return 0
-    hashed, id_mask = node_hash(nw, ne, sw, se), pool.tally[0].id_mask
-    place, tag, tries = near_home(pool.slots, hashed, nw, ne, sw, se), tag_of(pool.tally[0], hashed), 0
+    id_mask = pool.tally[0].id_mask
+    hashed = node_hash(nw, ne, sw, se)
+    tag = tag_of(pool.tally[0], hashed)
+    place = near_home(pool.slots, hashed, nw, ne, sw, se)
+    tries = 0
     while pool.slots[place]:
         found = word(pool.slots[place]) ^ tag
-        if found <= id_mask:
+        if found <= id_mask:  # the tags were equal, so only the id is left
             had = pool.nodes[found].quarters
             if (had[0] ^ nw) | (had[1] ^ ne) | (had[2] ^ sw) | (had[3] ^ se) == 0:
                 return signed(found)
@@ -167,8 +187,11 @@ def join_leaf(pool: Pool, leaf: Record, kind: int) -> int:
     a, b, c, d = leaf.words[0], leaf.words[1], leaf.words[2], leaf.words[3]
     if a | b | c | d == 0:
         return 0
-    hashed, id_mask = leaf_hash(leaf, kind), pool.tally[0].id_mask
-    place, tag, tries = home(pool.slots, hashed), tag_of(pool.tally[0], hashed), 0
+    id_mask = pool.tally[0].id_mask
+    hashed = leaf_hash(leaf, kind)
+    tag = tag_of(pool.tally[0], hashed)
+    place = home(pool.slots, hashed)
+    tries = 0
     while pool.slots[place]:
         found = word(pool.slots[place]) ^ tag
         if found <= id_mask:
@@ -184,21 +207,29 @@ def join_leaf(pool: Pool, leaf: Record, kind: int) -> int:
 
 
 @inner
+def leaf_row(leaf: Record, r: int) -> Word:
+    """Row r of a leaf of bits."""
+    return (leaf.words[r >> 2] >> word(16 * (r & 3))) & word(0xFFFF)
+
+
+@inner
 def plane_of(pool: Pool, leaf: int, plane: int) -> int:
     """The leaf of bits that holds one bit of a leaf's states."""
     if pool.levels[word(leaf)] == LAYERED:
-        return signed(pool.leaves[word(leaf)].words[word(plane >> 1)] >> word(32 * (plane & 1)) & word(2**32 - 1))
+        two_ids = pool.leaves[word(leaf)].words[word(plane >> 1)]
+        return signed((two_ids >> word(32 * (plane & 1))) & word(2**32 - 1))
     return 0 if plane else leaf
 
 
 @inner
 def join_planes(pool: Pool, planes: Leaves, count: int) -> int:
-    """The leaf with the first `count` of these planes. The one after is worked in. Takes `count` + 1 nodes."""
+    """The leaf with the first `count` of these planes. The one after them is scratch space. Takes `count` + 1 nodes."""
     ids = planes[count].words
     ids[0] = ids[1] = ids[2] = ids[3] = 0
     for plane in range(count):
         ids[plane >> 1] |= word(join_leaf(pool, planes[plane], LEAF_LEVEL)) << word(32 * (plane & 1))
-    if ids[0] >> word(32) | ids[1] | ids[2] | ids[3]:
+    higher_planes = (ids[0] >> word(32)) | ids[1] | ids[2] | ids[3]
+    if higher_planes:
         return join_leaf(pool, planes[count], LAYERED)
     return signed(ids[0])
 

@@ -1,4 +1,11 @@
-"""Owns the pool of nodes: takes turns between threads, grows it, and collects garbage under the memory cap."""
+"""Owns the pool of nodes: takes turns between threads, grows it, and collects garbage under the memory cap.
+
+A node lives as long as a *holder* reaches it. Holders are known by weak references, so dropping the last world that
+uses a node is enough. An id that no holder reaches is good only until the next call that may add nodes.
+
+Nothing is freed until the pool is full. A collection then keeps what the holders reach, and HashLife's results too if
+all that fills under half of the pool.
+"""
 
 from __future__ import annotations
 
@@ -31,6 +38,7 @@ TILE_SHARE = 0.25
 
 _NODE_BYTES = 32 + 2 * 4 + 2 + 1  # the node, two slots, its level and its mark
 _FEWEST_NODES, _MOST_NODES = 2**17, 2**30
+_LEAST_WORTH_COLLECTING = 2**19  # nodes in use, while the pool can still grow
 _GROWTH = 4
 _MOST_RULE_IDS = 2**16 - 1
 _NO_IDS = np.zeros(0, np.uint32)
@@ -57,6 +65,7 @@ class Store:
         """Arrays by node, in which readers keep what they have worked out. A collection replaces them all."""
         self.collections = 0
         self.pressure = 0.0
+        """The share of the memory cap that was in use when that was last measured."""
         self._survivors = 0
         self._rule_ids: dict[object, int] = {}
         self._stepper_bytes: WeakKeyDictionary[object, int] = WeakKeyDictionary()
@@ -79,14 +88,11 @@ class Store:
             return self.pool
         most = min(_MOST_NODES, int(memory_cap() * (1 - TILE_SHARE)) // _NODE_BYTES)
         capacity = len(self.pool.nodes)
-        if capacity >= most or (not remembering and self._used() > max(2**19, 3 * self._survivors)):
+        is_mostly_new = self._used() > max(_LEAST_WORTH_COLLECTING, 3 * self._survivors)
+        if capacity >= most or (is_mostly_new and not remembering):
             self.collect(keep, count)
         if capacity < most and self._room() < count + capacity // 2:
-            # Sizes count down from the cap, so that the last copy is of a quarter of it.
-            size = most
-            while size // _GROWTH >= max(_FEWEST_NODES, capacity + 1, self._used() + count):
-                size //= _GROWTH
-            self._grow(size)
+            self._grow(_next_capacity(max(_FEWEST_NODES, capacity + 1, self._used() + count), most))
             if self._room() < count:
                 self.collect(keep, count)
         if len(self.pool.nodes) >= most and self._cramped(count):
@@ -113,11 +119,15 @@ class Store:
     def join_layers(self, planes: Array) -> Array:
         """The id for each row of the leaves of a state's bits, lowest first."""
         ids: Array = planes[:, 0].copy()
-        if planes.shape[1] > 1 and (layered := planes[:, 1:].any(axis=1)).any():
+        if planes.shape[1] == 1:
+            return ids
+        layered = planes[:, 1:].any(axis=1)
+        if layered.any():
             layers = np.zeros((np.count_nonzero(layered), PLANES), np.uint32)
             layers[:, : planes.shape[1]] = planes[layered]
             made = np.empty(len(layers), np.uint32)
-            join_all_leaves(self.reserve(len(made), planes.reshape(-1)), LAYERED, layers.reshape(-1).view(LEAF), made)
+            pool = self.reserve(len(made), keep=planes.reshape(-1))
+            join_all_leaves(pool, LAYERED, layers.reshape(-1).view(LEAF), made)
             ids[layered] = made
         return ids
 
@@ -186,7 +196,8 @@ class Store:
         if self._unswept is not None:
             pool = self.pool
             collecting.sweep(pool, self._unswept)
-            pool.tally["count"], pool.tally["cursor"] = self._survivors, 1
+            pool.tally["count"] = self._survivors
+            pool.tally["cursor"] = 1
             pool.slots.fill(0)
             collecting.fill_table(pool, len(pool.nodes))
             self._unswept = None
@@ -212,10 +223,19 @@ class Store:
         except MemoryError:
             raise MemoryCapReached("the world has outgrown the memory that the system allows") from None
         end = len(old.nodes)
-        new.leaves.view(np.uint64)[: 4 * end], new.levels[:end] = old.leaves.view(np.uint64), old.levels
+        new.leaves.view(np.uint64)[: 4 * end] = old.leaves.view(np.uint64)
+        new.levels[:end] = old.levels
         new.tally["count"], new.tally["cursor"] = old.tally["count"], old.tally["cursor"]
         collecting.fill_table(new, end)
         self.pool = new
+
+
+def _next_capacity(least: int, most: int) -> int:
+    """Sizes count down from the cap, so that the last copy is of a quarter of it."""
+    capacity = most
+    while capacity // _GROWTH >= least:
+        capacity //= _GROWTH
+    return capacity
 
 
 def _share_of_cap(nodes: int) -> float:
@@ -224,9 +244,14 @@ def _share_of_cap(nodes: int) -> float:
 
 def _empty_pool(capacity: int) -> Pool:
     nodes = aligned_zeros(capacity, NODE)
-    tally = np.array([(1, 1, (1 << (capacity - 1).bit_length()) - 1)], TALLY)
-    slots = aligned_zeros(LINE * (2 * capacity // LINE + 1), np.dtype(np.uint32))
-    return Pool(nodes, nodes.view(LEAF), np.zeros(capacity, np.uint16), slots, tally)
+    id_mask = (1 << (capacity - 1).bit_length()) - 1
+    return Pool(
+        nodes=nodes,
+        leaves=nodes.view(LEAF),
+        levels=np.zeros(capacity, np.uint16),
+        slots=aligned_zeros(LINE * (2 * capacity // LINE + 1), np.dtype(np.uint32)),
+        tally=np.array([(1, 1, id_mask)], TALLY),  # node 0 is the empty square
+    )
 
 
 STORE = Store()

@@ -18,7 +18,9 @@ from tui_life.geometry import Rect
 
 
 def population(root: int, level: int, odd: bool) -> int:
-    total, layer = 0, {root: 1}
+    """A node remembers its population only up to CROWDED, so those with more are taken apart, a level at a time."""
+    total = 0
+    layer = {root: 1}  # how many copies there are of each node
     while layer:
         below: Counter[int] = Counter()
         counts = facts.populations(np.array(list(layer), np.uint32), level, odd).tolist()
@@ -28,7 +30,8 @@ def population(root: int, level: int, odd: bool) -> int:
             else:
                 for quarter in STORE.quarters(node).tolist():
                     below[quarter] += copies
-        layer, level = below, level - 1
+        layer = below
+        level -= 1
     return total
 
 
@@ -36,25 +39,34 @@ def bounds(root: int, level: int, odd: bool) -> Rect | None:
     if not root or (odd and not population(root, level, odd)):
         return None
     side = 1 << level
-    left, right = (_margin(root, level, odd, outer, "columns") for outer in ([0, 2], [1, 3]))
-    top, bottom = (_margin(root, level, odd, outer, "rows") for outer in ([0, 1], [2, 3]))
+    left = _margin(root, level, odd, [0, 2], "columns")
+    right = _margin(root, level, odd, [1, 3], "columns")
+    top = _margin(root, level, odd, [0, 1], "rows")
+    bottom = _margin(root, level, odd, [2, 3], "rows")
     return Rect.between(left, top, side - right, side - bottom)
 
 
 def _margin(root: int, level: int, odd: bool, outer: list[int], lines: str) -> int:
     """The number of empty lines on the side of the root where the `outer` quarters are."""
     inner = [k for k in range(4) if k not in outer]
-    margin, nearest = 0, [root]
+    margin = 0
+    nearest = [root]  # the distinct live nodes of a level that lie closest to that side
     for above in range(level, LEAF_LEVEL, -1):
         below = STORE.quarters(np.array(nearest))
-        quarters = (below * (facts.populations(below, above - 1, odd) > 0) if odd else below).T.tolist()
-        nearest = list({*quarters[outer[0]], *quarters[outer[1]]} - {0})
+        if odd:
+            below = np.where(facts.populations(below, above - 1, odd) > 0, below, 0)
+        by_quarter = below.T.tolist()
+        nearest = list({*by_quarter[outer[0]], *by_quarter[outer[1]]} - {0})
         if not nearest:
-            nearest = list({*quarters[inner[0]], *quarters[inner[1]]} - {0})
-            margin += 1 << above - 1
+            nearest = list({*by_quarter[inner[0]], *by_quarter[inner[1]]} - {0})
+            margin += 1 << (above - 1)
     rows = np.bitwise_or.reduce(leaves.cells(np.array(nearest), odd))
-    live = np.flatnonzero(rows if lines == "rows" else np.bitwise_or.reduce(rows) >> np.arange(16) & 1)
-    return margin + int(live[0] if 0 in outer else 15 - live[-1])
+    if lines == "rows":
+        live_lines = np.flatnonzero(rows)
+    else:
+        live_lines = np.flatnonzero((np.bitwise_or.reduce(rows) >> np.arange(16)) & 1)
+    is_left_or_top = 0 in outer
+    return margin + int(live_lines[0] if is_left_or_top else 15 - live_lines[-1])
 
 
 def squares(root: int, depth: int, window: Rect | None = None, most: int | None = None) -> Array | None:
@@ -62,7 +74,8 @@ def squares(root: int, depth: int, window: Rect | None = None, most: int | None 
     side = 1 << depth
     edges = (window.x, window.y, window.right, window.bottom) if window else (0, 0, side, side)
     clipped = np.array([min(max(edge, 0), side) for edge in edges], np.int64)
-    stack, size = np.empty(3 * depth + 2, SPOT), 4096
+    stack = np.empty(3 * depth + 2, SPOT)
+    size = 4096  # a first guess at their number
     while True:
         found = np.empty(size if most is None else min(size, most), SPOT)
         count = walking.find_squares(STORE.pool, root, depth, clipped, found, stack)
@@ -83,7 +96,7 @@ def pieces(root: int, level: int, size: int, window: Rect | None = None) -> Iter
         if level == size:
             yield x, y, node
         else:
-            half = 1 << level - 1
+            half = 1 << (level - 1)
             for k, quarter in enumerate(STORE.quarters(node).tolist()):
                 pending.append((x + k % 2 * half, y + k // 2 * half, quarter, level - 1))
 
@@ -122,6 +135,7 @@ def sample(root: int, level: int, odd: bool, area: Rect, scale: int) -> Array:
 def sample_states(root: int, level: int, odd: bool, area: Rect, scale: int) -> Array:
     """The state that stands for each such dot."""
     side = max(1, 16 >> scale)  # of a leaf, in dots
+    # The picture is drawn in whole leaves, and then cut down to the area.
     blocks = np.zeros((area.height // side + 2, side, area.width // side + 2, side), np.uint8)
     for spots, left, top in _in_view(root, level, area, scale):
         if scale < LEAF_LEVEL:
@@ -139,9 +153,12 @@ def _in_view(root: int, level: int, area: Rect, scale: int) -> Iterator[tuple[Ar
     size = min(level, scale + WORD_LEVEL)
     in_cells = Rect(area.x << scale, area.y << scale, area.width << scale, area.height << scale)
     for x, y, node in pieces(root, level, size, in_cells):
-        left, top, finer = area.x - (x >> scale), area.y - (y >> scale), unit - scale
-        window = Rect(left >> finer, top >> finer, (area.width >> finer) + 2, (area.height >> finer) + 2)
-        spots = squares(node, size - unit, window if finer else Rect(left, top, area.width, area.height))
+        left, top = area.x - (x >> scale), area.y - (y >> scale)
+        window = Rect(left, top, area.width, area.height)
+        if unit > scale:  # count in leaves, with one to spare at each end
+            shift = unit - scale
+            window = Rect(left >> shift, top >> shift, (area.width >> shift) + 2, (area.height >> shift) + 2)
+        spots = squares(node, size - unit, window)
         assert spots is not None
         if len(spots):
             yield spots, left, top

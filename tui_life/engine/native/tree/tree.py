@@ -1,6 +1,6 @@
-"""The cells of a tree as a set, to be read without any lock.
+"""The cells of a large world: a root in the store, centred on the origin.
 
-The cells of a large world: a root in the store, centred on the origin.
+A `TreeView` reads them as a set, and needs no lock. A `Tree` also has their states, and makes new trees.
 """
 
 from __future__ import annotations
@@ -44,13 +44,15 @@ class TreeView:
     """The cells under a root that is centred on the origin: those in odd states if `odd`, else all not in state 0."""
 
     def __init__(self, held: HeldRoot, level: int, odd: bool) -> None:
-        self.root, self.level = held.root, level
-        self._held, self._odd = held, odd
+        self.root = held.root
+        self.level = level
+        self._held = held
+        self._odd = odd
 
     @property
     def corner(self) -> int:
         """The x and the y of the root's top left cell."""
-        return -(1 << self.level - 1)
+        return -(1 << (self.level - 1))
 
     @cached
     def population(self) -> int:
@@ -68,12 +70,14 @@ class TreeView:
         return chain.from_iterable(cells for cells, _ in self._batches())
 
     def arrays(self, origin: Cell) -> tuple[Array, Array]:
-        (xs, ys), done = np.empty((2, self.population), np.int64), 0
+        xs, ys = np.empty((2, self.population), np.int64)
+        done = 0
         for x, y, spots, count in self._pieces():
             left, top = x - origin[0], y - origin[1]
             if max(abs(left), abs(top)) >= 2**WORD_LEVEL:
                 raise LimitError("the cells lie too far apart for arrays of 64-bit coordinates")
-            xs[done : done + count], ys[done : done + count] = surveying.list_cells(spots, self._odd, count, left, top)
+            part = slice(done, done + count)
+            xs[part], ys[part] = surveying.list_cells(spots, self._odd, count, left, top)
             done += count
         return xs, ys
 
@@ -92,10 +96,12 @@ class TreeView:
         while pending:
             x, y, node, level = pending.pop()
             ids = np.array([node], np.uint32)
-            if not (count := int(facts.populations(ids, level, self._odd)[0])):
+            count = int(facts.populations(ids, level, self._odd)[0])
+            if not count:
                 continue
             if STORE.populations(ids)[0] > _BATCH or level >= WORD_LEVEL:
-                pending += [(x + i, y + j, n, level - 1) for i, j, n in surveying.pieces(node, level, level - 1)]
+                for dx, dy, quarter in surveying.pieces(node, level, level - 1):
+                    pending.append((x + dx, y + dy, quarter, level - 1))
             else:
                 yield x, y, surveying.leaves_of(node, level), count
 
@@ -130,21 +136,25 @@ class Tree(TreeView):
 
     @classmethod
     def from_cells(cls, body: CellSet) -> Tree:
-        def arrays(part: CellSet, origin: Cell) -> tuple[Array, ...]:
-            return part.state_arrays(origin) if part.higher else part.arrays(origin)
-
-        if not body.higher and (body.bounds is None or level_around(body.bounds) <= WORD_LEVEL):
+        level = level_around(body.bounds) if body.bounds else 0
+        if not body.higher and level <= WORD_LEVEL:
             return cls().with_squares(*body.arrays((0, 0)))
         size = WORD_LEVEL - 2
-        if body.bounds and level_around(body.bounds) <= size:
-            return cls.from_arrays([arrays(body, (0, 0))], (0, 0))
+        if level <= size:
+            return cls._from_nearby_cells(body, (0, 0))
+        # The coordinates do not fit a word, so each square of that size is built from its own corner.
         groups: defaultdict[Cell, dict[Cell, int]] = defaultdict(dict)
         for (x, y), state in body.states().items():
-            groups[x >> size << size, y >> size << size][x, y] = state
+            corner = (x >> size) << size, (y >> size) << size
+            groups[corner][x, y] = state
         tree = cls()
         for corner, states in groups.items():
-            tree = tree.combined(operator.or_, cls.from_arrays([arrays(CellSet.from_states(states), corner)], corner))
+            tree = tree.combined(operator.or_, cls._from_nearby_cells(CellSet.from_states(states), corner))
         return tree
+
+    @classmethod
+    def _from_nearby_cells(cls, body: CellSet, origin: Cell) -> Tree:
+        return cls.from_arrays([body.state_arrays(origin) if body.higher else body.arrays(origin)], origin)
 
     @classmethod
     def from_arrays(cls, batches: Iterable[tuple[Array, ...]], origin: Cell) -> Tree:
@@ -152,12 +162,13 @@ class Tree(TreeView):
         # Adding a near origin to the coordinates is cheaper than moving the tree.
         x, y = origin if max(map(abs, origin)) < 2**40 else (0, 0)
         planes = [cls()]
-        for xs, ys, *states in batches:
-            for plane in range(int(states[0].max(initial=0)).bit_length() if states else 1):
-                chosen = states[0] >> plane & 1 != 0 if states else slice(None)
-                planes += [cls()] if plane == len(planes) else []
-                planes[plane] = planes[plane]._with_cells(xs[chosen], ys[chosen], x, y)
-        tree, level = planes[0], max(plane.level for plane in planes)
+        for batch in batches:
+            for plane, (xs, ys) in enumerate(_cells_by_plane(*batch)):
+                if plane == len(planes):
+                    planes.append(cls())
+                planes[plane] = planes[plane]._with_cells(xs, ys, x, y)
+        tree = planes[0]
+        level = max(plane.level for plane in planes)
         if len(planes) > 1:
             with STORE.turn():
                 held = [HeldRoot(plane.root_at(level)) for plane in planes]
@@ -168,22 +179,22 @@ class Tree(TreeView):
     def from_pictures(cls, pictures: Iterable[tuple[Cell, Array]]) -> Tree:
         """Arrays of states that do not overlap, each after its top left cell, which is within WORD_LEVEL."""
         tree = empty = cls()
-        ragged = []
+        unaligned = []  # these may share a leaf with another picture, so they cannot simply be put in
         for (x, y), picture in pictures:
             height, width = picture.shape
             margins = (y % 16, -(y + height) % 16), (x % 16, -(x + width) % 16)
-            shares_leaves = any(margins[0] + margins[1])
-            padded = np.pad(picture, margins) if shares_leaves else picture
+            is_aligned = margins == ((0, 0), (0, 0))
+            padded = picture if is_aligned else np.pad(picture, margins)
             blocks = padded.astype(np.uint8, copy=False).reshape(len(padded) // 16, 16, -1, 16).swapaxes(1, 2)
             with STORE.turn():
                 ids = leaves.join_planes(leaves.planes_of(blocks, int(picture.max())))
                 rows, columns = np.divmod(np.flatnonzero(ids), blocks.shape[1])
-                places = (x & -16) + 16 * columns, (y & -16) + 16 * rows
-                if shares_leaves:
-                    ragged.append(empty.with_squares(*places, ids[ids != 0], LEAF_LEVEL))
+                xs, ys = x - x % 16 + 16 * columns, y - y % 16 + 16 * rows
+                if is_aligned:
+                    tree = tree.with_squares(xs, ys, ids[ids != 0], LEAF_LEVEL)
                 else:
-                    tree = tree.with_squares(*places, ids[ids != 0], LEAF_LEVEL)
-        for part in ragged:
+                    unaligned.append(empty.with_squares(xs, ys, ids[ids != 0], LEAF_LEVEL))
+        for part in unaligned:
             tree = tree.combined(operator.or_, part)
         return tree
 
@@ -196,7 +207,8 @@ class Tree(TreeView):
     def solid(cls, area: Rect) -> Tree:
         level = check_level(max(LOWEST_ROOT, level_around(area)))
         with STORE.turn():
-            return cls(algebra.solid(area.moved(1 << level - 1, 1 << level - 1), level), level)
+            half = 1 << (level - 1)
+            return cls(algebra.solid(area.moved(half, half), level), level)
 
     def root_at(self, level: int) -> int:
         """A higher root for the same cells. Runs inside a `with STORE.turn()` block, and is not held."""
@@ -237,7 +249,8 @@ class Tree(TreeView):
         size = min(level, self.level - 1)
         spots = surveying.squares(self.root, self.level - size)
         assert spots is not None
-        xs, ys = ((self.corner + (spots[axis] << size)) >> level << level for axis in "xy")
+        xs, ys = self.corner + (spots["x"] << size), self.corner + (spots["y"] << size)
+        xs, ys = (xs >> level) << level, (ys >> level) << level  # in case the root is smaller than such a square
         return xs, ys
 
     def squares(self, by_state: bool) -> Iterator[Square]:
@@ -250,15 +263,17 @@ class Tree(TreeView):
         """This tree with cells in state 1 added, or with nodes of level `size` put in. All is within WORD_LEVEL."""
         if not len(xs):
             return self
-        tree, reach = self, max(-int(xs.min()) - 1, -int(ys.min()) - 1, int(xs.max()), int(ys.max()))
+        tree = self
+        reach = max(-int(xs.min()) - 1, -int(ys.min()) - 1, int(xs.max()), int(ys.max()))
         while len(xs):
             level = max(tree.level, reach.bit_length() + 1)
-            half, drafts = 1 << level - 1, np.empty(min(_MOST_DRAFTS, (len(xs) + 1) * level), DRAFT)
+            half = 1 << (level - 1)
+            drafts = np.empty(min(_MOST_DRAFTS, (len(xs) + 1) * level), DRAFT)
             with STORE.turn():
-                pool = STORE.reserve(len(drafts) + 5 * level, ids)
-                batch = slice(_BATCH)
+                pool = STORE.reserve(len(drafts) + 5 * level, keep=ids)
                 root = walking.widen(pool, tree.root, tree.level, level)
-                done, count = walking.draft(pool, root, level, xs[batch] + half, ys[batch] + half, ids, size, drafts)
+                from_corner = xs[:_BATCH] + half, ys[:_BATCH] + half
+                done, count = walking.draft(pool, root, level, *from_corner, ids, size, drafts)
                 tree = Tree(walking.commit(pool, drafts[:count]), level)
             xs, ys, ids = xs[done:], ys[done:], ids[done:]
         return tree
@@ -285,8 +300,8 @@ class Tree(TreeView):
         level = check_level(max(self.level, max(abs(dx), abs(dy)).bit_length() + 1)) + 1
         with STORE.turn():
             wide = HeldRoot(self.root_at(level + 1))
-            x, y = (1 << level - 1) - dx, (1 << level - 1) - dy
-            return Tree(algebra.window(STORE.quarters(wide.root).tolist(), level, x, y), level)
+            half = 1 << (level - 1)
+            return Tree(algebra.window(STORE.quarters(wide.root).tolist(), level, half - dx, half - dy), level)
 
     def mirrored(self) -> Tree:
         with STORE.turn():  # the root's own mirror lies between columns -1 and 0
@@ -305,3 +320,13 @@ class Tree(TreeView):
         if self.level > WORD_LEVEL:
             return self.combined(operator.or_, Tree().with_squares(xs + dx, ys + dy))
         return self.with_squares(xs + dx, ys + dy)
+
+
+def _cells_by_plane(xs: Array, ys: Array, states: Array | None = None) -> Iterator[tuple[Array, Array]]:
+    """For each bit of the states, lowest first, the cells that have it."""
+    if states is None:
+        yield xs, ys
+        return
+    for plane in range(int(states.max(initial=0)).bit_length()):
+        has_bit = ((states >> plane) & 1) != 0
+        yield xs[has_bit], ys[has_bit]

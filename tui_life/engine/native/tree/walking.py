@@ -1,6 +1,9 @@
 """Kernels that go between a tree and positions in it: listing squares, and putting in cells or squares.
 
-Positions count from the top left of the root, so a root here is at most WORD_LEVEL deep.
+Positions count from the top left of the root and must fit a word, so a root here is at most WORD_LEVEL deep.
+
+A node cannot be changed, and making a new path from the root for each added cell would fill the pool. So the nodes to
+be changed are copied to *drafts*, which can be, and the drafts are turned into nodes once, from the bottom up.
 """
 
 from typing import Annotated
@@ -20,7 +23,7 @@ from tui_life.engine.native.jit.compiling import (
     signed,
     word,
 )
-from tui_life.engine.native.tree.pool import LEAF, LEAF_LEVEL, Leaves, Pool, Spots, join, join_leaf
+from tui_life.engine.native.tree.pool import LEAF, LEAF_LEVEL, Leaves, Pool, Spots, join, join_leaf, leaf_row
 
 WORD_LEVEL = 62
 
@@ -43,11 +46,14 @@ def find_squares(pool: Pool, root: int, depth: int, window: Integers, found: Spo
     Positions are in units of those squares. Gives their number, or -1 if they do not fit in `found`.
     """
     _put(stack, 0, 0, 0, root, depth)
-    count, pending = 0, 1 if root else 0
+    count = 0
+    pending = 1 if root else 0
     while pending:
         pending -= 1
-        x, y, node, below = stack[pending].x, stack[pending].y, stack[pending].node, signed(stack[pending].depth)
-        if x >= window[2] or y >= window[3] or x + (1 << below) <= window[0] or y + (1 << below) <= window[1]:
+        spot = stack[pending]
+        x, y, node, below = spot.x, spot.y, spot.node, signed(spot.depth)
+        side = 1 << below
+        if x >= window[2] or y >= window[3] or x + side <= window[0] or y + side <= window[1]:
             continue
         if below == 0:
             if count == len(found):
@@ -57,8 +63,9 @@ def find_squares(pool: Pool, root: int, depth: int, window: Integers, found: Spo
             continue
         for k in range(3, -1, -1):
             quarter = pool.nodes[node].quarters[k]
-            _put(stack, pending, x + ((k & 1) << below - 1), y + ((k >> 1) << below - 1), quarter, below - 1)
-            pending += quarter != 0
+            dx, dy = (k & 1) << (below - 1), (k >> 1) << (below - 1)
+            _put(stack, pending, x + dx, y + dy, quarter, below - 1)
+            pending += quarter != 0  # an empty one is overwritten by the next, which saves a branch
     return count
 
 
@@ -73,23 +80,25 @@ def list_cells(spots: Spots, leaves: Leaves, left: int, top: int, xs: Integers, 
             while bits:
                 bit = lowest_one(bits)
                 bits &= bits - word(1)
-                xs[count], ys[count] = left + 16 * spot.x + (bit & 15), top + 16 * spot.y + 4 * w + (bit >> 4)
+                xs[count] = left + 16 * spot.x + (bit & 15)
+                ys[count] = top + 16 * spot.y + 4 * w + (bit >> 4)
                 count += 1
 
 
 @kernel
 def count_dots(spots: Spots, leaves: Leaves, scale: int, left: int, top: int, dots: IdRows) -> None:
     """Add the cells of the leaves to dots that are smaller than a leaf; dots[0, 0] is dot (left, top)."""
-    across, mask = 16 >> scale, word((1 << (1 << scale)) - 1)
+    across = 16 >> scale  # the dots in a row of a leaf
+    mask = word((1 << (1 << scale)) - 1)  # the columns of the first of them
     for n in range(len(spots)):
         spot = spots[n]
         x = spot.x * across - left
         for r in range(16):
-            row = leaves[n].words[r >> 2] >> word(16 * (r & 3)) & word(0xFFFF)
+            row = leaf_row(leaves[n], r)
             y = spot.y * across + (r >> scale) - top
             if row and 0 <= y < dots.shape[0]:
                 for i in range(max(0, -x), min(across, dots.shape[1] - x)):
-                    dots[y, x + i] += count_ones(row >> word(i << scale) & mask)
+                    dots[y, x + i] += count_ones((row >> word(i << scale)) & mask)
 
 
 @inner
@@ -103,7 +112,8 @@ def _start_draft(pool: Pool, drafts: Drafts, index: int, node: int, level: int) 
 
 @inner
 def _quarter_at(x: int, y: int, level: int) -> int:
-    return (x >> level - 1 & 1) + 2 * (y >> level - 1 & 1)
+    """Which quarter of a node of this level holds the position."""
+    return ((x >> (level - 1)) & 1) + 2 * ((y >> (level - 1)) & 1)
 
 
 @inner
@@ -111,7 +121,8 @@ def _descend(pool: Pool, drafts: Drafts, count: int, x: int, y: int, level: int)
     """Draft every node from the root down to the one of this level around (x, y). Gives it, and the new count."""
     index = 0
     for above in range(signed(drafts[0].level), level, -1):
-        quarters, k = drafts[index].quarters, _quarter_at(x, y, above)
+        quarters = drafts[index].quarters
+        k = _quarter_at(x, y, above)
         if quarters[k] < DRAFTED:
             _start_draft(pool, drafts, count, signed(quarters[k]), above - 1)
             quarters[k] = DRAFTED + count
@@ -135,14 +146,15 @@ def draft(
     index, count = 0, 1
     for i in range(len(xs)):
         x, y = xs[i], ys[i]
-        if i == 0 or ((x ^ xs[i - 1]) | (y ^ ys[i - 1])) >> lowest:
+        is_in_another_node = i == 0 or ((x ^ xs[i - 1]) | (y ^ ys[i - 1])) >> lowest != 0
+        if is_in_another_node:
             if count + level > len(drafts):
                 return i, count
             index, count = _descend(pool, drafts, count, x, y, lowest)
         if size:
             drafts[index].quarters[_quarter_at(x, y, lowest)] = ids[i]
         else:
-            drafts[index].leaf.words[y >> 2 & 3] |= word(1) << word(16 * (y & 3) + (x & 15))
+            drafts[index].leaf.words[(y >> 2) & 3] |= word(1) << word(16 * (y & 3) + (x & 15))
     return len(xs), count
 
 
@@ -150,7 +162,8 @@ def draft(
 def commit(pool: Pool, drafts: Drafts) -> int:
     """Turn the drafts into nodes, and give the root."""
     for index in range(len(drafts) - 1, -1, -1):
-        quarters, level = drafts[index].quarters, signed(drafts[index].level)
+        quarters = drafts[index].quarters
+        level = signed(drafts[index].level)
         if level == LEAF_LEVEL:
             drafts[index].node = join_leaf(pool, drafts[index].leaf, LEAF_LEVEL)
             continue
@@ -165,7 +178,9 @@ def commit(pool: Pool, drafts: Drafts) -> int:
 def centre(pool: Pool, level: int, nw: int, ne: int, sw: int, se: int) -> int:
     """The square, as large as each of four nodes, where they meet."""
     nodes = pool.nodes
-    return join(pool, level, nodes[nw].quarters[3], nodes[ne].quarters[2], nodes[sw].quarters[1], nodes[se].quarters[0])
+    inner_nw, inner_ne = nodes[nw].quarters[3], nodes[ne].quarters[2]
+    inner_sw, inner_se = nodes[sw].quarters[1], nodes[se].quarters[0]
+    return join(pool, level, inner_nw, inner_ne, inner_sw, inner_se)
 
 
 @kernel
@@ -183,9 +198,12 @@ def widen(pool: Pool, root: int, level: int, wanted: int) -> int:
 def trim(pool: Pool, root: int, level: int, lowest: int) -> tuple[int, int]:
     """The same cells around the same centre under the lowest root, and its level. Takes a node a level."""
     while level > lowest:
-        quarters, outer = pool.nodes[root].quarters, 0
-        for k in range(16):  # the inner quarter of quarter q is 3 - q
-            outer |= pool.nodes[quarters[k >> 2]].quarters[k & 3] if (k >> 2) + (k & 3) != 3 else 0
+        quarters = pool.nodes[root].quarters
+        outer = 0
+        for q in range(4):
+            for k in range(4):
+                if k != 3 - q:  # the inner quarter of quarter q is 3 - q
+                    outer |= pool.nodes[quarters[q]].quarters[k]
         if outer:
             break
         level -= 1

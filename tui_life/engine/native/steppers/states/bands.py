@@ -52,14 +52,14 @@ def _beside_changes(west: WordsAt, here: WordsAt, east: WordsAt, row: int, diago
         left |= west[row - 1] | west[row + 1]
         middle |= upright
         right |= east[row - 1] | east[row + 1]
-    return upright | widened(middle) | left >> word(63) | right << word(63)
+    return upright | widened(middle) | (left >> word(63)) | (right << word(63))
 
 
 @inner
 def _swapped(low: Word, high: Word, shift: int, mask: int) -> tuple[Word, Word]:
     """Trade the masked bits of `high` for those `shift` places further up in `low`."""
-    differs = (low >> word(shift) ^ high) & word(mask)
-    return low ^ differs << word(shift), high ^ differs
+    differs = ((low >> word(shift)) ^ high) & word(mask)
+    return low ^ (differs << word(shift)), high ^ differs
 
 
 @inner
@@ -101,7 +101,8 @@ def _put_eight(words: WordsAt, at: int, values: Items) -> None:
 def _state_at(sheets: WordsAt, row: int, x: int, planes: int) -> Word:
     state = word(0)
     for plane in range(planes):
-        state |= (sheets[row + SHEET_ROWS * plane] >> word(x) & _ONE) << word(plane)
+        bit = (sheets[row + SHEET_ROWS * plane] >> word(x)) & _ONE
+        state |= bit << word(plane)
     return state
 
 
@@ -109,42 +110,62 @@ def _state_at(sheets: WordsAt, row: int, x: int, planes: int) -> Word:
 def step_band(
     west: WordsAt, here: WordsAt, east: WordsAt, into: WordsAt, first: int, clock: int, awake: int, data: IdsAt
 ) -> int:
-    planes, depth, places = signed(data[PLANES]), signed(data[DEPTH]), places_in(data, IN_BAND)
-    root, changes = signed(data[ROOTS + (clock & 1)]), SHEET_ROWS * planes + first + 1
-    rows = word(awake) >> word(first) & word(2**BAND_ROWS - 1)
-    top, bottom = lowest_one(rows), BAND_ROWS
-    while not rows >> word(bottom - 1):
+    """See `rule_code.py`."""
+    planes = signed(data[PLANES])
+    depth = signed(data[DEPTH])
+    places = places_in(data, IN_BAND)
+    root = signed(data[ROOTS + (clock & 1)])
+    changes = SHEET_ROWS * planes + first + 1  # where the band begins in the extra plane
+    awake_rows = (word(awake) >> word(first)) & word(2**BAND_ROWS - 1)
+    top, bottom = lowest_one(awake_rows), BAND_ROWS
+    while not awake_rows >> word(bottom - 1):
         bottom -= 1
-    wanted, grid, results, columns = stack_words(), stack_words(), stack_words(), word(0)
+    wanted, grid, results = stack_words(), stack_words(), stack_words()
+
+    # Find the cells that are to be looked up.
+    wanted_columns = word(0)
     for r in range(top, bottom):
-        wanted[r] = _beside_changes(west, here, east, changes + r, data[DIAGONAL]) * (rows >> word(r) & _ONE)
-        columns |= wanted[r]
+        is_awake = (awake_rows >> word(r)) & _ONE  # 1 or 0, to multiply by in place of a branch
+        wanted[r] = _beside_changes(west, here, east, changes + r, data[DIAGONAL]) * is_awake
+        wanted_columns |= wanted[r]
+
+    # Turn the planes of those rows, and of the one above and the one below, into the grid of states.
     for r in range(top, bottom + 2):
         states = _exchanged(_eight(here, first + r, SHEET_ROWS, planes))
         _put_eight(grid, BAND_STRIDE + r, states)
-        grid[r] = states[7] << word(8) | (_state_at(west, first + r, 63, planes) if columns & _ONE else word(0))
-        beyond = _state_at(east, first + r, 0, planes) if columns >> word(63) else word(0)
-        grid[9 * BAND_STRIDE + r] = states[0] >> word(8) | beyond << word(56)
-    lookups, flags, columns = 0, 0, word(0)
+        western = _state_at(west, first + r, 63, planes) if wanted_columns & _ONE else word(0)
+        grid[r] = (states[7] << word(8)) | western
+        eastern = _state_at(east, first + r, 0, planes) if wanted_columns >> word(63) else word(0)
+        grid[9 * BAND_STRIDE + r] = (states[0] >> word(8)) | (eastern << word(56))
+
+    lookups = 0
     for r in range(top, bottom):
         cells = wanted[r]
-        _put_eight(results, r, _eight(results, 0, 0, 0))
+        _put_eight(results, r, _eight(results, 0, 0, 0))  # zeros
         lookups += count_ones(cells)
         while cells:
             x = lowest_one(cells)
             cells &= cells - _ONE
             at = 8 * (BAND_STRIDE * (x & 7) + r) + (x >> 3)
             as_bytes(results)[at] = look_up(data, root, depth, places, as_bytes(grid), at)
+
+    # Turn the results back into planes, and write those that were wanted.
+    flags = 0
+    changed_columns = word(0)
     for r in range(top, bottom):
         _put_eight(grid, 0, _exchanged(_eight(results, r, BAND_STRIDE, 8)))
         changed = word(0)
         for plane in range(planes):
-            flips = (grid[BAND_STRIDE * plane] ^ into[SHEET_ROWS * plane + first + r + 1]) & wanted[r]
-            into[SHEET_ROWS * plane + first + r + 1] ^= flips
+            row = SHEET_ROWS * plane + first + r + 1
+            flips = (grid[BAND_STRIDE * plane] ^ into[row]) & wanted[r]
+            into[row] ^= flips
             changed |= flips
-        if rows >> word(r) & _ONE:
+        if (awake_rows >> word(r)) & _ONE:
             # A loaded generation did not come from the one before, so its cells count as changed once more.
-            into[changes + r] = changed | here[changes + r] if clock < 2 else changed
-        flags, columns = flags | (changed != 0) << r, columns | changed
-    flags |= WEST_EDGE * signed(columns & _ONE) | EAST_EDGE * signed(columns >> word(63))
-    return flags | (2 * (bottom - top) + lookups // LOOKUPS_IN_A_BAND) << EXTRA_WORK
+            into[changes + r] = (changed | here[changes + r]) if clock < 2 else changed
+        flags |= (changed != 0) << r
+        changed_columns |= changed
+    flags |= WEST_EDGE * signed(changed_columns & _ONE)
+    flags |= EAST_EDGE * signed(changed_columns >> word(63))
+    extra_work = 2 * (bottom - top) + lookups // LOOKUPS_IN_A_BAND
+    return flags | (extra_work << EXTRA_WORK)

@@ -1,12 +1,12 @@
-"""Numbered blocks of 8x8 states, and what is known of four of them: the leaf that they make, and their future.
-
-This is a cache beside the pool, in which new entries replace old ones.
-
-Steps a square of four leaves by a decision tree, remembering the future of each 16x16 part of it.
+"""Steps a square of four leaves by a decision tree, remembering the future of each 16x16 part of it.
 
 A square takes up to 4,400 look-ups, and machines such as loops and tapes have far more distinct squares than distinct
-parts. So HashLife goes on one level below the leaves, on numbered blocks of 8x8 states: four blocks give the block at
+parts. So HashLife goes on one level below the leaves, on numbered *blocks* of 8x8 states: four blocks give the block at
 their centre, up to four generations on.
+
+The blocks are kept in a cache beside the pool, with what is known of any four of them: the leaf that they make, and
+their future. New entries replace old ones. Four blocks are passed as two words, `upper` and `lower`, each with the
+number of a western block in its low half and that of an eastern one in its high half.
 """
 
 from typing import Annotated, NamedTuple
@@ -63,8 +63,11 @@ ROOM_FOR_A_ROUND = FIRST_ROUND * (16 + PARTS) + 1
 BLOCK = np.dtype([("rows", "u8", 8)], align=True)  # a byte for each cell; block 0 is empty
 # What is known of four blocks: that they are the leaf `number`, or that the block `number` is their future.
 ENTRY = np.dtype([("upper", "u8"), ("lower", "u8"), ("kind", "i8"), ("number", "i8")], align=True)
-BY_LEAF, BY_BLOCKS, FUTURE = 1, 2, 4  # kinds; a future adds twice its generations, and their first parity
-USED, MISSES = 0, 1
+# The kinds of entry. An unused one has the kind 0.
+BY_LEAF = 1  # a leaf's blocks, found by the leaf
+BY_BLOCKS = 2  # the same, found by the blocks
+FUTURE = 4  # to this are added twice the generations, and the parity of the first
+USED, MISSES = 0, 1  # places in a cache's `counts`
 BYTES_FOR_A_BLOCK = BLOCK.itemsize + 2 * 4 + 4 * ENTRY.itemsize
 
 
@@ -81,19 +84,24 @@ class BlockCache(NamedTuple):
 
 def empty_cache(size: int) -> BlockCache:
     """`size` is a power of two."""
-    slots, counts = np.zeros(2 * size, np.uint32), np.array([1, 0], np.int64)
-    return BlockCache(aligned_zeros(size, BLOCK), slots, aligned_zeros(4 * size, ENTRY), counts)
+    return BlockCache(
+        blocks=aligned_zeros(size, BLOCK),
+        slots=np.zeros(2 * size, np.uint32),
+        entries=aligned_zeros(4 * size, ENTRY),
+        counts=np.array([1, 0], np.int64),
+    )
 
 
 @inner
 def pair(west: int, east: int) -> Word:
-    return word(west) | word(east) << word(32)
+    return word(west) | (word(east) << word(32))
 
 
 @inner
 def line_for(cache: BlockCache, upper: Word, lower: Word, kind: int) -> Word:
     """The first of the two entries, in one line of the processor's cache, where a fact may be."""
-    return (mix(upper, lower) >> word(32)) + word(2 * kind) & word(len(cache.entries) - 2)
+    hashed = (mix(upper, lower) >> word(32)) + word(2 * kind)
+    return hashed & word(len(cache.entries) - 2)
 
 
 @inner
@@ -120,9 +128,11 @@ def entry_for(cache: BlockCache, upper: Word, lower: Word, kind: int) -> Record:
 def number_next_block(cache: BlockCache) -> int:
     """The number for the cells that have been written in the first unused block."""
     fresh = cache.counts[USED]
-    rows, hashed, cells = cache.blocks[fresh].rows, word(0), word(0)
+    rows = cache.blocks[fresh].rows
+    hashed = cells = word(0)
     for r in range(8):
-        hashed, cells = hashed + mix(rows[r] ^ rows[r] >> word(29), word(r)), cells | rows[r]
+        hashed += mix(rows[r] ^ (rows[r] >> word(29)), word(r))
+        cells |= rows[r]
     if not cells:
         return 0
     slot = home(cache.slots, hashed)
@@ -146,10 +156,12 @@ def split(pool: Pool, cache: BlockCache, leaf: int, planes: int) -> Record:
         numbers = stack_words()
         for q in range(4):
             for r in range(8):
-                row, bits = 8 * (q >> 1) + r, word(0)
+                row = 8 * (q >> 1) + r
+                bits = word(0)  # a byte from each plane
                 for plane in range(planes):
                     rows = pool.leaves[plane_of(pool, leaf, plane)].words[row >> 2]
-                    bits |= (rows >> word(16 * (row & 3) + 8 * (q & 1)) & word(0xFF)) << word(8 * plane)
+                    half_row = (rows >> word(16 * (row & 3) + 8 * (q & 1))) & word(0xFF)
+                    bits |= half_row << word(8 * plane)
                 cache.blocks[cache.counts[USED]].rows[r] = transposed(bits)
             numbers[q] = number_next_block(cache)
         entry.upper, entry.lower = pair(numbers[0], numbers[1]), pair(numbers[2], numbers[3])
@@ -159,7 +171,9 @@ def split(pool: Pool, cache: BlockCache, leaf: int, planes: int) -> Record:
 
 @inner
 def block_of(cache: BlockCache, upper: Word, lower: Word, q: int) -> Record:
-    return cache.blocks[(upper if q < 2 else lower) >> word(32 * (q & 1)) & word(2**32 - 1)]
+    """Quarter q of four blocks."""
+    two_numbers = upper if q < 2 else lower
+    return cache.blocks[(two_numbers >> word(32 * (q & 1))) & word(2**32 - 1)]
 
 
 @inner
@@ -181,7 +195,8 @@ def write_planes(pool: Pool, cache: BlockCache, upper: Word, lower: Word, planes
 
 @inner
 def note_leaf(cache: BlockCache, upper: Word, lower: Word, leaf: int, kind: int) -> None:
-    entry = entry_for(cache, word(leaf), word(0), kind) if kind == BY_LEAF else entry_for(cache, upper, lower, kind)
+    key = (word(leaf), word(0)) if kind == BY_LEAF else (upper, lower)
+    entry = entry_for(cache, key[0], key[1], kind)
     entry.upper, entry.lower, entry.kind, entry.number = upper, lower, kind, leaf
 
 
@@ -193,7 +208,8 @@ LOOKUPS_IN_A_SQUARE = 64
 def _occupied(states: Word) -> Word:
     """A bit for each of eight states that is not 0. Adding carries into a byte's top bit, and multiplying gathers."""
     low = word(0x7F7F7F7F7F7F7F7F)
-    return (((states & low) + low | states) & ~low) * word(0x0002040810204081) >> word(56)
+    top_bits = (((states & low) + low) | states) & ~low
+    return (top_bits * word(0x0002040810204081)) >> word(56)
 
 
 @inner
@@ -202,23 +218,32 @@ def _evolve(words: WordsAt, changed: WordsAt, generations: int, parity: int, dat
 
     `changed` has a bit for each cell, four rows to a word, between two empty words.
     """
-    grid, results, lookups = as_bytes(words), as_bytes(stack_words()), 0
-    depth, places = signed(data[DEPTH]), places_in(data, IN_BLOCKS)
+    grid, results = as_bytes(words), as_bytes(stack_words())
+    depth = signed(data[DEPTH])
+    places = places_in(data, IN_BLOCKS)
+    lookups = 0
     for generation in range(generations):
-        root, margin = signed(data[ROOTS + (parity + generation & 1)]), 5 - generations + generation
-        columns, above = (word(0xFFFF) >> word(2 * margin) << word(margin)) * word(0x0001000100010001), word(0)
-        rows = (
+        root = signed(data[ROOTS + ((parity + generation) & 1)])
+        # The last generation is needed only in the centre, 4 cells in from each side, and each before it a cell wider.
+        margin = 5 - generations + generation
+        in_one_row = (word(0xFFFF) >> word(2 * margin)) << word(margin)
+        needed_columns = in_one_row * word(0x0001000100010001)
+        needed_rows = (  # each shift is made in two, as one by 64 is undefined
             ~word(0) << word(16 * margin - 1) << word(1),
             ~word(0),
             ~word(0),
             ~word(0) >> word(16 * margin - 1) >> word(1),
         )
+        above = word(0)
         for w in range(4):
-            here, found = changed[w + 1], word(0)
-            upright = here << word(16) | above >> word(48) | here >> word(16) | changed[w + 2] << word(48)
-            cells = upright | widened(here | upright if data[DIAGONAL] else here)
-            cells, above = (columns if data[STROBES] else cells & columns) & rows[w], here
+            here, below = changed[w + 1], changed[w + 2]
+            upright = (here << word(16)) | (above >> word(48)) | (here >> word(16)) | (below << word(48))
+            beside_changes = upright | widened((here | upright) if data[DIAGONAL] else here)
+            # A strobing rule changes with each generation, so all its cells are looked up.
+            cells = (needed_columns if data[STROBES] else beside_changes & needed_columns) & needed_rows[w]
+            above = here
             lookups += count_ones(cells)
+            found = word(0)
             while cells:
                 at = 64 * w + lowest_one(cells)
                 cells &= cells - word(1)
@@ -247,10 +272,13 @@ def _future(cache: BlockCache, job: Record, upper: Word, lower: Word, kind: int,
             rows = block_of(cache, upper, lower, q).rows
             for r in range(8):
                 at = 16 * (q >> 1) + 2 * r + (q & 1)
-                words[at], as_bytes(changed)[8 + at] = rows[r], _occupied(rows[r])
-        job.squares += 2 + _evolve(words, changed, (kind - FUTURE) >> 1, kind & 1, data) // LOOKUPS_IN_A_SQUARE
+                words[at] = rows[r]
+                as_bytes(changed)[8 + at] = _occupied(rows[r])  # empty space stays empty, so only these cells are news
+        generations, parity = (kind - FUTURE) >> 1, kind & 1
+        job.squares += 2 + _evolve(words, changed, generations, parity, data) // LOOKUPS_IN_A_SQUARE
         for r in range(8):
-            cache.blocks[cache.counts[USED]].rows[r] = words[2 * r + 8] >> word(32) | words[2 * r + 9] << word(32)
+            western, eastern = words[2 * r + 8], words[2 * r + 9]
+            cache.blocks[cache.counts[USED]].rows[r] = (western >> word(32)) | (eastern << word(32))
         entry.upper, entry.lower, entry.kind, entry.number = upper, lower, kind, number_next_block(cache)
     return signed(entry.number)
 
@@ -271,38 +299,62 @@ def step_squares(
     A node's 4x4 blocks give 3x3, those 2x2, and those the leaf. The nodes go through each stage together, and all its
     entries are asked for before any is waited for.
     """
-    planes, grids, parity = signed(data[PLANES]), stack_words(), job.parity * data[STROBES]
+    planes = signed(data[PLANES])
+    parity = job.parity if data[STROBES] else 0
+    grids = stack_words()  # 16 words for each node
+    _split_nodes(pool, cache, nodes, count, planes, grids)
+    for side in (4, 3):
+        advances = side == 3 or job.exponent > 2  # in a short step the first stage only takes centres
+        generations = 1 << min(job.exponent, 2) if advances else 0
+        _shrink_grids(cache, job, grids, count, side, FUTURE + 2 * generations + parity, data)
+    _join_grids(pool, cache, grids, count, planes, nodes, scratch)
+    job.squares += count
+
+
+@inner
+def _split_nodes(pool: Pool, cache: BlockCache, nodes: WordsAt, count: int, planes: int, grids: WordsAt) -> None:
+    """Fill each node's grid with the numbers of its 4x4 blocks."""
     for i in range(4 * count):
-        prefetch(cache.entries, line_for(cache, word(pool.nodes[nodes[i >> 2]].quarters[i & 3]), word(0), BY_LEAF))
+        leaf = pool.nodes[nodes[i >> 2]].quarters[i & 3]
+        prefetch(cache.entries, line_for(cache, word(leaf), word(0), BY_LEAF))
     for i in range(4 * count):
         entry = split(pool, cache, pool.nodes[nodes[i >> 2]].quarters[i & 3], planes)
         at = 16 * (i >> 2) + 4 * (i & 2) + 2 * (i & 1)
         grids[at], grids[at + 1] = entry.upper & word(2**32 - 1), entry.upper >> word(32)
         grids[at + 4], grids[at + 5] = entry.lower & word(2**32 - 1), entry.lower >> word(32)
-    for side in (4, 3):
-        generations = 1 << min(job.exponent, 2) if side == 3 or job.exponent > 2 else 0
-        kind, parts = FUTURE + 2 * generations + parity, (side - 1) * (side - 1)
-        for n in range(count):
-            for i in range(parts):
-                upper, lower = _part(grids, 16 * n, side, i)
-                prefetch(cache.entries, line_for(cache, upper, lower, kind))
-        for n in range(count):
-            for i in range(parts):  # each result replaces a block that is no longer needed
-                upper, lower = _part(grids, 16 * n, side, i)
-                grids[16 * n + i] = _future(cache, job, upper, lower, kind, data) if upper | lower else 0
+
+
+@inner
+def _shrink_grids(cache: BlockCache, job: Record, grids: WordsAt, count: int, side: int, kind: int, data: Ids) -> None:
+    """Replace each grid by the futures of its overlapping 2x2 parts, which make a grid one block smaller."""
+    parts = (side - 1) * (side - 1)
+    for n in range(count):
+        for i in range(parts):
+            upper, lower = _part(grids, 16 * n, side, i)
+            prefetch(cache.entries, line_for(cache, upper, lower, kind))
+    for n in range(count):
+        for i in range(parts):  # each result replaces a block that is no longer needed
+            upper, lower = _part(grids, 16 * n, side, i)
+            grids[16 * n + i] = _future(cache, job, upper, lower, kind, data) if upper | lower else 0
+
+
+@inner
+def _join_grids(
+    pool: Pool, cache: BlockCache, grids: WordsAt, count: int, planes: int, leaves: WordsAt, scratch: Leaves
+) -> None:
+    """Find the leaf that each grid of 2x2 blocks makes."""
     for n in range(count):
         upper, lower = _part(grids, 16 * n, 2, 0)
         prefetch(cache.entries, line_for(cache, upper, lower, BY_BLOCKS))
     for n in range(count):
         upper, lower = _part(grids, 16 * n, 2, 0)
         entry = entry_for(cache, upper, lower, BY_BLOCKS)
-        nodes[n] = entry.number if entry.kind else UNKNOWN
+        leaves[n] = entry.number if entry.kind else UNKNOWN
         if not entry.kind:
             write_planes(pool, cache, upper, lower, planes, scratch[n * (planes + 1) :])
     for n in range(count):
-        if nodes[n] == UNKNOWN:
+        if leaves[n] == UNKNOWN:
             upper, lower = _part(grids, 16 * n, 2, 0)
-            nodes[n] = leaf = join_planes(pool, scratch[n * (planes + 1) :], planes)
+            leaves[n] = leaf = join_planes(pool, scratch[n * (planes + 1) :], planes)
             for kind in (BY_BLOCKS, BY_LEAF):  # it will be split as soon as it is stepped
                 note_leaf(cache, upper, lower, leaf, kind)
-    job.squares += count

@@ -20,7 +20,7 @@ advance_by_circuit = partial(layered.advance, blocks.empty_cache(1), np.zeros(0,
 class LookupCode:
     compiling_cost = 0.0
     step_square = 0
-    stakes = 8.0  # its cache starts cold, and most such rules are made for machines, which repeat themselves
+    allowance_factor = 8.0  # its cache starts cold, and most such rules are made for machines, which repeat themselves
 
     def __init__(self, family: Family) -> None:
         self.planes = (family.states - 1).bit_length()
@@ -31,25 +31,37 @@ class LookupCode:
         self._data = lookup.data_of(family)
         self.data = int(self._data.ctypes.data)
         self._cache: blocks.BlockCache | None = None
-        self._size, self._collections = _FEWEST_BLOCKS, 0
+        self._size = _FEWEST_BLOCKS
+        self._collections = 0  # how many there had been when the cache was made
 
     def advance(self, *arguments: object) -> int:
         """Runs inside a `with STORE.turn()` block, so all steppers under this rule can share one cache."""
-        cache = self._cache if self._collections == STORE.collections else None
-        if cache:
-            is_full = cache.counts[blocks.USED] + blocks.ROOM_FOR_A_ROUND > self._size
-            most = min(_MOST_BLOCKS, memory_cap() * _SHARE_OF_CAP / blocks.BYTES_FOR_A_BLOCK)
-            if (is_full or cache.counts[blocks.MISSES] > self._size // 2) and self._size * _GROWTH <= most:
-                self._size, cache = self._size * _GROWTH, None
-            elif is_full:
-                cache = None
+        return layered.advance(self._cache_with_room(), self._data, *arguments)  # type: ignore[arg-type]
+
+    def _cache_with_room(self) -> blocks.BlockCache:
+        """A cache that is full, or often misses, is replaced by a larger one while the memory cap allows."""
+        if self._collections != STORE.collections:  # its leaves may have been freed
+            self._cache = None
+        cache = self._cache
         if cache is None:
-            self.clear()
-            STORE.caches.add(self)
-            STORE.claim_tile_memory(self, self._size * blocks.BYTES_FOR_A_BLOCK)
-            self._cache = cache = blocks.empty_cache(self._size)
-            self._collections = STORE.collections
-        return layered.advance(cache, self._data, *arguments)  # type: ignore[arg-type]
+            return self._new_cache()
+        is_full = cache.counts[blocks.USED] + blocks.ROOM_FOR_A_ROUND > self._size
+        misses_often = cache.counts[blocks.MISSES] > self._size // 2
+        most_blocks = min(_MOST_BLOCKS, memory_cap() * _SHARE_OF_CAP / blocks.BYTES_FOR_A_BLOCK)
+        if (is_full or misses_often) and self._size * _GROWTH <= most_blocks:
+            self._size *= _GROWTH
+        elif not is_full:
+            return cache
+        del cache  # its memory must be free before the new one is made
+        return self._new_cache()
+
+    def _new_cache(self) -> blocks.BlockCache:
+        self.clear()
+        STORE.caches.add(self)
+        STORE.claim_tile_memory(self, self._size * blocks.BYTES_FOR_A_BLOCK)
+        self._cache = cache = blocks.empty_cache(self._size)
+        self._collections = STORE.collections
+        return cache
 
     def clear(self) -> None:
         self._cache = None

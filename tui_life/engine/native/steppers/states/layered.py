@@ -49,7 +49,8 @@ def _run_circuit(pool: Pool, job: Record, node: int, part: int, scratch: Leaves)
             leaf = pool.leaves[word(plane_of(pool, pool.nodes[word(node)].quarters[q], plane))]
             for w in range(4):
                 scratch[word(_NW + q * _GROUP + plane)].words[w] = leaf.words[w]
-    square, generations = (scratch[_NW], scratch[_NE], scratch[_SW], scratch[_SE]), 1 << min(job.exponent, 3)
+    square = scratch[_NW], scratch[_NE], scratch[_SW], scratch[_SE]
+    generations = 1 << min(job.exponent, TWIG_LEVEL - 3)
     call(job.step_square, (*square, scratch[word(part * _GROUP)], generations, job.parity))
     job.squares += 1
 
@@ -77,10 +78,13 @@ def _do_round(pool: Pool, job: Record, frame: Record, scratch: Leaves) -> None:
 
 @inner
 def _do_round_by_blocks(pool: Pool, job: Record, frame: Record, scratch: Leaves, cache: BlockCache, data: Ids) -> None:
-    unknown, count = stack_words(), 0
+    """Do a twig's round by a decision tree. The parts with no known result are listed, and stepped together."""
+    unknown = stack_words()
+    count = 0
     for i in range(frame.next, frame.end):
-        frame.results[i], unknown[count] = recall(pool, job, frame.parts[i], TWIG_LEVEL - 1), frame.parts[i]
-        count += frame.results[i] == UNKNOWN
+        frame.results[i] = recall(pool, job, frame.parts[i], TWIG_LEVEL - 1)
+        unknown[count] = frame.parts[i]
+        count += frame.results[i] == UNKNOWN  # otherwise it is overwritten by the next, which saves a branch
     step_squares(pool, cache, job, unknown, count, data, scratch)
     for i in range(frame.end - 1, frame.next - 1, -1):
         if frame.results[i] == UNKNOWN:
@@ -94,13 +98,19 @@ def _do_round_by_blocks(pool: Pool, job: Record, frame: Record, scratch: Leaves,
 def advance(
     cache: BlockCache, data: Ids, pool: Pool, frames: Frames, jobs: Jobs, scratch: Leaves, rule_id: int, effort: int
 ) -> int:
-    """A rule with a circuit has no `data`, and leaves the cache alone. This also stops when the cache is full."""
-    job, result = jobs[0], UNKNOWN
-    job.rule_id, limit = rule_id, job.opened + job.squares + effort
+    """As `hashlife_kernels.advance`, but it also stops when the cache is full.
+
+    A rule with a circuit has no `data`, and leaves the cache alone.
+    """
+    job = jobs[0]
+    job.rule_id = rule_id
+    limit = job.opened + job.squares + effort
+    result = UNKNOWN
     while result == UNKNOWN and job.opened + job.squares < limit and room(pool) >= ROOM_FOR_A_MOVE:
         if len(data) and cache.counts[USED] + ROOM_FOR_A_ROUND > len(cache.blocks):
             break
-        level, frame = job.level, frames[word(job.level)]
+        level = job.level
+        frame = frames[word(level)]
         if frame.end == 0:
             open_frame(pool, job, frame, level)
         if level == TWIG_LEVEL and len(data) and not takes_centres(job, frame):

@@ -1,10 +1,10 @@
-"""Patches of one byte for each cell, and the boxes that say which of their cells need a step.
+"""The kernels that step patches of one byte for each cell, but only where they can change.
 
 A patch has one picture for even generations and one for odd, and a generation overwrites the one before last. A cell
 can differ from two generations ago only if a cell within its reach did so one generation ago. So each patch keeps the
 box around such cells, and only that box is stepped: still lifes, period 2 and empty space cost nothing.
 
-The kernel that steps the awake boxes of the patches, a few rows at a time.
+One generation can take long, so the work can stop after any few rows, and go on from there in the next call.
 """
 
 from typing import Annotated, NamedTuple
@@ -34,16 +34,23 @@ PATCH = np.dtype(
         ("changed", "i8", 4),  # the box that the last step changed
         ("occupied", "i8", (2, 4)),  # for each picture, a box that holds all its cells
         ("found", "i8", 4),  # the box around the cells that a step has written so far
-        *((name, "i8") for name in ("width", "height", "flipped", "lacks_neighbours")),
+        ("width", "i8"),
+        ("height", "i8"),
+        ("flipped", "i8"),  # on a grid of triangles, whether its top left one is flipped
+        ("lacks_neighbours", "i8"),  # a bit for each place around it where Python is to make a patch
     ],
     align=True,
 )
 PROGRESS = np.dtype(
     [
-        *(
-            (name, "i8")
-            for name in ("parity", "is_first", "counting", "listed", "stepped", "row", "lacks_patches", "work")
-        ),
+        ("parity", "i8"),  # which pictures hold the present generation
+        ("is_first", "i8"),  # whether that generation was loaded, and not computed
+        ("counting", "i8"),
+        ("listed", "i8"),  # these three are explained at `Patches.listed`
+        ("stepped", "i8"),
+        ("row", "i8"),
+        ("lacks_patches", "i8"),  # whether any patch lacks neighbours
+        ("work", "i8"),  # in this call
         ("population", "i8", 2),  # of each parity, when counting
     ],
     align=True,
@@ -63,12 +70,20 @@ class Patches(NamedTuple):
 @inner
 def shift(patch: Record, other: Record, place: int) -> tuple[int, int]:
     """What to add to a position in a patch to get it in the patch at this place around it."""
-    dx = other.width if place % 3 == 0 else 0 if place % 3 == 1 else -patch.width
-    return dx, other.height if place < 3 else 0 if place < 6 else -patch.height
+    return _offset(place % 3, patch.width, other.width), _offset(place // 3, patch.height, other.height)
+
+
+@inner
+def _offset(place: int, own_length: int, other_length: int) -> int:
+    """Along one axis, where the other patch lies before this one (0), level with it (1) or after it (2)."""
+    if place == 0:
+        return other_length
+    return 0 if place == 1 else -own_length
 
 
 @inner
 def include(box: Items, left: int, top: int, right: int, bottom: int) -> None:
+    """Grow a box to hold another."""
     if box[RIGHT]:
         left, top = min(left, box[LEFT]), min(top, box[TOP])
         right, bottom = max(right, box[RIGHT]), max(bottom, box[BOTTOM])
@@ -82,19 +97,18 @@ def fit_awake_box(patches: Patches, patch: Record, rule: WideRule, parity: int) 
     left, top, right, bottom = _FAR, _FAR, -_FAR, -_FAR
     for place in range(9):  # One box goes round the cells of all nine patches, as they can share in a birth.
         other = patches.each[patch.around[place]]
-        cells, (dx, dy) = other.occupied[parity], shift(patch, other, place)
-        is_near = cells[LEFT] - dx < box[RIGHT] + rule.reach_x and cells[RIGHT] - dx > box[LEFT] - rule.reach_x
-        is_level = cells[TOP] - dy < box[BOTTOM] + rule.reach_y and cells[BOTTOM] - dy > box[TOP] - rule.reach_y
-        if cells[RIGHT] and is_near and is_level:
-            left, right = (
-                min(left, cells[LEFT] - dx - rule.birth_reach_x),
-                max(right, cells[RIGHT] - dx + rule.birth_reach_x),
-            )
-            top, bottom = (
-                min(top, cells[TOP] - dy - rule.birth_reach_y),
-                max(bottom, cells[BOTTOM] - dy + rule.birth_reach_y),
-            )
-    old = patch.occupied[1 - parity]
+        cells = other.occupied[parity]
+        dx, dy = shift(patch, other, place)
+        cells_left, cells_right = cells[LEFT] - dx, cells[RIGHT] - dx
+        cells_top, cells_bottom = cells[TOP] - dy, cells[BOTTOM] - dy
+        reaches_across = cells_left < box[RIGHT] + rule.reach_x and cells_right > box[LEFT] - rule.reach_x
+        reaches_down = cells_top < box[BOTTOM] + rule.reach_y and cells_bottom > box[TOP] - rule.reach_y
+        if cells[RIGHT] and reaches_across and reaches_down:
+            left = min(left, cells_left - rule.birth_reach_x)
+            right = max(right, cells_right + rule.birth_reach_x)
+            top = min(top, cells_top - rule.birth_reach_y)
+            bottom = max(bottom, cells_bottom + rule.birth_reach_y)
+    old = patch.occupied[1 - parity]  # these cells must be overwritten
     if old[RIGHT]:
         left, top = min(left, old[LEFT]), min(top, old[TOP])
         right, bottom = max(right, old[RIGHT]), max(bottom, old[BOTTOM])
@@ -102,7 +116,8 @@ def fit_awake_box(patches: Patches, patch: Record, rule: WideRule, parity: int) 
     top, bottom = max(top, box[TOP]), min(bottom, box[BOTTOM])
     box[RIGHT] = patch.found[RIGHT] = 0
     if left < right and top < bottom:
-        width = min(-(-(right - left) // _VECTOR) * _VECTOR, patch.width)
+        vectors = (right - left + _VECTOR - 1) // _VECTOR
+        width = min(vectors * _VECTOR, patch.width)
         right = min(left + width, patch.width)
         include(box, right - width, top, right, bottom)
     return bool(box[RIGHT])
@@ -112,6 +127,7 @@ def fit_awake_box(patches: Patches, patch: Record, rule: WideRule, parity: int) 
 def finish_patch(patch: Record, scratch: WideScratch, parity: int) -> None:
     """Note what the step has changed and where it has left cells."""
     box, found, occupied = patch.awake, patch.found, patch.occupied[1 - parity]
+    # The two boxes have the right rows, but are still as wide as the awake one.
     for each, columns in ((patch.changed, scratch.changed_columns), (found, scratch.occupied_columns)):
         while each[RIGHT] and not columns[each[LEFT] - box[LEFT]]:
             each[LEFT] += 1
@@ -128,15 +144,20 @@ def finish_patch(patch: Record, scratch: WideScratch, parity: int) -> None:
 @outlined
 def spread(patches: Patches, rule: WideRule, only_look: bool) -> int:
     """List the patches that the changes reach, and wake their boxes. With `only_look`, mark the wanted ones instead."""
-    progress, woken = patches.progress[0], 0
+    progress = patches.progress[0]
+    woken = 0
     for index in patches.listed[: progress.listed]:
         patch = patches.each[index]
         box = patch.changed
-        for place in range(9 if box[RIGHT] else 0):
+        if not box[RIGHT]:
+            continue
+        for place in range(9):
             other = patches.each[patch.around[place]]
             dx, dy = shift(patch, other, place)
-            left, right = max(box[LEFT] - rule.reach_x + dx, 0), min(box[RIGHT] + rule.reach_x + dx, other.width)
-            top, bottom = max(box[TOP] - rule.reach_y + dy, 0), min(box[BOTTOM] + rule.reach_y + dy, other.height)
+            left = max(box[LEFT] - rule.reach_x + dx, 0)
+            right = min(box[RIGHT] + rule.reach_x + dx, other.width)
+            top = max(box[TOP] - rule.reach_y + dy, 0)
+            bottom = min(box[BOTTOM] + rule.reach_y + dy, other.height)
             if left >= right or top >= bottom or patch.around[place] == OUTSIDE:
                 continue
             if patch.around[place] == MISSING:
@@ -164,7 +185,9 @@ def _gather(patches: Patches, patch: Record, rule: WideRule, window: Items, pari
         other = patch.around[place]
         dx, dy = shift(patch, patches.each[other], place)
         first, last = max(left + dx, 0), min(right + dx, patches.each[other].width)
-        for y in range(max(top + dy, 0), min(bottom + dy, patches.each[other].height) if first < last else 0):
+        if first >= last:
+            continue
+        for y in range(max(top + dy, 0), min(bottom + dy, patches.each[other].height)):
             at = (y - dy - top) * (right - left) + first - dx - left
             source, target = patches.cells[other, parity, y, first:last], window[at:]
             for x in range(len(source)):
@@ -177,8 +200,10 @@ def _write(old: Items, new: Items, changed_columns: Items, occupied_columns: Ite
     """Gives whether the row has changed, and whether it holds any cell."""
     changed = occupied = np.uint8(0)
     for x in range(len(old)):
-        state, difference = new[x], np.uint8(old[x] ^ new[x])
-        changed, occupied = np.uint8(changed | difference), np.uint8(occupied | state)
+        state = new[x]
+        difference = np.uint8(old[x] ^ state)
+        changed = np.uint8(changed | difference)
+        occupied = np.uint8(occupied | state)
         changed_columns[x] |= difference
         occupied_columns[x] |= state
         old[x] = state
@@ -187,6 +212,7 @@ def _write(old: Items, new: Items, changed_columns: Items, occupied_columns: Ite
 
 @inner
 def _growth(old: Items, new: Items) -> int:
+    """By how many cells a row grows. Sums of 16 bits, with no branch, let the compiler do many cells at once."""
     growth = np.int16(0)
     for x in range(len(old)):
         growth = np.int16(growth + (new[x] != 0) - (old[x] != 0))
@@ -197,7 +223,8 @@ def _growth(old: Items, new: Items) -> int:
 def _step_rows(patches: Patches, rule: WideRule, scratch: WideScratch, numbers: Items, effort: int) -> bool:
     """Go on with the awake box of the patch whose turn it is. Gives whether it is finished."""
     progress = patches.progress[0]
-    index, parity = patches.listed[progress.stepped], progress.parity
+    index = patches.listed[progress.stepped]
+    parity = progress.parity
     patch = patches.each[index]
     left, top, right, bottom = patch.awake[LEFT], patch.awake[TOP], patch.awake[RIGHT], patch.awake[BOTTOM]
     stride = right - left + 2 * rule.reach_x
@@ -208,14 +235,19 @@ def _step_rows(patches: Patches, rule: WideRule, scratch: WideScratch, numbers: 
         add_up(rule, scratch, numbers, size, stride)
         progress.work += _GATHERING_COST * size
     # Long loops are quicker, so rows are worked out several at a time if the rim between them is narrow.
-    at_once = max(CELLS_AT_ONCE // stride, 1) if rule.reach_x <= _NARROW_RIM and not len(rule.flipped_terms) else 1
+    at_once = 1
+    if rule.reach_x <= _NARROW_RIM and not len(rule.flipped_terms):
+        at_once = max(CELLS_AT_ONCE // stride, 1)
     for y in range(top + progress.row, bottom, at_once):
-        rows, at = min(at_once, bottom - y), (progress.row + rule.reach_y) * stride + rule.reach_x
+        rows = min(at_once, bottom - y)
+        at = (progress.row + rule.reach_y) * stride + rule.reach_x  # the first of their cells in the window
         size = (rows - 1) * stride + right - left
-        count(rule, scratch, numbers, at, size, stride, (left + y + patch.flipped + 1) & 1)
+        first_flipped = (left + y + patch.flipped + 1) & 1
+        count(rule, scratch, numbers, at, size, stride, first_flipped)
         decide(scratch.states[:size], scratch.window[at:], numbers, rule.ranges[parity], rule.states)
         for row in range(y, y + rows):
-            old, new = patches.cells[index, 1 - parity, row, left:right], scratch.states[(row - y) * stride :]
+            old = patches.cells[index, 1 - parity, row, left:right]
+            new = scratch.states[(row - y) * stride :]
             if progress.counting:
                 progress.population[1 - parity] += _growth(old, new)
             changed, occupied = _write(old, new, scratch.changed_columns, scratch.occupied_columns)
@@ -224,7 +256,8 @@ def _step_rows(patches: Patches, rule: WideRule, scratch: WideScratch, numbers: 
             if occupied:
                 include(patch.found, left, row, right, row + 1)
         progress.row += rows
-        progress.work += _ROW_COST * rows + size * (len(rule.terms) + len(rule.flipped_terms) + rule.ranges.shape[1])
+        passes = len(rule.terms) + len(rule.flipped_terms) + rule.ranges.shape[1]
+        progress.work += _ROW_COST * rows + size * passes
         if progress.work >= effort:
             break
     return bool(top + progress.row == bottom)
@@ -256,11 +289,12 @@ def _step_patch(patches: Patches, rule: WideRule, scratch: WideScratch, effort: 
 @kernel
 def run(patches: Patches, rule: WideRule, scratch: WideScratch, generations: int, effort: int, counts: Integers) -> int:
     """Step until the effort is spent, a patch is lacking or all is at rest. Gives the generations that it finished."""
-    progress, done = patches.progress[0], 0
+    progress = patches.progress[0]
+    done = 0
     progress.work = 0
     while done < generations and progress.listed and progress.work < effort:
         if progress.stepped == progress.listed:
-            spread(patches, rule, True)
+            spread(patches, rule, True)  # between generations: first only look whether all patches are there
             if progress.lacks_patches:
                 break
             woken = spread(patches, rule, False)
@@ -272,7 +306,8 @@ def run(patches: Patches, rule: WideRule, scratch: WideScratch, generations: int
         elif _step_patch(patches, rule, scratch, effort):
             progress.stepped += 1
             if progress.stepped == progress.listed:
-                progress.parity, progress.is_first = 1 - progress.parity, 0
+                progress.parity = 1 - progress.parity
+                progress.is_first = 0
                 if progress.counting:
                     counts[done] = progress.population[progress.parity]
                 done += 1

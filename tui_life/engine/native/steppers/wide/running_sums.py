@@ -1,4 +1,4 @@
-"""Plans how to count a wide neighbourhood with a few look-ups in running sums.
+"""Counts a wide neighbourhood with a few look-ups in running sums, and turns the counts into next states.
 
 Sum the cells along each row, and any run of a row is the difference of two sums. Sum those down each column too,
 and a whole rectangle takes four:
@@ -12,10 +12,9 @@ In the same way, sums along the diagonals shrink the sloping edges of a diamond 
 turns the picture of weights into its differences in that direction, so a few sets of directions are tried, and the one
 that leaves the fewest weights is taken. The sums wrap round when they overflow, which the differences undo exactly.
 
-The loops that turn a window of cells into running sums, those into counts, and those into next states.
-
-A window is one long array, row after row, so that a step in any direction is a fixed distance along it. Each loop is
-simple enough for the compiler to do on many cells at once, and on more of them the fewer bits the counts need.
+The plan is made once for a rule, and the kernels in the second half of this file follow it. They work on a *window* of
+cells, which is one long array, row after row, so that a step in any direction is a fixed distance along it. Each loop
+is simple enough for the compiler to do on many cells at once, and on more of them the fewer bits the counts need.
 """
 
 from collections import defaultdict
@@ -56,43 +55,50 @@ class CountingPlan(NamedTuple):
 
 
 def plan_counting(family: LargerThanLife) -> CountingPlan:
-    def differences(directions: Sequence[Cell], own_weight: int, flip: int) -> Array:
-        picture = np.pad(family.weights[::flip], MARGIN)
+    def differences(directions: Sequence[Cell], own_weight: int, flipped: bool = False) -> Array:
+        picture = np.pad(family.weights[::-1] if flipped else family.weights, MARGIN)
         picture[family.radius + MARGIN, family.reach + MARGIN] += own_weight
         for dx, dy in (_EAST, *directions):
             picture -= np.roll(picture, (-dy, -dx), (0, 1))
         return picture
 
     def cost(choice: tuple[Sequence[Cell], int]) -> int:
-        return int(np.count_nonzero(differences(*choice, 1))) + _LOOK_UPS_FOR_A_SUM * len(choice[0])
+        directions, own_weight = choice
+        return int(np.count_nonzero(differences(directions, own_weight))) + _LOOK_UPS_FOR_A_SUM * len(directions)
 
-    directions, own_weight = min(((each, own) for each in _FURTHER_DIRECTIONS for own in (0, 1)), key=cost)
-    pictures = [differences(directions, own_weight, flip) for flip in ((1, -1) if family.checkered else (1,))]
-    return CountingPlan(directions, tuple(map(_terms, pictures)), own_weight)
+    choices = [(directions, own_weight) for directions in _FURTHER_DIRECTIONS for own_weight in (0, 1)]
+    directions, own_weight = min(choices, key=cost)
+    flips = (False, True) if family.checkered else (False,)
+    terms = tuple(_terms(differences(directions, own_weight, flipped)) for flipped in flips)
+    return CountingPlan(directions, terms, own_weight)
 
 
 def _terms(picture: Array) -> Array:
     """The weights add up to 0, so they can be paired off. Two pairs then share one multiplication."""
-    middle_y, middle_x = (side // 2 for side in picture.shape)
-    added, taken = (
-        {(x - middle_x, y - middle_y): abs(int(picture[y, x])) for y, x in np.argwhere(chosen).tolist()}
-        for chosen in (picture > 0, picture < 0)
-    )
-    offsets: defaultdict[int, list[Cell]] = defaultdict(list)
+    added, taken = _positive_weights(picture), _positive_weights(-picture)
+    offsets: defaultdict[int, list[Cell]] = defaultdict(list)  # by factor: one to add, one to take away, and so on
     while added:
-        (plus, more), (minus, less) = added.popitem(), taken.popitem()
-        offsets[min(more, less)] += plus, minus
-        if more > less:
-            added[plus] = more - less
-        elif less > more:
-            taken[minus] = less - more
-    offsets[1] = offsets[1] or [(0, 0), (0, 0)]  # the kernel starts from a term with the factor 1
-    terms = [
-        (factor, *zip(*[*cells[at : at + 4], (0, 0), (0, 0)][:4], strict=True))
-        for factor, cells in sorted(offsets.items())
-        for at in range(0, len(cells), 4)
-    ]
+        plus, plus_weight = added.popitem()
+        minus, minus_weight = taken.popitem()
+        offsets[min(plus_weight, minus_weight)] += plus, minus
+        if plus_weight > minus_weight:
+            added[plus] = plus_weight - minus_weight
+        elif minus_weight > plus_weight:
+            taken[minus] = minus_weight - plus_weight
+    empty_pair = [(0, 0), (0, 0)]
+    offsets[1] = offsets[1] or empty_pair  # the kernel starts from a term with the factor 1
+    terms = []
+    for factor, cells in sorted(offsets.items()):
+        for at in range(0, len(cells), 4):
+            four = (cells[at : at + 4] + empty_pair)[:4]
+            terms.append((factor, [x for x, _ in four], [y for _, y in four]))
     return np.array(terms, TERM)
+
+
+def _positive_weights(picture: Array) -> dict[Cell, int]:
+    """By their offsets from the middle of the picture."""
+    middle_y, middle_x = (side // 2 for side in picture.shape)
+    return {(x - middle_x, y - middle_y): int(picture[y, x]) for y, x in np.argwhere(picture > 0).tolist()}
 
 
 CELLS_AT_ONCE = 2048
@@ -132,19 +138,24 @@ class WideScratch(NamedTuple):
 @inner
 def add_up(rule: WideRule, scratch: WideScratch, numbers: Items, size: int, stride: int) -> None:
     """Make the running sums of the first `size` cells of the window."""
-    cells, sums, bits = scratch.window, numbers[scratch.start :], 8 * numbers.itemsize
+    cells = scratch.window
+    sums = numbers[scratch.start :]
+    bits = 8 * numbers.itemsize
     if len(rule.state_weights):
         for x in range(size):
             sums[x] = rule.state_weights[cells[x]]
     else:
         for x in range(size):
             sums[x] = cells[x] == 1
-    _add_along(scratch.words[scratch.start * bits // 64 : ((scratch.start + size) * bits + 63) // 64], bits)
+    first_word = scratch.start * bits // 64
+    end_word = ((scratch.start + size) * bits + 63) // 64
+    _add_along(scratch.words[first_word:end_word], bits)
     for direction in rule.directions:
         back = direction[0] + direction[1] * stride
         at_once = back if direction[1] else size  # a row does not depend on itself, so its cells can be added together
         for at in range(scratch.start, scratch.start + size, at_once):
-            sums, before = numbers[at : min(at + at_once, scratch.start + size)], numbers[at - back :]
+            sums = numbers[at : min(at + at_once, scratch.start + size)]
+            before = numbers[at - back :]
             for x in range(len(sums)):
                 sums[x] += before[x]
 
@@ -158,9 +169,11 @@ def _add_along(words: Items, bits: int) -> None:
     """
     largest = (word(1) << word(bits)) - word(1)
     ones = ~word(0) // largest
-    tops, total = ones << word(bits - 1), word(0)
+    tops = ones << word(bits - 1)
+    total = word(0)
     for at in range(len(words)):
-        within, before = words[at] * ones, (total & largest) * ones
+        within = words[at] * ones
+        before = (total & largest) * ones
         words[at] = (within + (before & ~tops)) ^ (before & tops)
         total += within >> word(64 - bits)
 
@@ -170,8 +183,10 @@ def _add_terms(counts: Items, terms: Items, sums: Items, at: int, stride: int) -
     """The first term has the factor 1."""
     for index in range(len(terms)):
         term = terms[index]
-        a, b = sums[at + term.x[0] + stride * term.y[0] :], sums[at + term.x[1] + stride * term.y[1] :]
-        c, d = sums[at + term.x[2] + stride * term.y[2] :], sums[at + term.x[3] + stride * term.y[3] :]
+        a = sums[at + term.x[0] + stride * term.y[0] :]
+        b = sums[at + term.x[1] + stride * term.y[1] :]
+        c = sums[at + term.x[2] + stride * term.y[2] :]
+        d = sums[at + term.x[3] + stride * term.y[3] :]
         # The factor is nearly always 1. Numba would multiply by it in 64 bits, which is several times slower.
         if index == 0:
             for x in range(len(counts)):
@@ -191,14 +206,20 @@ def count(rule: WideRule, scratch: WideScratch, numbers: Items, at: int, size: i
     for flipped in range(2 if len(rule.flipped_terms) else 1):
         counts = numbers[flipped * CELLS_AT_ONCE :][:size]
         _add_terms(counts, rule.flipped_terms if flipped else rule.terms, numbers, scratch.start + at, stride)
-        for x in range(flip, size if flipped else 0, 2):
-            numbers[x] = counts[x]
+        if flipped:
+            for x in range(flip, size, 2):
+                numbers[x] = counts[x]
 
 
 @inner
 def decide(states: Items, cells: Items, counts: Items, ranges: Items, state_count: int) -> None:
-    """Fill in the next states."""
-    last, narrow = np.uint8(state_count - 1), counts.dtype.type
+    """Fill in the next states: each cell fades by one stage, unless it is born or survives.
+
+    The loops use `&` and `|`, which do not branch. A count below a range wraps round when the range's start is taken
+    from it, so one comparison tests both ends.
+    """
+    last = np.uint8(state_count - 1)
+    narrow = counts.dtype.type
     for x in range(len(states)):
         states[x] = 0 if (cells[x] == 0) | (cells[x] == last) else cells[x] + 1
     for limits in ranges:

@@ -1,6 +1,6 @@
-"""The stepper for Larger than Life.
+"""The stepper for Larger than Life, and the map of its patches.
 
-A world cut into patches of bytes, which are made where its cells come near and used again once they are empty.
+A patch is made when cells come within reach of it, and its place is used again once it is empty.
 """
 
 from collections.abc import Callable, Iterator
@@ -32,6 +32,8 @@ _SQUARE_LEVEL = 6  # of the squares by which the tree is searched for cells
 
 
 class WideStepper:
+    """A `Stepper` for the infinite plane, or a bounded plane or torus."""
+
     def __init__(self, tree: Tree, rule: Rule, generation: int) -> None:
         assert isinstance(rule.family, LargerThanLife)
         self.effort = 0
@@ -64,8 +66,10 @@ class WideStepper:
             )
             self.effort += int(progress["work"])
         else:  # Nothing differs from two generations ago, so the two pictures take turns for ever.
-            done, parity = generations, int(progress["parity"])
-            counts[::2], counts[1::2] = progress["population"][[1 - parity, parity]]
+            done = generations
+            parity = int(progress["parity"])
+            counts[0::2] = progress["population"][1 - parity]
+            counts[1::2] = progress["population"][parity]
             progress["parity"] = (parity + done) & 1
         if populations is not None:
             populations += counts[:done].tolist()
@@ -88,44 +92,61 @@ class WideStepper:
 
 def _wide_rule(family: LargerThanLife) -> WideRule:
     plan = plan_counting(family)
-    shifts = [plan.own_weight * weight for weight in family.state_weights[:2]]
-    rows = max(len(half) for parity in (0, 1) for half in family.ranges_at(parity))
-    ranges = np.zeros((2, rows, 2, 2), np.int64)
+    most_ranges = max(len(half) for parity in (0, 1) for half in family.ranges_at(parity))
+    ranges = np.zeros((2, most_ranges, 2, 2), np.int64)
     for parity, state in product((0, 1), repeat=2):
+        own_count = plan.own_weight * family.state_weights[state]  # which the plan adds, and the rule does not
         for row, (least, most) in enumerate(family.ranges_at(parity)[state]):
-            ranges[parity, row, state] = least + shifts[state], most - least + 1
+            ranges[parity, row, state] = least + own_count, most - least + 1
     return WideRule(
-        family.reach,
-        family.radius,
-        _birth_reach(family, 0),
-        _birth_reach(family, 1),
-        family.states,
-        np.array(family.state_weights if family.state_digits else (), np.uint8),
-        np.array(plan.directions, np.int64).reshape(-1, 2),
-        plan.terms[0],
-        plan.terms[1] if family.checkered else np.zeros(0, TERM),
-        ranges.reshape(2, rows, 4),
+        reach_x=family.reach,
+        reach_y=family.radius,
+        birth_reach_x=_birth_reach(family, 0),
+        birth_reach_y=_birth_reach(family, 1),
+        states=family.states,
+        state_weights=np.array(family.state_weights if family.state_digits else (), np.uint8),
+        directions=np.array(plan.directions, np.int64).reshape(-1, 2),
+        terms=plan.terms[0],
+        flipped_terms=plan.terms[1] if family.checkered else np.zeros(0, TERM),
+        ranges=ranges.reshape(2, most_ranges, 4),
     )
 
 
 def _birth_reach(family: LargerThanLife, axis: int) -> int:
     """How far beyond the last occupied column, or row, enough weight can lie on cells to give a birth."""
-    lines = family.weights.clip(0).sum(axis) * max(family.state_weights)
-    fewest = min((least for parity in (0, 1) for least, _ in family.ranges_at(parity)[0]), default=family.counts.stop)
-    if family.state_weights[0]:
+    most_by_line = family.weights.clip(0).sum(axis) * max(family.state_weights)
+    birth_counts = [least for parity in (0, 1) for least, _ in family.ranges_at(parity)[0]]
+    fewest = min(birth_counts, default=family.counts.stop)
+    if family.state_weights[0]:  # empty cells count too
         fewest = 0
-    return max(int(np.count_nonzero(side[: len(side) // 2].cumsum() >= fewest)) for side in (lines, lines[::-1]))
+    half = len(most_by_line) // 2
+    from_each_end = most_by_line[:half], most_by_line[::-1][:half]
+    return max(int(np.count_nonzero(lines.cumsum() >= fewest)) for lines in from_each_end)
 
 
 def _scratch(family: LargerThanLife, width: int, height: int) -> WideScratch:
     bits = next(bits for bits in (8, 16, 32) if len(family.counts) < 2**bits)
     stride = width + 2 * family.reach
     size = stride * (height + 2 * family.radius)
-    start = 2 * CELLS_AT_ONCE + -(-MARGIN * (stride + 1) // 8) * 8  # on a whole word
-    window, states, changed, occupied = (np.zeros(length, np.uint8) for length in (size, CELLS_AT_ONCE, width, width))
+    start = 2 * CELLS_AT_ONCE + _rounded_up(MARGIN * (stride + 1), 8)  # on a whole word
     return WideScratch(
-        window, states, changed, occupied, np.zeros((start + size) * bits // 64 + 1, np.uint64), bits, start
+        window=np.zeros(size, np.uint8),
+        states=np.zeros(CELLS_AT_ONCE, np.uint8),
+        changed_columns=np.zeros(width, np.uint8),
+        occupied_columns=np.zeros(width, np.uint8),
+        words=np.zeros((start + size) * bits // 64 + 1, np.uint64),
+        bits=bits,
+        start=start,
     )
+
+
+def _rounded_up(number: int, unit: int) -> int:
+    return number + -number % unit
+
+
+def _to_leaf_edge(coordinate: int) -> int:
+    """The nearest multiple of 16 that is no greater."""
+    return coordinate - coordinate % 16
 
 
 # A patch is gathered with a rim as wide as the reach, so it should be several times as wide. It must be at least twice
@@ -144,38 +165,64 @@ class PatchAxis(NamedTuple):
     kind: str
     """P or T as for a grid, or nothing if the patches go on for ever."""
 
+    @classmethod
+    def endless(cls, start: int, length: int, side: int) -> "PatchAxis":
+        """A small world, which has this extent, begins in the middle of one patch. Patches line up with leaves."""
+        return cls(_to_leaf_edge(start + (length - side) // 2), side, 1, "")
+
+    @classmethod
+    def of_grid(cls, start: int, length: int, side: int, kind: str) -> "PatchAxis":
+        return cls(start, length, _rounded_up(length, side) // side, kind)
+
+    @property
+    def longest(self) -> int:
+        """The length of the longest patch."""
+        return _rounded_up(self.length, self.parts) // self.parts
+
     def edge(self, index: int) -> int:
         return self.start + index * self.length // self.parts
 
+    def _index_at(self, coordinate: int) -> int:
+        return ((coordinate - self.start + 1) * self.parts - 1) // self.length
+
     def between(self, low: int, high: int) -> range:
         """The patches that hold any of the coordinates from `low` up to `high`."""
-        first, last = (((at - self.start + 1) * self.parts - 1) // self.length for at in (low, high - 1))
+        first, last = self._index_at(low), self._index_at(high - 1)
         return range(max(first, 0), min(last + 1, self.parts)) if self.kind else range(first, last + 1)
 
     def wrapped(self, index: int) -> int | None:
+        """The patch that lies at this index, or None beyond a dead edge."""
         if self.kind == "P" and index not in range(self.parts):
             return None
         return index % self.parts if self.kind else index
 
 
 class PatchMap:
-    """`claim` is told how many bytes the patches are about to take, and gives whether they may."""
+    """The arrays of the patches, and which patch lies where. A *key* is the column and the row of a patch.
+
+    `claim` is told how many bytes the patches are about to take, and gives whether they may.
+    """
 
     def __init__(self, rule: Rule, extent: Rect, parity: int, claim: Callable[[int], bool]) -> None:
-        side = min(max(_SMALLEST_SIDE, -(-_SIDE_IN_REACHES * rule.reach // 64) * 64), _LARGEST_SIDE)
-        # A small world starts in the middle of one patch. Patches line up with the leaves of a tree.
-        self._x = PatchAxis(extent.x + (extent.width - side) // 2 & -16, side, 1, "")
-        self._y = PatchAxis(extent.y + (extent.height - side) // 2 & -16, side, 1, "")
+        side = min(max(_SMALLEST_SIDE, _rounded_up(_SIDE_IN_REACHES * rule.reach, 64)), _LARGEST_SIDE)
         if grid := rule.grid:
-            self._x = PatchAxis(grid.left, grid.width, -(-grid.width // side), grid.kind)
-            self._y = PatchAxis(grid.top, grid.height, -(-grid.height // side), grid.kind)
-        self.width, self.height = (-(-axis.length // axis.parts) for axis in (self._x, self._y))
+            self._x = PatchAxis.of_grid(grid.left, grid.width, side, grid.kind)
+            self._y = PatchAxis.of_grid(grid.top, grid.height, side, grid.kind)
+        else:
+            self._x = PatchAxis.endless(extent.x, extent.width, side)
+            self._y = PatchAxis.endless(extent.y, extent.height, side)
+        self.width, self.height = self._x.longest, self._y.longest
         self._claim = claim
         self._indices: dict[Cell, int] = {}
         self._keys: dict[int, Cell] = {}
         self._free: list[int] = []
-        cells, lists = np.zeros((2, 2, self.height, self.width), np.uint8), np.zeros((2, 2), np.int64)
-        self.patches = Patches(cells, np.zeros(2, PATCH), lists[0], lists[1], np.zeros(1, PROGRESS))
+        self.patches = Patches(  # with only the two that stay empty
+            cells=np.zeros((2, 2, self.height, self.width), np.uint8),
+            each=np.zeros(2, PATCH),
+            listed=np.zeros(2, np.int64),
+            woken=np.zeros(2, np.int64),
+            progress=np.zeros(1, PROGRESS),
+        )
         self.patches.each["width"], self.patches.each["height"] = self.width, self.height
         self.patches.progress["parity"] = parity
 
@@ -191,7 +238,8 @@ class PatchMap:
         self._make_room(len(keys))
         cells, each, listed, _, (progress,) = self.patches
         for key in sorted(keys):
-            picture, index = sample(self.area(key)), self._make(key)
+            picture = sample(self.area(key))
+            index = self._make(key)
             cells[index, progress["parity"], : len(picture), : picture.shape[1]] = picture
             rows, columns = np.flatnonzero(picture.any(1)), np.flatnonzero(picture.any(0))
             if len(rows):
@@ -206,25 +254,26 @@ class PatchMap:
         self.patches.progress["population"] = [np.count_nonzero(self.patches.cells[:, parity]) for parity in (0, 1)]
 
     def pictures(self) -> list[tuple[Cell, Array]]:
-        """The top left cell and the states of the occupied part of each patch."""
-        parity, found = self.patches.progress["parity"][0], []
+        """The top left cell and the states of the occupied part of each patch, widened to whole leaves."""
+        parity = self.patches.progress["parity"][0]
+        found = []
         for index, (left, top, right, bottom) in enumerate(self.patches.each["occupied"][:, parity].tolist()):
             if right:
-                area, left, top = self.area(self._keys[index]), left & -16, top & -16
-                picture = self.patches.cells[index, parity, : area.height, : area.width]
-                found.append(((area.x + left, area.y + top), picture[top : bottom + 15 & -16, left : right + 15 & -16]))
+                area = self.area(self._keys[index])
+                whole = self.patches.cells[index, parity, : area.height, : area.width]
+                left, top = _to_leaf_edge(left), _to_leaf_edge(top)
+                part = whole[top : _rounded_up(bottom, 16), left : _rounded_up(right, 16)]
+                found.append(((area.x + left, area.y + top), part))
         return _joined(found) if len(found) > 1 else found
 
     def make_lacking(self) -> None:
         """Make the patches that the kernel has asked for."""
         lacks = self.patches.each["lacks_neighbours"]
-        asked = [(index, int(lacks[index])) for index in np.flatnonzero(lacks).tolist()]
-        wanted = {
-            key
-            for index, places in asked
-            for place, key in enumerate(self._around(self._keys[index]))
-            if key and places >> place & 1
-        }
+        wanted = set()
+        for index in np.flatnonzero(lacks).tolist():
+            for place, key in enumerate(self._around(self._keys[index])):
+                if key and lacks[index] & (1 << place):
+                    wanted.add(key)
         self._make_room(len(wanted))
         for key in wanted:
             self._make(key)
@@ -235,11 +284,13 @@ class PatchMap:
         return [None if i is None or j is None else (i, j) for i, j in pairs]
 
     def _make(self, key: Cell) -> int:
-        index, area, each = self._free.pop(), self.area(key), self.patches.each
-        self._indices[key], self._keys[index] = index, key
+        index = self._free.pop()
+        area = self.area(key)
+        self._indices[key] = index
+        self._keys[index] = key
         around = [self._indices.get(other, MISSING) if other else OUTSIDE for other in self._around(key)]
         flipped = (area.x - self._x.start + area.y - self._y.start) & 1
-        each[index] = around, 0, 0, 0, 0, area.width, area.height, flipped, 0
+        self.patches.each[index] = around, 0, 0, 0, 0, area.width, area.height, flipped, 0  # with empty boxes
         self._link(around, index)
         return index
 
@@ -252,24 +303,29 @@ class PatchMap:
     def _make_room(self, wanted: int) -> None:
         if len(self._free) >= wanted:
             return
+        self._free_empty_patches()
+        places = len(self.patches.each)
+        needed = places - len(self._free) + wanted
+        if 4 * needed <= 3 * places:  # keep a quarter free, so that the search for empty patches is seldom made
+            return
+        patch_bytes = self.patches.cells[0].nbytes + PATCH.itemsize
+        for size in (needed * 3 // 2, needed * 9 // 8, needed):
+            if self._claim(max(size, places) * patch_bytes):
+                self._grow(size)
+                return
+        raise MemoryCapReached
+
+    def _free_empty_patches(self) -> None:
         each = self.patches.each
+        has_changed = each["changed"][:, RIGHT] != 0
         is_idle = np.ones(len(each), bool)
-        is_idle[each["around"][each["changed"][:, RIGHT] != 0]] = False  # these have changed or are about to wake
+        is_idle[each["around"][has_changed]] = False  # these have changed or are about to wake
         for index in np.flatnonzero(is_idle).tolist():
             if index in self._keys and not self.patches.cells[index].any():
                 del self._indices[self._keys.pop(index)]
                 self._link(each["around"][index].tolist(), MISSING)
                 each["occupied"][index] = 0
                 self._free.append(index)
-        # Keep a quarter free, so that the search for empty patches is seldom made.
-        needed = len(each) - len(self._free) + wanted
-        if 4 * needed > 3 * len(each):
-            patch_bytes = self.patches.cells[0].nbytes + PATCH.itemsize
-            sizes = (max(size, len(each)) for size in (needed * 3 // 2, needed * 9 // 8, needed))
-            size = next((size for size in sizes if self._claim(size * patch_bytes)), None)
-            if size is None:
-                raise MemoryCapReached
-            self._grow(size)
 
     def _grow(self, size: int) -> None:
         def grown(old: Array) -> Array:
@@ -286,8 +342,10 @@ class PatchMap:
 
 def _joined(pictures: list[tuple[Cell, Array]]) -> list[tuple[Cell, Array]]:
     """One picture in place of many that lie close together, since a tree takes in a large one far more quickly."""
-    left, top = (min(corner[axis] for corner, _ in pictures) for axis in (0, 1))
-    right, bottom = (max(corner[axis] + each.shape[1 - axis] for corner, each in pictures) for axis in (0, 1))
+    left = min(x for (x, _), _ in pictures)
+    top = min(y for (_, y), _ in pictures)
+    right = max(x + each.shape[1] for (x, _), each in pictures)
+    bottom = max(y + each.shape[0] for (_, y), each in pictures)
     if (right - left) * (bottom - top) > min(len(pictures) * _CELLS_FOR_A_PICTURE, _LARGEST_PICTURE):
         return pictures
     whole = np.zeros((bottom - top, right - left), np.uint8)
