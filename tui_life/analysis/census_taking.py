@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from tui_life.analysis.budget import Budget, Runner, as_far_as_possible
-from tui_life.analysis.judging import checked, without_walls, world_of
+from tui_life.analysis.judging import checked, without_walls
 from tui_life.analysis.motion import Velocity, repeats_every
 from tui_life.analysis.objects.cycles import PlacedCycle, Region
 from tui_life.analysis.objects.finder import SHORT_SPAN, SPANS, ObjectFinder
@@ -22,7 +22,7 @@ from tui_life.analysis.settling.ending import CensusItem, Ending, objects_after
 from tui_life.analysis.settling.never_meeting import quiet_for
 from tui_life.analysis.settling.settling import Settling
 from tui_life.engine import World
-from tui_life.formats import Pattern
+from tui_life.formats.pattern import Pattern, world_of
 from tui_life.geometry import Cell, Rect
 
 _MOST_CELLS_SURVEYED = 4_000_000  # population times span, for any look but the first

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from tui_life.analysis.judging import wolfram_number, world_of
+from tui_life.analysis.judging import wolfram_number
 from tui_life.engine import World
-from tui_life.formats import Pattern
+from tui_life.formats.pattern import Pattern, world_of
 from tui_life.geometry import Cell, Rect
 from tui_life.rules import BIT_AT, CENTRE, WALL, Generations, LifeLike, Marked, Rule, hensel_letter
 from tui_life.text import any_of, either

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from tui_life.analysis.budget import Budget, NoAnswer, Runner, as_far_as_possible, ask
-from tui_life.analysis.judging import checked, wall_count, without_walls, world_of
+from tui_life.analysis.judging import checked, wall_count, without_walls
 from tui_life.analysis.kinds import Kind
 from tui_life.analysis.memory import has_room
 from tui_life.analysis.motion import Motion, motion_of, phases
@@ -24,7 +24,7 @@ from tui_life.analysis.settling.ending import Ending, Remains, unknown_in_words
 from tui_life.analysis.settling.settling import Settling
 from tui_life.analysis.shapes import Shape, changes, shape_of
 from tui_life.engine import World
-from tui_life.formats import Pattern
+from tui_life.formats.pattern import Pattern, world_of
 from tui_life.geometry import Rect
 from tui_life.rules import Rule
 from tui_life.text import counted

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 
 from tui_life.analysis.budget import NotAnalysable, Runner
 from tui_life.engine import World
-from tui_life.formats import Pattern
 from tui_life.rules import WALL, Investigator, Marked, Rule, Super, notation
 
 _JUDGED_WALL = 3
@@ -17,11 +16,6 @@ _JUDGED_WALL = 3
 @dataclass(frozen=True)
 class Walled(Investigator):
     """Live cells and walls with no trail. Investigator's state 3 does just what a wall does, so it stands for one."""
-
-
-def world_of(subject: World | Pattern) -> World:
-    """Every public question takes either."""
-    return subject.world if isinstance(subject, Pattern) else subject
 
 
 def judged(world: World) -> World:

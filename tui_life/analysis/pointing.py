@@ -6,7 +6,7 @@ from dataclasses import replace
 from tui_life.analysis.budget import Budget, Runner
 from tui_life.analysis.census_taking import items_of, survey_within
 from tui_life.analysis.identity import Identity, identify
-from tui_life.analysis.judging import checked, without_walls, world_of
+from tui_life.analysis.judging import checked, without_walls
 from tui_life.analysis.kinds import Kind
 from tui_life.analysis.motion import Motion
 from tui_life.analysis.objects.finder import ObjectFinder
@@ -14,7 +14,7 @@ from tui_life.analysis.objects.regions import tiles_the_plane
 from tui_life.analysis.objects.species import Species
 from tui_life.analysis.settling.ending import CensusItem
 from tui_life.engine import World
-from tui_life.formats import Pattern
+from tui_life.formats.pattern import Pattern, world_of
 from tui_life.geometry import Cell, Rect
 
 _LONGEST_PERIOD_POINTED_AT = 256

@@ -7,14 +7,14 @@ from math import lcm
 from tui_life.analysis.budget import Budget, Runner, as_far_as_possible
 from tui_life.analysis.colliding.ash import Ash, listed
 from tui_life.analysis.colliding.sides import judged_alike, survives
-from tui_life.analysis.judging import without_walls, world_of
+from tui_life.analysis.judging import without_walls
 from tui_life.analysis.kinds import Kind
 from tui_life.analysis.objects.finder import ObjectFinder
 from tui_life.analysis.objects.species import ranked
 from tui_life.analysis.settling.ending import CensusItem, Ending
 from tui_life.analysis.settling.settling import Settling
 from tui_life.engine import World
-from tui_life.formats import Pattern
+from tui_life.formats.pattern import Pattern, world_of
 from tui_life.text import counted
 
 _LONGEST_COMPARED = 4096  # generations in which a touch that leaves no trace is looked for

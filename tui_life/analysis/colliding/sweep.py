@@ -16,13 +16,13 @@ from tui_life.analysis.colliding.ash import Ash
 from tui_life.analysis.colliding.placements import Placement, placements
 from tui_life.analysis.colliding.sides import Side, judged_alike, turned_world
 from tui_life.analysis.colliding.trials import LONGEST_OBJECT_PERIOD, Sides, Trial, TrialRunner
-from tui_life.analysis.judging import without_walls, world_of
+from tui_life.analysis.judging import without_walls
 from tui_life.analysis.kinds import Kind
 from tui_life.analysis.objects.species import Tally
 from tui_life.engine import LimitError, World
 from tui_life.engine.loading import CORE
 from tui_life.errors import UserError
-from tui_life.formats import Pattern
+from tui_life.formats.pattern import Pattern, world_of
 from tui_life.geometry import Cell
 
 MAX_CELLS_SWEPT = 5_000  # in the world and the piece together

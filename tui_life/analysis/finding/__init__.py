@@ -9,9 +9,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from tui_life.analysis.budget import Budget, Runner
-from tui_life.analysis.judging import world_of
 from tui_life.engine import World
-from tui_life.formats import Pattern
+from tui_life.formats.pattern import Pattern, world_of
 
 if TYPE_CHECKING:
     from tui_life.analysis.finding.matches import Occurrence, Occurrences

@@ -19,14 +19,13 @@ from tui_life.analysis.canonical import CellArrays
 from tui_life.analysis.finding.forms import MAX_PIECE_SIDE, PieceForm, Sought, check_piece
 from tui_life.analysis.finding.scanning import matched
 from tui_life.analysis.finding.windows import Windows, quarters_of
-from tui_life.analysis.judging import world_of
 from tui_life.analysis.memory import check_room, room_for
 from tui_life.analysis.objects.cycles import folded
 from tui_life.analysis.objects.regions import tiles_the_plane
 from tui_life.analysis.shapes import Shape, shape_of
 from tui_life.engine import LimitError, World
 from tui_life.errors import UserError
-from tui_life.formats import Pattern
+from tui_life.formats.pattern import Pattern, world_of
 from tui_life.geometry import Cell, Rect
 from tui_life.rules import Grid, Marked, Symmetry
 from tui_life.rules.symmetry import IDENTITY

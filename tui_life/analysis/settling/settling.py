@@ -10,7 +10,7 @@ from dataclasses import replace
 from itertools import cycle, pairwise
 
 from tui_life.analysis.budget import Budget, NoAnswer, Runner, ask
-from tui_life.analysis.judging import checked, judged, wall_count, without_walls, world_of
+from tui_life.analysis.judging import checked, judged, wall_count, without_walls
 from tui_life.analysis.kinds import Kind
 from tui_life.analysis.memory import NoRoom, has_room
 from tui_life.analysis.motion import Motion, motion_of, tail_period
@@ -20,7 +20,7 @@ from tui_life.analysis.settling.ending import Ending, Remains
 from tui_life.analysis.settling.growth import Growth, growth_of
 from tui_life.analysis.settling.never_meeting import quiet_for
 from tui_life.engine import LimitError, MemoryCapReached, World
-from tui_life.formats import Pattern
+from tui_life.formats.pattern import Pattern, world_of
 
 # All of these were set by hand. A name that ends in _PART is a divisor of the number of generations counted so far.
 

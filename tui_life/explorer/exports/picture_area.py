@@ -1,14 +1,13 @@
 """Chooses the cells that a picture shows: the action, without the ships that have flown far from it."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from math import ceil
 from typing import NamedTuple
 
-from tui_life.analysis import Budget, NotAnalysable, OutOfBudget, census
+from tui_life.analysis import Budget, census
 from tui_life.analysis.action import action_of
-from tui_life.analysis.budget import Runner
-from tui_life.engine import LimitError, MemoryCapReached, World
+from tui_life.analysis.budget import Runner, answer_or_none
+from tui_life.engine import World
 from tui_life.geometry import Rect, box_around
 from tui_life.rules import Rule
 
@@ -72,11 +71,10 @@ def _action_in(world: World, runner: Runner) -> Rect | None:
 
 def _ships_outside(area: Rect, world: World, runner: Runner) -> int:
     """None are counted if they are too many."""
-    with suppress(OutOfBudget, LimitError, MemoryCapReached, NotAnalysable):
-        rows = census(world.plain().without(area), _brief(runner).budget, longest=_LONGEST_SHIP_PERIOD)
-        objects = (item for row in rows for item in row.items)
-        return len([item for item in objects if item.motion and item.motion.moves])
-    return 0
+    budget = _brief(runner).budget
+    rows = answer_or_none(lambda: census(world.plain().without(area), budget, longest=_LONGEST_SHIP_PERIOD))
+    objects = (item for row in rows or [] for item in row.items)
+    return len([item for item in objects if item.motion and item.motion.moves])
 
 
 def _brief(runner: Runner) -> Runner:

@@ -20,8 +20,8 @@ from urllib.parse import unquote
 
 from platformdirs import user_cache_path
 
-from tui_life.analysis import Budget, CensusRow, Identity, OutOfBudget, Species, identify
-from tui_life.analysis.budget import Runner
+from tui_life.analysis import Budget, CensusRow, Identity, Species, identify
+from tui_life.analysis.budget import Runner, as_far_as_possible
 from tui_life.analysis.canonical import MAX_KEYED, look_of, under
 from tui_life.analysis.motion import phases
 from tui_life.analysis.objects.species import Tally
@@ -83,7 +83,7 @@ class CollectionNames:
     def named(self, found: Identity, world: World, budget: Budget | None = None) -> Identity:
         """The identity of a world, with a name for whatever in it has none."""
         runner = Runner(budget)
-        with suppress(OutOfBudget):
+        with as_far_as_possible():
             if found.name is None and self._names:
                 repeats = None if found.kind.grows else found.period
                 name = self._name_of(world, repeats or 1, runner) or self._names.get(_growth_key(found, world.rule))
@@ -111,7 +111,7 @@ class CollectionNames:
         if species.kind.grows:
             return replace(species, name=self._names.get(under(rule, species.apgcode.encode())))
         looked_up = {} if species.is_uncoded else self._looked_up
-        with suppress(OutOfBudget):
+        with as_far_as_possible():
             if (species, rule) not in looked_up:
                 runner.check()
                 world = World(species.shape, rule.plain().on(None))

@@ -1,11 +1,10 @@
 """Finds the spaceship that the user most likely means, and ties the camera to it."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from tui_life import analysis
-from tui_life.analysis import Budget, Identity, Motion, OutOfBudget
-from tui_life.analysis.budget import Runner
+from tui_life.analysis import Budget, Identity, Motion
+from tui_life.analysis.budget import Runner, as_far_as_possible
 from tui_life.engine import World
 from tui_life.explorer.camera.camera import Camera
 from tui_life.geometry import Cell, Rect
@@ -33,7 +32,7 @@ class SightedShip:
 def nearest_ship(world: World, cursor: Cell, reach: int, seen: Rect, budget: Budget) -> SightedShip | None:
     """What moves under the cursor; failing that, the nearest ship in view; failing that, the whole world."""
     budget = replace(budget, seconds=_SECONDS_TO_FIND_A_SHIP)
-    with suppress(OutOfBudget):
+    with as_far_as_possible():
         if (found := analysis.identify_at(world, cursor, budget, within=reach)) and found[1].speed:
             return _sighted(*found, budget)
         if (in_view := world.within(seen.grown(8))).population <= _MOST_SEARCHED:
@@ -57,7 +56,7 @@ def _sighted(ship: World, found: Identity, budget: Budget) -> SightedShip | None
     if grid is None or grid.kind == "P" or _is_clear_of_edges(ship, motion):
         return SightedShip(name, motion, box.middle, ship.generation)
     later, runner = ship, Runner(budget)
-    with suppress(OutOfBudget):
+    with as_far_as_possible():
         for _ in range(_PERIODS_TO_CROSS_AN_EDGE):
             later = runner.step(later, motion.period)
             if later.bounds and _is_clear_of_edges(later, motion):

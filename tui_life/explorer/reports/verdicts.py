@@ -1,15 +1,14 @@
 """Puts the end of a run into a line for the screen."""
 
-from contextlib import suppress
 from dataclasses import replace
 
-from tui_life.analysis import Budget, Ending, Kind, OutOfBudget, census
-from tui_life.analysis.budget import Runner
+from tui_life.analysis import Budget, Ending, Kind, census
+from tui_life.analysis.budget import Runner, as_far_as_possible
 from tui_life.analysis.objects.finder import ObjectFinder
 from tui_life.analysis.objects.species import Tally, ranked
 from tui_life.analysis.settling.bystanders import bystanders
 from tui_life.analysis.settling.growth import Growth
-from tui_life.engine import LimitError, MemoryCapReached, World
+from tui_life.engine import World
 from tui_life.explorer.reports.collection_names import CollectionNames
 from tui_life.explorer.reports.ending_note import behaviour
 from tui_life.explorer.reports.plurals import so_many
@@ -41,7 +40,7 @@ def ending(end: Ending, start: World, budget: Budget, names: CollectionNames | N
 
 
 def _remains(end: Ending, budget: Budget, names: CollectionNames | None) -> str:
-    with suppress(OutOfBudget, LimitError, MemoryCapReached):
+    with as_far_as_possible():
         rows = census(end.world, budget, ending=end)
         if all(row.species for row in rows):
             counts = tuple((row.species, row.count) for row in rows if row.species)
@@ -51,7 +50,7 @@ def _remains(end: Ending, budget: Budget, names: CollectionNames | None) -> str:
 
 def _bystanders(growth: Growth, budget: Budget, names: CollectionNames | None) -> str:
     rule = growth.world.rule
-    with suppress(OutOfBudget, LimitError, MemoryCapReached):
+    with as_far_as_possible():
         return _commonest(ranked(bystanders(growth, ObjectFinder(rule, Runner(budget)))), rule, budget, names)
     return ""
 

@@ -9,8 +9,9 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import OptionList, Static
 
-from tui_life.analysis import Budget, CensusRow, Ending, NotAnalysable, OutOfBudget, Species, census
-from tui_life.engine import LimitError, MemoryCapReached, World
+from tui_life.analysis import Budget, CensusRow, Ending, Species, census
+from tui_life.analysis.budget import NoAnswer, ask
+from tui_life.engine import World
 from tui_life.explorer.reports.background_names import BackgroundNames
 from tui_life.explorer.reports.following import carried
 from tui_life.geometry import Rect
@@ -180,7 +181,8 @@ class CensusPanel(Panel):
 
 def _count(names: BackgroundNames, subject: _Subject, stopped: Stopped) -> list[CensusRow] | str | None:
     """The rows, or a few words on why there are none. None if the count was stopped."""
-    try:
+
+    def count() -> list[CensusRow]:
         cells = subject.world.within(subject.area) if subject.area else subject.world
         if subject.thorough:
             longest = _LONGEST_WHILE_PAUSED
@@ -191,12 +193,13 @@ def _count(names: BackgroundNames, subject: _Subject, stopped: Stopped) -> list[
         budget = Budget(seconds=None, stop=stopped)
         rows = census(cells, budget, longest=longest, ending=subject.ending)
         return names.named_rows(rows, cells.rule, budget)
-    except OutOfBudget:
+
+    answer = ask(count)
+    if not isinstance(answer, NoAnswer):
+        return answer
+    if answer.out_of_budget:
         return None
-    except NotAnalysable:
-        return "No objects under this rule"
-    except (LimitError, MemoryCapReached):
-        return "Too many cells; select a part"
+    return "Too many cells; select a part" if answer.too_large else "No objects under this rule"
 
 
 def _heading(rows: list[CensusRow], subject: _Subject) -> Content:

@@ -1,7 +1,6 @@
 """The population graph, whose columns stand over those of the timeline. A twin has a curve for each side."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from itertools import groupby
 
@@ -10,8 +9,7 @@ from rich.style import Style
 from textual import events
 from textual.strip import Strip
 
-from tui_life.analysis.budget import Budget, OutOfBudget, Runner
-from tui_life.engine import MemoryCapReached
+from tui_life.analysis.budget import Budget, Runner, answer_or_none
 from tui_life.explorer.reports.population_chart import ChartPart, PopulationChart, generations_by_column
 from tui_life.explorer.time.history import Change
 from tui_life.explorer.time.timeline import Timeline
@@ -168,6 +166,4 @@ def _other_style(palette: Palette) -> Style:
 
 
 def _read(chart: PopulationChart, end: int, stopped: Callable[[], bool]) -> ChartPart | None:
-    with suppress(OutOfBudget, MemoryCapReached):
-        return chart.read(end, Runner(Budget(seconds=None, stop=stopped)))
-    return None
+    return answer_or_none(lambda: chart.read(end, Runner(Budget(seconds=None, stop=stopped))))
