@@ -14,9 +14,9 @@ keeps its five cells all the way to a crash. So the population only says when to
    and every generation of it is known. If any region is not a cycle, try a longer span, or go back to 1.
 
 4. Show that the cycles never meet (`never_meeting.py`). Those that stand still cannot, as their regions hold every
-   phase of them. Ships with the same velocity keep their distance. For any other two, a little geometry says whether
-   they will ever be close. If none will, each goes on alone for ever, and that is the proof. If some will, skip the
-   generations until then, and go back to 1.
+   phase of them. Ships with the same velocity cannot, if they do not until all are back in the same phases. For any
+   other two, a little geometry says whether they will ever be close. If none will, each goes on alone for ever, and
+   that is the proof. If some will, skip the generations until then, and go back to 1.
 
 5. The proof comes some time after the world has settled, so go back to find when. The cycles are run backwards, and
    the answer is the first generation from which the real world is the same as they are (`Settling.first_settled`).

@@ -15,8 +15,8 @@ from math import inf, lcm
 from typing import NamedTuple
 
 from tui_life.analysis.budget import Runner
-from tui_life.analysis.motion import Velocity, phases
-from tui_life.analysis.objects.cycles import Cycle, PlacedCycle
+from tui_life.analysis.motion import Velocity, common_motion, phases
+from tui_life.analysis.objects.cycles import Cycle, PlacedCycle, foreseen, gathered
 from tui_life.analysis.objects.regions import contact_distance
 from tui_life.rules import Rule
 
@@ -43,8 +43,11 @@ def quiet_for(copies: list[PlacedCycle], rule: Rule, runner: Runner) -> int | No
     by_velocity: defaultdict[Velocity, list[PlacedCycle]] = defaultdict(list)
     for copy in copies:
         by_velocity[copy.cycle.motion.velocity].append(copy)
-    if not any(dx or dy for dx, dy, _ in by_velocity):
+    fleets = [group for (dx, dy, _), group in by_velocity.items() if dx or dy]
+    if not fleets:
         return None
+    if not all(_keeps_apart(fleet, runner) for fleet in fleets):
+        return 0
     grid = rule.grid
     distance = contact_distance(rule)
     if grid is None:
@@ -63,6 +66,22 @@ def quiet_for(copies: list[PlacedCycle], rule: Rule, runner: Runner) -> int | No
     if any(velocity[across] for velocity in by_velocity):  # a ship is heading for an edge
         return 0
     return _first_meeting(by_velocity, [along, across], distance, runner)
+
+
+def _keeps_apart(fleet: list[PlacedCycle], runner: Runner) -> bool:
+    """Whether ships of one velocity leave each other alone.
+
+    Their regions show that they do for a span, which is no shorter than any of their periods. That is enough unless
+    their phases take longer to come round together. Then they are run side by side until they have.
+    """
+    motions = {copy.cycle.motion for copy in fleet}
+    together = common_motion(motions)
+    assert together is not None
+    if together in motions:
+        return True
+    first = fleet[0].cycle.world
+    now = foreseen(gathered(fleet), 0, first.rule, runner).with_generation(first.generation)
+    return runner.step(now, together.period) == now.moved(together.dx, together.dy)
 
 
 def _first_meeting(
