@@ -33,7 +33,8 @@ class Bookmarks:
         self._keep({other: place for other, place in self.all().items() if other != name})
 
     def visit(self, name: str) -> None:
-        (x, y, zoom), camera = self.all()[name], self._explorer.camera
+        x, y, zoom = self.all()[name]
+        camera = self._explorer.camera
         camera.view = replace(camera.view, zoom=min(max(zoom, MIN_ZOOM), MAX_ZOOM), stretch=0)
         camera.centre((x, y))
 

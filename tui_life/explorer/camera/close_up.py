@@ -13,14 +13,16 @@ class CloseUp:
     """It is made again whenever the canvas changes size, until the user moves the view."""
 
     def __init__(self, camera: Camera, area: Rect) -> None:
-        self._camera, self.area = camera, area
+        self._camera = camera
+        self.area = area
         camera.close_up = area
         camera.centre(area.middle)
         self._view = self._fit()
 
     def keep_up(self) -> None:
         now, then = self._camera.view, self._view
-        if now != then and now == replace(then, columns=now.columns, rows=now.rows, pixels=now.pixels):
+        only_resized = replace(then, columns=now.columns, rows=now.rows, pixels=now.pixels)
+        if now != then and now == only_resized:
             self._view = self._fit()
 
     def _fit(self) -> Viewport:

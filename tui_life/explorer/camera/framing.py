@@ -1,14 +1,17 @@
 """Chooses the view for an area that may be growing: with room to spare, and most of it where the growth is."""
 
 from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import ceil
 
 from tui_life.geometry import Rect
 from tui_life.render.viewport import BRAILLE, SQUARES, Viewport
 from tui_life.rules import Grid
 
+# These were set by hand.
 _LEAST_ROOM = 3  # cells on each side
 _LEAST_ROOM_TO_GROW = 7
-_SIDE_TO_ROOM = 10
+_SIDE_TO_ROOM = 10  # a large area gets this fraction of its side as room
 
 
 @dataclass(frozen=True)
@@ -26,7 +29,7 @@ class Margins:
 
     def scaled(self, times: int, divided_by: int) -> "Margins":
         """Rounded up."""
-        return Margins(*(-(-side * times // divided_by) for side in self._sides))
+        return Margins(*(ceil(Fraction(side * times, divided_by)) for side in self._sides))
 
     def at_most(self, cells: int) -> "Margins":
         return Margins(*(min(side, cells) for side in self._sides))
@@ -35,7 +38,8 @@ class Margins:
         return Margins(*(max(side, cells) for side in self._sides))
 
     def around(self, area: Rect) -> Rect:
-        width, height = self.left + area.width + self.right, self.top + area.height + self.bottom
+        width = self.left + area.width + self.right
+        height = self.top + area.height + self.bottom
         return Rect(area.x - self.left, area.y - self.top, width, height)
 
     @property
@@ -49,7 +53,10 @@ def view_of(area: Rect, growth: Margins, closest: Viewport, grid: Grid | None) -
     Each side gets room to grow as much again as it has, so the view widens about once each time the area doubles.
     """
     snug = on_grid(_with_room(area), grid)
-    roomy = snug if growth == Margins() else snug | on_grid(growth.at_least(_LEAST_ROOM_TO_GROW).around(area), grid)
+    roomy = snug
+    if growth != Margins():
+        grown = growth.at_least(_LEAST_ROOM_TO_GROW).around(area)
+        roomy = snug | on_grid(grown, grid)
     view = _fitted(roomy, closest)
     if closest.pixels is None:
         # Text has only three sizes that show single cells, so room to grow is not worth a step between them.
@@ -64,7 +71,9 @@ def view_of(area: Rect, growth: Margins, closest: Viewport, grid: Grid | None) -
 
 
 def on_grid(area: Rect, grid: Grid | None) -> Rect:
-    return (grid.clip(area) if grid else None) or area
+    """The part of an area that is on the grid, or all of it if no part is."""
+    inside = grid.clip(area) if grid else None
+    return inside or area
 
 
 def _with_room(area: Rect) -> Rect:
@@ -89,5 +98,10 @@ def _leaning_towards(wished: Rect, needed: Rect, view: Viewport) -> Viewport:
     seen = view.cells
     spare_across = max(0, (seen.width - needed.width) // 2 - 1)
     spare_down = max(0, (seen.height - needed.height) // 2 - 1)
-    dx, dy = wished.middle[0] - needed.middle[0], wished.middle[1] - needed.middle[1]
-    return view.moved(min(max(dx, -spare_across), spare_across), min(max(dy, -spare_down), spare_down))
+    dx = _within(wished.middle[0] - needed.middle[0], spare_across)
+    dy = _within(wished.middle[1] - needed.middle[1], spare_down)
+    return view.moved(dx, dy)
+
+
+def _within(offset: int, furthest: int) -> int:
+    return min(max(offset, -furthest), furthest)

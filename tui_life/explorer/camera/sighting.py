@@ -45,9 +45,11 @@ class SightingTask:
         from tui_life.analysis.action import action_of, rake_or_ship_motion
         from tui_life.analysis.budget import Budget, Runner
 
-        began, runner = time.thread_time(), Runner(Budget(None, _LONGEST_SIGHTING, stopped))
+        began = time.thread_time()
+        runner = Runner(Budget(None, _LONGEST_SIGHTING, stopped))
         living = [world for world in self.worlds if world]
-        actions = [action for world in living if (action := action_of(world, runner))]
+        found = [action_of(world, runner) for world in living]
+        actions = [action for action in found if action]
         area = box_around(action.area for action in actions)
         motions = [action.motion for action in actions]
         repeats = None not in motions
@@ -127,7 +129,8 @@ class ActionRecord:
         return self._in_world(self._covered, generation) if self._covered else None
 
     def start_covering(self, area: Rect | None, generation: int) -> None:
-        self._covered = self._first_covered = self._seen_from_ship(area, generation) if area else None
+        self._covered = self._seen_from_ship(area, generation) if area else None
+        self._first_covered = self._covered
         self.covered_since = generation
         self._recent.clear()
 
@@ -144,8 +147,10 @@ class ActionRecord:
         self._recent.append(self._seen_from_ship(area, generation))
         if len(self._recent) > sightings:
             self._recent.popleft()
+        if len(self._recent) != sightings:
+            return None
         recent = box_around(self._recent)
-        return self._in_world(recent, generation) if recent and len(self._recent) == sightings else None
+        return self._in_world(recent, generation) if recent else None
 
     def _seen_from_ship(self, area: Rect, generation: int) -> Rect:
         dx, dy = self.motion.travel(generation) if self.motion else (0, 0)

@@ -7,6 +7,8 @@
 - After a jump the view cuts to the action, unless it is about right as it is. Back at the start of the run, it is as
   it was when the run left there.
 - An edit never moves it, and it holds still while the user draws, selects or places a piece.
+
+A cut is a change of view that happens at once. A glide takes half a second.
 """
 
 from dataclasses import replace
@@ -22,10 +24,12 @@ from tui_life.explorer.time.time_machine import TimeMachine
 from tui_life.geometry import Cell, Rect, box_around
 from tui_life.render.viewport import SQUARES, Viewport
 
+# These were set by hand.
 _LONGEST_STEP = 8  # generations; a paused world that moves further has jumped
 _SECONDS_OF_WARNING = 0.8  # before growth would reach the edge; the next sighting and a glide take about that
 _SIGHTINGS_BEFORE_CLOSING_IN = 10
-_TOO_WIDE_IN_PLAY, _TOO_WIDE_AFTER_A_JUMP = 3, 2  # times as wide as the view need be
+_TOO_WIDE_IN_PLAY = 3  # times as wide as the view need be
+_TOO_WIDE_AFTER_A_JUMP = 2
 
 _GENERATIONS_OF_ROOM_TO_FLY = 48  # so at the usual speed a ship takes 1.6 seconds to reach the middle
 _MOST_ROOM_TO_FLY = 24  # cells
@@ -43,7 +47,9 @@ class Tracker:
     """Whoever drives it asks for `next_task`, has it run on any thread, and hands the sighting to `absorb`."""
 
     def __init__(self, machine: TimeMachine, camera: Camera, editor: Editor) -> None:
-        self._machine, self._camera, self._editor = machine, camera, editor
+        self._machine = machine
+        self._camera = camera
+        self._editor = editor
         self._timeline = machine.timeline
         self._generation = machine.world.generation
         self._home: Viewport | None = None  # the view as it was when the run left its start
@@ -86,9 +92,11 @@ class Tracker:
 
     def after_undo(self) -> None:
         machine = self._machine
+        extent = machine.world.extent
+        is_out_of_view = extent is not None and not (extent & self._camera.view.cells)
         if machine.heading_for != machine.timeline.start.generation:
             self._cut = self._cut or _Cut.JUMP
-        elif self._is_tracking and machine.world.extent and not machine.world.extent & self._camera.view.cells:
+        elif self._is_tracking and is_out_of_view:
             self._show_action()
         else:
             self._check_that_the_action_shows()
@@ -108,12 +116,13 @@ class Tracker:
 
     def world_changed(self) -> None:
         machine, camera = self._machine, self._camera
-        before, self._generation = self._generation, machine.world.generation
+        before = self._generation
+        self._generation = machine.world.generation
         start = machine.timeline.start.generation
         if machine.timeline is not self._timeline:
             self._begin_timeline()
             return
-        if before == start != self._generation:
+        if before == start and self._generation != start:
             self._leave_start()
         if self._is_held and camera.subject is not Subject.SHIP:
             camera.halt()
@@ -129,13 +138,15 @@ class Tracker:
 
     def keep_up(self, now: float, *, pointer_is_down: bool = False) -> None:
         """Called after every change of any kind, and for each frame of a glide."""
-        camera, self._pointer_is_down = self._camera, pointer_is_down
+        camera = self._camera
+        self._pointer_is_down = pointer_is_down
         if not self._machine.player.playing:
             camera.cursor_was_used = False
         if self._is_held:
             camera.glide = None
         camera.glide_on(now)
-        before, self._canvas = self._canvas, _canvas_of(camera.view)
+        before = self._canvas
+        self._canvas = _canvas_of(camera.view)
         if before != self._canvas and self._is_tracking and not self._is_held:
             self._adapt_to_the_canvas()
 
@@ -147,7 +158,8 @@ class Tracker:
         if self._cut is None and self._last_asked_about == self._generation:
             return None
         is_running = machine.player.playing or machine.jumping
-        if is_running and self._cut is not _Cut.FIT and now < self._sighted_at + self._seconds_between_sightings():
+        can_wait = is_running and self._cut is not _Cut.FIT
+        if can_wait and now < self._sighted_at + self._seconds_between_sightings():
             return None
         self._last_asked_about = self._generation
         worlds = (machine.world,) if beside is None else (machine.world, beside)
@@ -159,7 +171,8 @@ class Tracker:
         """True if that completes a fit which leaves something out."""
         if task is not self._task:
             return False
-        self._task, self._sighted_at = None, now
+        self._task = None
+        self._sighted_at = now
         if not self._is_tracking or self._is_held:
             return False
         cut, self._cut = self._cut, None
@@ -201,7 +214,8 @@ class Tracker:
 
     def _seconds_between_sightings(self) -> float:
         """A world that is outgrowing the view cannot wait as long as usual."""
-        if (latest := self._record.latest) is None:
+        latest = self._record.latest
+        if latest is None:
             return 0
         live_cells = self._live_cells
         if latest.is_everything and live_cells and not self._camera.destination.shows(self._soon(live_cells)):
@@ -243,7 +257,8 @@ class Tracker:
 
     def _begin_timeline(self) -> None:
         camera, world = self._camera, self._machine.world
-        self._timeline, self._home = self._machine.timeline, None
+        self._timeline = self._machine.timeline
+        self._home = None
         self.begin_afresh()
         camera.keep_up(world)
         if self._is_tracking and self._everything is None and not camera.view.clickable:
@@ -307,6 +322,7 @@ class Tracker:
         view, grid = camera.destination, self._machine.world.rule.grid
         if grid and grid.bounds and view.shows(grid.bounds):
             return False
+        # The way from the middle to the ship, measured along its course. It is negative as the ship comes in.
         past_the_middle = (ship.middle[0] - view.x) * motion.dx + (ship.middle[1] - view.y) * motion.dy
         if self._machine.player.direction < 0:
             past_the_middle = -past_the_middle
@@ -345,7 +361,8 @@ class Tracker:
 
 def _room_to_fly(world: World) -> Cell:
     """This is asked before the first frame, and so only about a world that is quick to run."""
-    if not 0 < world.population <= _LARGEST_SHIP_KNOWN_AT_ONCE or world.rule.reach > 1 or world.rule.grid:
+    is_small = 0 < world.population <= _LARGEST_SHIP_KNOWN_AT_ONCE
+    if not is_small or world.rule.reach > 1 or world.rule.grid:
         return 0, 0
     from tui_life.analysis.action import quick_motion
 
@@ -358,11 +375,13 @@ def _room_to_fly(world: World) -> Cell:
 
 def _is_near_the_middle(area: Rect, view: Viewport) -> bool:
     """Within an eighth of the view."""
-    (x, y), seen = area.middle, view.cells
+    x, y = area.middle
+    seen = view.cells
     return 8 * abs(x - view.x) <= seen.width and 8 * abs(y - view.y) <= seen.height
 
 
 def _shows_most_of(area: Rect, view: Viewport) -> bool:
+    """At least three quarters."""
     shown = area & view.cells
     return shown is not None and 4 * shown.area >= 3 * area.area
 

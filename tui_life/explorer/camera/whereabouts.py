@@ -18,33 +18,54 @@ def whereabouts(world: World, view: Viewport) -> str:
     bounds = world.bounds
     if bounds is None or _has_life_in(world, bounds, view.cells):
         return ""
-    centre = view.cells.middle
-    # The finest scale at which the search reaches a live cell gives the distance to within a few hundredths.
+    right, down, scale = _nearest_dot(world, bounds, view.cells.middle)
+    distance = round(hypot(right, down)) << scale
+    digits_dropped = max(0, len(str(distance)) - 2)
+    rounded = show_count(round(distance, -digits_dropped), 9)
+    past_right = _beyond(_far_side(right, scale), view.cells.width)
+    past_down = _beyond(_far_side(down, scale), view.cells.height)
+    return f"The nearest live cells are about {rounded} cells away, {_direction(past_right, past_down)}"
+
+
+def _nearest_dot(world: World, bounds: Rect, centre: Cell) -> tuple[int, int, int]:
+    """How many dots to the right and down the nearest live one is, and the scale of those dots.
+
+    A square of dots about the centre is sampled, each of 2^scale cells a side. Bisection finds the finest scale at
+    which it reaches a live cell. That gives the distance to within a few hundredths, however large it is.
+    """
+
+    def reaches_life(scale: int) -> bool:
+        return bool(world.sample(_searched(centre, scale), scale).any())
+
     scales = range(level_around(bounds.moved(-centre[0], -centre[1])))
-    scale = bisect_left(scales, True, key=lambda scale: bool(world.sample(_searched(centre, scale), scale).any()))
+    scale = bisect_left(scales, True, key=reaches_life)
     rows, columns = np.nonzero(world.sample(_searched(centre, scale), scale))
     nearest = np.hypot(columns - _REACH, rows - _REACH).argmin()
-    right, down = int(columns[nearest]) - _REACH, int(rows[nearest]) - _REACH
-    distance = round(hypot(right, down)) << scale
-    rounded = show_count(round(distance, min(0, 2 - len(str(distance)))), 9)
-    # A dot is taken at its far side, or one that lies across the view's edge would seem to be inside.
-    far_right, far_down = (dots + (dots > 0) << scale for dots in (right, down))
-    direction = _direction(_beyond(far_right, view.cells.width), _beyond(far_down, view.cells.height))
-    return f"The nearest live cells are about {rounded} cells away, {direction}"
+    return int(columns[nearest]) - _REACH, int(rows[nearest]) - _REACH, scale
+
+
+def _far_side(dots: int, scale: int) -> int:
+    """In cells. A dot is taken at its far side, or one that lies across the view's edge would seem to be inside."""
+    if dots > 0:
+        dots += 1
+    return dots << scale
 
 
 def _beyond(offset: int, side: int) -> int:
     """How far past the view's edge an offset from its middle lies. A cell at the very edge counts as just past it."""
-    past = abs(offset) - side // 2 + 1
-    return 0 if past <= 0 else past if offset > 0 else -past
+    past = max(0, abs(offset) - side // 2 + 1)
+    return past if offset > 0 else -past
 
 
 def _direction(right: int, down: int) -> str:
     """The way to scroll. The second direction is named only if it is at least half of the first."""
-    upright, sideways = "down" if down > 0 else "up", "to the right" if right > 0 else "to the left"
+    sideways = "to the right" if right > 0 else "to the left"
     if 2 * abs(down) < abs(right):
         return sideways
-    return ("below" if down > 0 else "above") if 2 * abs(right) < abs(down) else f"{upright} and {sideways}"
+    if 2 * abs(right) < abs(down):
+        return "below" if down > 0 else "above"
+    upright = "down" if down > 0 else "up"
+    return f"{upright} and {sideways}"
 
 
 def _searched(centre: Cell, scale: int) -> Rect:
@@ -57,7 +78,11 @@ def _has_life_in(world: World, bounds: Rect, area: Rect) -> bool:
     if overlap is None or overlap == bounds:
         return overlap is not None
     scale = (max(area.width, area.height) // _REACH).bit_length()
-    inner = Rect.between(-(-area.x >> scale), -(-area.y >> scale), area.right >> scale, area.bottom >> scale)
+    # The dots that lie wholly inside the area: its left and top are rounded up, and its other sides down.
+    nearly_a_dot = (1 << scale) - 1
+    left = (area.x + nearly_a_dot) >> scale
+    top = (area.y + nearly_a_dot) >> scale
+    inner = Rect.between(left, top, area.right >> scale, area.bottom >> scale)
     if inner and world.sample(inner, scale).any():
         return True
     try:

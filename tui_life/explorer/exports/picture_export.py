@@ -57,28 +57,37 @@ class Export:
     @property
     def paths(self) -> list[Path]:
         """The files that it writes."""
-        return [self.path, *[self.path.with_stem(f"{self.path.stem}-answers")] * self.blank]
+        if self.blank:
+            return [self.path, self.path.with_stem(f"{self.path.stem}-answers")]
+        return [self.path]
 
     def check_files(self) -> None:
         """Raises `WouldLose` unless all that it would replace is earlier exports, which can be made again."""
         for path in self.paths:
             with blamed_on(str(path)):
-                if has_content(path):
-                    with path.open("rb") as file:
-                        if not pictures.was_made_here(file):
-                            raise WouldLose("something other than a picture that tui-life drew")
+                if not has_content(path):
+                    continue
+                with path.open("rb") as file:
+                    if not pictures.was_made_here(file):
+                        raise WouldLose("something other than a picture that tui-life drew")
 
     def write(self, world: World, budget: Budget | None = None) -> str:
         """Make the files, and say what they show. Raises `OutOfBudget`, and leaves no file, if it is stopped."""
         runner = Runner(budget or Budget(seconds=None))
-        make = self._animation if self.animated else self._filmstrip if self.at else self._still
-        files, summary, area = make(world, runner)
+        if self.animated:
+            files, summary, area = self._animation(world, runner)
+        elif self.at:
+            files, summary, area = self._filmstrip(world, runner)
+        else:
+            files, summary, area = self._still(world, runner)
         runner.check()
         for path, data in zip(self.paths, files, strict=True):
             with blamed_on(str(path)):
                 write_atomically(path, data)
-        gone = area.ships_gone
-        return summary + f"; {counted(gone, 'ship')} {'has' if gone == 1 else 'have'} left the picture" * bool(gone)
+        if area.ships_gone:
+            have = "has" if area.ships_gone == 1 else "have"
+            summary += f"; {counted(area.ships_gone, 'ship')} {have} left the picture"
+        return summary
 
     def _still(self, world: World, runner: Runner) -> tuple[list[bytes], str, PictureArea]:
         later = runner.step(world, self.generations or 0)
@@ -88,14 +97,18 @@ class Export:
         return [pictures.png(picture)], summary, area
 
     def _filmstrip(self, world: World, runner: Runner) -> tuple[list[bytes], str, PictureArea]:
-        worlds = dict(zip(times := sorted(self.at), run_through(world, times, runner), strict=True))
-        panels, area = [worlds[time] for time in self.at], self._area_for(list(worlds.values()), runner)
+        times = sorted(self.at)
+        worlds = dict(zip(times, run_through(world, times, runner), strict=True))
+        panels = [worlds[time] for time in self.at]  # in the order that the user gave
+        area = self._area_for(list(worlds.values()), runner)
         if self.blank:
             sheets = worksheet(panels, area.cells, self.style)
             what = f"a worksheet with its answers in {self.paths[1].name}"
         else:
-            sheets, what = [filmstrip(panels, area.cells, self.style)], "a filmstrip"
-        return list(map(pictures.png, sheets)), f"{what}, {sheets[0].width} x {sheets[0].height} pixels", area
+            sheets = [filmstrip(panels, area.cells, self.style)]
+            what = "a filmstrip"
+        summary = f"{what}, {sheets[0].width} x {sheets[0].height} pixels"
+        return [pictures.png(sheet) for sheet in sheets], summary, area
 
     def _animation(self, world: World, runner: Runner) -> tuple[list[bytes], str, PictureArea]:
         plan = AnimationPlan(runner, self.area, self.style.trails, self.whole, self.follow)
@@ -111,16 +124,16 @@ class Export:
 
 def parse_generations(text: str) -> list[int]:
     """The generations in `0,2,4,7,10` or `0-4,10`; spaces may stand for the commas."""
-    words = _RANGE_SIGN.sub("-", text).replace(",", " ").split()
-    if not words:
+    items = _RANGE_SIGN.sub("-", text).replace(",", " ").split()
+    if not items:
         raise UserError("list some generations, as in 0,2,4,7,10 or 0-4")
     if re.search(r"[0-9],0[0-9][0-9]\b", text):
         raise UserError("commas part the generations here, so write 1000 rather than 1,000")
     generations: list[int] = []
-    for word in words:
-        ends = word.split("-")
+    for item in items:
+        ends = item.split("-")
         if len(ends) > 2 or not all(ends):
-            raise UserError(f"{quoted(word)} is neither a generation from 0 up nor a range such as 0-4")
+            raise UserError(f"{quoted(item)} is neither a generation from 0 up nor a range such as 0-4")
         first, last = parse_count(ends[0]), parse_count(ends[-1])
         _check_panels(len(generations) + abs(last - first) + 1)
         generations += range(first, last + 1) if first <= last else range(first, last - 1, -1)
