@@ -20,7 +20,7 @@ def evolve(
     packed = bytearray(area.area // 8 + 1)
     for x, y in cells:
         bit = (y - top) * width + x - left
-        packed[bit >> 3] |= 1 << (bit & 7)
+        packed[bit // 8] |= 1 << (bit % 8)
     board = int.from_bytes(packed, "little")
 
     def rows(plane: int) -> tuple[int, int, int]:
@@ -30,5 +30,6 @@ def evolve(
     for now in range(generation, generation + generations):
         board = next_plane(family.table_at(now), board << 1, board, board >> 1, rows)
         populations.append(board.bit_count())
-    places = (divmod(one.start(), width) for one in re.finditer("1", bin(board)[::-1]))
+    lowest_first = bin(board)[::-1]
+    places = (divmod(one.start(), width) for one in re.finditer("1", lowest_first))
     return frozenset([(left + x, top + y) for y, x in places]), populations

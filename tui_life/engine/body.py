@@ -61,4 +61,6 @@ class Body(CellView, Protocol):
 
 def drawing_order(odd: bool) -> list[int]:
     """All 256 states. Of those in a dot, the first in this order stands for it."""
-    return [*range(1, 256, 2), *range(2, 256, 2), 0] if odd else [*range(1, 256), 0]
+    if odd:
+        return [*range(1, 256, 2), *range(2, 256, 2), 0]
+    return [*range(1, 256), 0]

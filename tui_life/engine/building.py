@@ -30,11 +30,16 @@ _SMALL_ONCE_READY = 1000  # beyond this a tree is quicker to edit, and its versi
 
 
 def as_tree(body: Body) -> Tree:
-    return loading.tree_type().from_cells(body) if isinstance(body, CellSet) else cast("Tree", body)
+    if isinstance(body, CellSet):
+        return loading.tree_type().from_cells(body)
+    return cast("Tree", body)
 
 
 def fitting(body: Body) -> Body:
-    return as_tree(body) if isinstance(body, CellSet) and body.population > _most_in_a_set() else body
+    """The same cells, in a tree if they have become too many for a set."""
+    if isinstance(body, CellSet) and body.population > _most_in_a_set():
+        return as_tree(body)
+    return body
 
 
 def from_cells(cells: Iterable[Cell], rule: Rule) -> Body:
@@ -54,16 +59,20 @@ def from_area(area: Rect) -> Body:
 
 def from_arrays(batches: Iterable[Coordinates | StateArrays], origin: Cell, rule: Rule) -> Body:
     batches = _checked(batches, rule)
-    first, room = [], _most_in_a_set()
+    first_batches = []  # they are read only until they are known to be too many for a set
+    room = _most_in_a_set()
     for batch in batches:
-        first.append(batch)
+        first_batches.append(batch)
         room -= len(batch[0])
         if room < 0:
-            return loading.tree_type().from_arrays(chain(first, batches), origin)
+            return loading.tree_type().from_arrays(chain(first_batches, batches), origin)
     states: dict[Cell, int] = {}
-    for batch in first:
+    for batch in first_batches:
         cells = zip(batch[0].tolist(), batch[1].tolist(), strict=True)
-        states.update(zip(cells, batch[2].tolist(), strict=True) if len(batch) == 3 else dict.fromkeys(cells, 1))
+        if len(batch) == 3:
+            states.update(zip(cells, batch[2].tolist(), strict=True))
+        else:
+            states.update(dict.fromkeys(cells, 1))
     return CellSet.from_states(states).moved(*origin)
 
 
@@ -74,7 +83,7 @@ def from_picture(picture: NDArray[np.uint8], origin: Cell, rule: Rule) -> Body:
     if np.count_nonzero(picture) <= _most_in_a_set():
         ys, xs = np.nonzero(picture)
         return from_arrays([(xs, ys, picture[ys, xs].astype(np.uint8))], origin, rule)
-    x, y = origin if max(map(abs, origin)) < 2**40 else (0, 0)
+    x, y = origin if max(map(abs, origin)) < 2**40 else (0, 0)  # building in place is cheaper than moving a tree
     return loading.tree_type().from_pictures([((x, y), picture)]).moved(origin[0] - x, origin[1] - y)
 
 

@@ -18,14 +18,15 @@ if TYPE_CHECKING:
 
     from tui_life.engine.body import Coordinates, StateArrays
 
-_WORD_REACH = 2**60
+_WORD_REACH = 2**60  # sums of coordinates below this fit NumPy's integers
 
 
 class CellSet:
-    """`higher` has the states above 1, so that a world of two states pays nothing for them."""
+    """A `Body`. `higher` has the states above 1, so that a world of two states pays nothing for them."""
 
     def __init__(self, cells: Iterable[Cell], higher: dict[Cell, int] | None = None) -> None:
-        self.cells, self.higher = frozenset(cells), higher or {}
+        self.cells = frozenset(cells)
+        self.higher = higher or {}
 
     @classmethod
     def from_states(cls, states: Mapping[Cell, int]) -> CellSet:
@@ -42,7 +43,8 @@ class CellSet:
 
     @cached
     def odd_cells(self) -> CellSet:
-        return CellSet(self.cells.difference([cell for cell, state in self.higher.items() if state % 2 == 0]))
+        even = [cell for cell, state in self.higher.items() if state % 2 == 0]
+        return CellSet(self.cells.difference(even))
 
     def __iter__(self) -> Iterator[Cell]:
         return iter(self.cells)
@@ -51,7 +53,7 @@ class CellSet:
         return cell in self.cells
 
     def state_at(self, cell: Cell) -> int:
-        return self.higher.get(cell, int(cell in self.cells))
+        return self.higher.get(cell, 1) if cell in self.cells else 0
 
     def states(self) -> dict[Cell, int]:
         return dict.fromkeys(self.cells, 1) | self.higher
@@ -64,8 +66,12 @@ class CellSet:
         if not self.higher and not other.higher:
             return CellSet(operation(self.cells, other.cells))
         if operation is operator.xor:
-            return self.combined(operator.sub, other, odd)._overlaid(other.combined(operator.sub, self, odd))
-        covering = other.cells - (self.odd_cells.cells - other.odd_cells.cells) if odd else other.cells
+            only_mine = self.combined(operator.sub, other, odd)
+            only_theirs = other.combined(operator.sub, self, odd)
+            return only_mine._overlaid(only_theirs)
+        covering = other.cells
+        if odd:  # a mark does not cover a live cell
+            covering -= self.odd_cells.cells - other.odd_cells.cells
         if operation is operator.or_:
             return self._overlaid(other._only(covering))
         return self._only(operation(self.cells, covering))
@@ -77,15 +83,15 @@ class CellSet:
         return self._only(frozenset(filter(area.__contains__, self.cells)))
 
     def moved(self, dx: int, dy: int) -> CellSet:
-        higher = self.higher and {(x + dx, y + dy): state for (x, y), state in self.higher.items()}
+        higher = {(x + dx, y + dy): state for (x, y), state in self.higher.items()}
         return CellSet([(x + dx, y + dy) for x, y in self.cells], higher)
 
     def mirrored(self) -> CellSet:
-        higher = self.higher and {(-x, y): state for (x, y), state in self.higher.items()}
+        higher = {(-x, y): state for (x, y), state in self.higher.items()}
         return CellSet([(-x, y) for x, y in self.cells], higher)
 
     def transposed(self) -> CellSet:
-        higher = self.higher and {(y, x): state for (x, y), state in self.higher.items()}
+        higher = {(y, x): state for (x, y), state in self.higher.items()}
         return CellSet([(y, x) for x, y in self.cells], higher)
 
     def arrays(self, origin: Cell) -> Coordinates:
@@ -102,17 +108,20 @@ class CellSet:
         import numpy as np
 
         counts = np.zeros((area.height, area.width), np.uint32)
-        np.add.at(counts.reshape(-1), self._dots(area, scale)[1], np.uint32(1))
+        _, dots = self._dots(area, scale)
+        np.add.at(counts.reshape(-1), dots, np.uint32(1))
         return counts
 
     def sample_states(self, area: Rect, scale: int, odd: bool) -> NDArray[np.uint8]:
         import numpy as np
 
         order = np.array(drawing_order(odd), np.uint8)
+        rank_of_state = np.argsort(order).astype(np.uint8)
         seen, dots = self._dots(area, scale)
-        ranks, states = np.full(area.area, 255, np.uint8), np.zeros(area.area, np.uint8)
-        np.minimum.at(ranks, dots, np.argsort(order).astype(np.uint8)[self._states_in_order[seen]])
-        states[dots] = order[ranks[dots]]
+        best_ranks = np.full(area.area, 255, np.uint8)
+        np.minimum.at(best_ranks, dots, rank_of_state[self._states_in_order[seen]])
+        states = np.zeros(area.area, np.uint8)
+        states[dots] = order[best_ranks[dots]]
         return states.reshape(area.height, area.width)
 
     def squares(self, by_state: bool) -> Iterator[Square]:
@@ -120,7 +129,7 @@ class CellSet:
             yield from square_lists.squares_of(self.states(), self.bounds, by_state)
 
     def _only(self, cells: frozenset[Cell]) -> CellSet:
-        return CellSet(cells, self.higher and {cell: state for cell, state in self.higher.items() if cell in cells})
+        return CellSet(cells, {cell: state for cell, state in self.higher.items() if cell in cells})
 
     def _overlaid(self, other: CellSet) -> CellSet:
         uncovered = {cell: state for cell, state in self.higher.items() if cell not in other.cells}
@@ -130,11 +139,13 @@ class CellSet:
         """Which cells lie in an area of dots, and for each of those the number of its dot in reading order."""
         import numpy as np
 
-        left, top, box = area.x << scale, area.y << scale, self.bounds
+        left, top = area.x << scale, area.y << scale
+        box = self.bounds
         if box and max(abs(box.x - left), abs(box.y - top), box.width, box.height, 1 << scale) < _WORD_REACH:
             xs, ys = self._from_corner
-            columns, rows = (xs + (box.x - left)) >> scale, (ys + (box.y - top)) >> scale
-        else:
+            columns = (xs + (box.x - left)) >> scale
+            rows = (ys + (box.y - top)) >> scale
+        else:  # use Python's integers, and bring the cells outside the area in to just beyond its edge
             columns = np.array([min(max((x - left) >> scale, -1), area.width) for x, _ in self.cells], np.int64)
             rows = np.array([min(max((y - top) >> scale, -1), area.height) for _, y in self.cells], np.int64)
         seen = (columns >= 0) & (columns < area.width) & (rows >= 0) & (rows < area.height)

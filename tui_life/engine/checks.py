@@ -17,27 +17,36 @@ class UnknownState(UserError):
 
     def __init__(self, message: str, states: tuple[int, ...] = (), cells: int = 0) -> None:
         super().__init__(message)
-        self.states, self.cells = states, cells
+        self.states = states
+        self.cells = cells
 
 
 def check_grid(body: Body, rule: Rule) -> None:
     grid = rule.grid
-    if grid and body.bounds and (inside := grid.clip(body.bounds)) != body.bounds:
-        lost = body.population - (body.within(inside).population if inside else 0)
-        size = f"{grid.width or 'infinite'} by {grid.height or 'infinite'}"
-        cells = counted(lost, "cell" if only_odd_live(rule) else "live cell")
-        raise OutsideGrid(f"{cells} {'lies' if lost == 1 else 'lie'} outside the {size} {grid.name}")
+    if not grid or not body.bounds:
+        return
+    inside = grid.clip(body.bounds)
+    if inside == body.bounds:
+        return
+    outside = body.population - (body.within(inside).population if inside else 0)
+    cells = counted(outside, "cell" if only_odd_live(rule) else "live cell")
+    verb = "lies" if outside == 1 else "lie"
+    size = f"{grid.width or 'infinite'} by {grid.height or 'infinite'}"
+    raise OutsideGrid(f"{cells} {verb} outside the {size} {grid.name}")
 
 
 def check_states(counts: Mapping[int, int], rule: Rule) -> None:
     """`counts` gives the number of cells in each state."""
     known = range(rule.states)
-    if unknown := tuple(sorted(state for state in counts if state not in known)):
-        cells = sum(counts[state] for state in unknown)
-        which = f"state {unknown[0]}" if len(unknown) == 1 else f"states from {unknown[0]} to {unknown[-1]}"
-        name = printable(str(rule.family))
-        found = f"{counted(cells, 'cell')} {'is' if cells == 1 else 'are'} in {which}"
-        raise UnknownState(f"{found}, but {name} has only the states 0 to {known[-1]}", unknown, cells)
+    unknown = tuple(sorted(state for state in counts if state not in known))
+    if not unknown:
+        return
+    cells = sum(counts[state] for state in unknown)
+    verb = "is" if cells == 1 else "are"
+    which = f"state {unknown[0]}" if len(unknown) == 1 else f"states from {unknown[0]} to {unknown[-1]}"
+    found = f"{counted(cells, 'cell')} {verb} in {which}"
+    name = printable(str(rule.family))
+    raise UnknownState(f"{found}, but {name} has only the states 0 to {known[-1]}", unknown, cells)
 
 
 def only_odd_live(rule: Rule) -> bool:

@@ -22,9 +22,11 @@ def cache_folder(package: Path) -> Path | None:
     """
     from platformdirs import user_cache_path
 
-    digest = hashlib.sha256(f"{sys.version} {_compiler()} {package} {os.environ.get('NUMBA_BOUNDSCHECK')}".encode())
+    settings = f"{sys.version} {_compiler()} {package} {os.environ.get('NUMBA_BOUNDSCHECK')}"
+    digest = hashlib.sha256(settings.encode())
     below = _LAYERS[: _LAYERS.index(package)] if package in _LAYERS else _LAYERS
-    for source in sorted(source for layer in (*below, package) for source in layer.glob("*.py")):
+    sources = [source for layer in (*below, package) for source in layer.glob("*.py")]
+    for source in sorted(sources):
         digest.update(source.read_bytes())
     for base in (os.environ.get("NUMBA_CACHE_DIR"), NATIVE / "__pycache__", user_cache_path("tui-life")):
         if base:

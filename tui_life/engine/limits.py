@@ -33,7 +33,9 @@ class MemoryCapReached(MemoryError):
 
 def caused_by_memory_cap(error: BaseException | None) -> bool:
     """A file that does not fit is refused with an error of its own, which has the cap as its cause."""
-    return error is not None and (isinstance(error, MemoryCapReached) or caused_by_memory_cap(error.__cause__))
+    if error is None:
+        return False
+    return isinstance(error, MemoryCapReached) or caused_by_memory_cap(error.__cause__)
 
 
 def memory_cap() -> int:

@@ -6,7 +6,6 @@ import subprocess
 import sys
 import threading
 from contextlib import suppress
-from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -28,7 +27,9 @@ class Kernels:
 
     def __init__(self, module: str, *packages: str, needs: Kernels | None = None, parts: tuple[str, ...] = ()) -> None:
         """`parts` are modules that hold all the kernels between them, and can be compiled side by side."""
-        self._module, self._packages, self._parts = module, packages, parts
+        self._module = module
+        self._packages = packages
+        self._parts = parts
         self._preparing: threading.Thread | None = None
         self._needs = needs
         self.ready = False
@@ -93,13 +94,13 @@ class Kernels:
         """
         for folder in self._folders():
             kernel_cache.clear_if_damaged(folder)
-        if self._folders() and not self._compiled():
-            quiet, modules = subprocess.DEVNULL, self._parts if self._parts and cores() > 1 else [self._module]
-            commands = [[sys.executable, "-P", "-c", f"import {_NATIVE}.{module}"] for module in modules]
-            with suppress(OSError):
-                start = partial(subprocess.Popen, stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True)
-                for process in [start(command) for command in commands]:
-                    process.wait()
+        if not self._folders() or self._compiled():
+            return
+        modules = self._parts if self._parts and cores() > 1 else [self._module]
+        with suppress(OSError):
+            processes = [_start_importing(module) for module in modules]
+            for process in processes:
+                process.wait()
 
     def _load(self) -> None:
         with COMPILER:
@@ -112,11 +113,19 @@ class Kernels:
                 self.ready = True
 
 
+def _start_importing(module: str) -> subprocess.Popen[bytes]:
+    command = [sys.executable, "-P", "-c", f"import {_NATIVE}.{module}"]
+    quiet = subprocess.DEVNULL
+    return subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True)
+
+
 _CORE_PARTS = "steppers.hashlife", "steppers.tile_kernels", "steppers.zone_kernels"
 CORE = Kernels("steppers.bounded", "tree", "steppers", parts=_CORE_PARTS)
 """What every large world needs."""
 STATES = Kernels("steppers.states.code", "steppers/states", needs=CORE)
+"""For rules on the 3x3 block with more than two states."""
 WIDE = Kernels("steppers.wide.wide_stepper", "steppers/wide", needs=CORE)
+"""For Larger than Life."""
 
 
 def kernels_for(rule: Rule) -> Kernels:

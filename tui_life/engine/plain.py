@@ -24,13 +24,20 @@ def step_states(states: Mapping[Cell, int], rule: Rule, generation: int) -> dict
         return step_cell_by_cell(states, rule, generation)
     if grid:
         states = {place: state for cell, state in states.items() for place in _places(grid, cell)}
-    # Each cell tells those that read it, which is quicker than asking: a view has one byte for each cell read.
+    # A cell's view is a number with one byte for its own state, and one for each of its neighbours.
+    # Each cell adds itself to the views of those that read it, which is quicker than letting them all ask.
     views: defaultdict[Cell, int] = defaultdict(int, states)
-    for i, (dx, dy) in enumerate(family.neighbours, 1):
+    for byte, (dx, dy) in enumerate(family.neighbours, 1):
+        shift = 8 * byte
         for (x, y), state in states.items():
-            views[x - dx, y - dy] += state << 8 * i
+            views[x - dx, y - dy] += state << shift
     outcomes = _outcomes(family, generation & 1)
-    return {cell: state for cell, view in views.items() if (state := outcomes[view]) and (not grid or cell in grid)}
+    later = {}
+    for cell, view in views.items():
+        state = outcomes[view]
+        if state and (not grid or cell in grid):
+            later[cell] = state
+    return later
 
 
 def step_cell_by_cell(states: Mapping[Cell, int], rule: Rule, generation: int) -> dict[Cell, int]:
@@ -44,7 +51,8 @@ def step_cell_by_cell(states: Mapping[Cell, int], rule: Rule, generation: int) -
     span = range(-family.reach, family.reach + 1)
     square = tuple((dx, dy) for dx in span for dy in span)
     later = {}
-    for cell in {place for source in states for place in around(source, square) if place}:
+    within_reach = {place for source in states for place in around(source, square) if place}
+    for cell in within_reach:
         seen = [states.get(place, 0) if place else 0 for place in around(cell, rule.neighbours_at(cell))]
         if state := family.next_state(states.get(cell, 0), seen, generation):
             later[cell] = state
@@ -55,7 +63,8 @@ class _Outcomes(dict[int, int]):
     """The next state for each view that has been met."""
 
     def __init__(self, family: Family, generation: int) -> None:
-        self._family, self._generation = family, generation
+        self._family = family
+        self._generation = generation
 
     def __missing__(self, view: int) -> int:
         if len(self) > _MOST_REMEMBERED:
@@ -75,7 +84,8 @@ def _places(grid: Grid, cell: Cell) -> frozenset[Cell]:
     Touching is mutual, so those places lie beside the cells that it touches across the edge.
     """
     across = {grid.stand_in(place) for place in _block(cell) if place not in grid}
-    return frozenset({cell} | {p for other in across if other for p in _block(other) if grid.stand_in(p) == cell})
+    beside_those = {place for other in across if other for place in _block(other)}
+    return frozenset({cell} | {place for place in beside_those if grid.stand_in(place) == cell})
 
 
 def _block(cell: Cell) -> list[Cell]:

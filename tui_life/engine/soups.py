@@ -67,16 +67,24 @@ def soup(width: int, height: int, density: float, seed: int | str, symmetry: str
     if width * height > 2 * SMALL:
         return World.from_arrays(_as_arrays(width, height, threshold, seed, ties))
     row = struct.Struct(f"<{width}H")
-    draws = (row.unpack(_row_bytes(seed, y, width)) for y in range(height))
-    cells = [(x, y) for y, chances in enumerate(draws) for x, chance in enumerate(chances) if chance < threshold]
+    cells = []
+    for y in range(height):
+        chances = row.unpack(_row_bytes(seed, y, width))
+        cells += [(x, y) for x, chance in enumerate(chances) if chance < threshold]
     for tie in ties:
-        cells = [(x, y) for x, y in cells if (y, x) <= tie(x, y)[::-1]]
+        cells = [cell for cell in cells if _reading_order(cell) <= _reading_order(tie(*cell))]
     return World(cells + [tie(x, y) for tie in ties for x, y in cells])
+
+
+def _reading_order(cell: Cell) -> tuple[int, int]:
+    x, y = cell
+    return y, x
 
 
 def _ties(width: int, height: int, symmetry: str) -> list[_Tie]:
     def about_the_middle(turn: Symmetry) -> _Tie:
-        dx, dy = (-min(0, far) for far in turn((width - 1, height - 1)))  # back to a top left at (0, 0)
+        far_x, far_y = turn((width - 1, height - 1))
+        dx, dy = -min(0, far_x), -min(0, far_y)  # back to a top left at (0, 0)
         return lambda x, y: (turn.a * x + turn.b * y + dx, turn.c * x + turn.d * y + dy)
 
     return [about_the_middle(turn) for turn in _GROUPS[symmetry]]
@@ -106,7 +114,8 @@ def _as_arrays(width: int, height: int, threshold: int, seed: int | str, ties: l
     rows = max(1, _CELLS_AT_ONCE // width)
     for top in range(0, height, rows):
         band = b"".join(_row_bytes(seed, y, width) for y in range(top, min(top + rows, height)))
-        ys, xs = np.divmod(np.flatnonzero(np.frombuffer(band, "<u2") < threshold) + top * width, width)
+        live = np.flatnonzero(np.frombuffer(band, "<u2") < threshold)
+        ys, xs = np.divmod(live + top * width, width)
         for tie in ties:
             moved_xs, moved_ys = tie(xs, ys)
             first = ys * width + xs <= moved_ys * width + moved_xs
@@ -146,7 +155,9 @@ def _draws(seed: int | str) -> Iterator[int]:
 
 def draws(width: int, height: int, seeds: range) -> bytes:
     """The chances of all cells of some soups, in reading order: two bytes each, with the lower first."""
-    rows, starts = [b"%d" % y for y in range(height)], [b"soup %d " % seed for seed in seeds]  # as in `_row_bytes`
+    # The same texts as in `_row_bytes`, but each part is made only once, as a search asks for very many.
+    starts = [b"soup %d " % seed for seed in seeds]
+    rows = [b"%d" % y for y in range(height)]
     return b"".join([hashlib.shake_128(start + row).digest(2 * width) for start in starts for row in rows])
 
 
@@ -155,4 +166,4 @@ def decided_by(width: int, height: int, symmetry: str) -> Iterator[tuple[Cell, C
     ties = _ties(width, height, symmetry)
     for y, x in product(range(height), range(width)):
         tied = [(x, y), *(tie(x, y) for tie in ties)]
-        yield min(tied, key=lambda cell: cell[::-1]), (x, y)
+        yield min(tied, key=_reading_order), (x, y)

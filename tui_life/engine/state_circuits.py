@@ -6,9 +6,10 @@ The operands are those of `rules.circuit`, which has the circuits for two states
 from collections.abc import Callable, Sequence
 from functools import reduce
 from operator import or_
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tui_life.rules import BIT_AT, DecisionTree, Family, History, LifeLike
 from tui_life.rules.circuit import Plane, choose, circuit_for, next_plane
@@ -39,7 +40,9 @@ def circuit_of(family: Family) -> PlaneCircuit | None:
     if isinstance(family, History):
         return _WithHistory(family)
     tree = family.tree_at(0)
-    return None if family.strobes or len(tree.nodes) > _MOST_ENTRIES else _OneSignal.of(tree)
+    if family.strobes or len(tree.nodes) > _MOST_ENTRIES:
+        return None
+    return _OneSignal.of(tree)
 
 
 class _TwoStates:
@@ -61,19 +64,33 @@ class _WithHistory:
     planes = 3
 
     def __init__(self, family: History) -> None:
-        self._base, self._neighbours = _TwoStates(family.base), family.neighbours
+        self._base = _TwoStates(family.base)
+        self._neighbours = family.neighbours
         self.gates = self._base.gates + 50
 
     def next_planes(
         self, parity: int, west: Sequence[Plane], here: Sequence[Plane], east: Sequence[Plane], rows: Thrice[Plane]
     ) -> list[Plane]:
-        walls = [rows(side[1] & side[2]) for side in (west, here, east)]
-        by_wall = reduce(or_, [walls[dx + 1][dy + 1] for dx, dy in self._neighbours])
+        walls = [rows(side[1] & side[2]) for side in (west, here, east)]  # a wall is state 6
+        is_wall = walls[1][1]
+        beside_wall = reduce(or_, [walls[dx + 1][dy + 1] for dx, dy in self._neighbours])
         ones, twos, fours = (rows(plane)[1] for plane in here)
-        live = self._base.next_planes(parity, west, here, east, rows)[0] & ~(walls[1][1] | ones & by_wall)
+        [by_base_rule] = self._base.next_planes(parity, west, here, east, rows)
+        live = by_base_rule & ~(is_wall | (ones & beside_wall))
         # Born: 0 and 2 become 1, and 4 becomes 3. Dying: 1 becomes 2, and 3 and 5 become 4.
-        changes, marked = live ^ ones, twos | fours
-        return [live, choose(changes, twos, choose(ones, fours, ~marked)), choose(changes, fours, ones & marked)]
+        changes = live ^ ones
+        marked = twos | fours
+        next_twos = choose(changes, twos, choose(ones, fours, ~marked))
+        next_fours = choose(changes, fours, ones & marked)
+        return [live, next_twos, next_fours]
+
+
+_Picks = tuple[int, ...]
+"""For each state, which bit a cell in that state gets.
+
+A pick is 0 or 1 for that constant, 2 for the answer of the first table, 3 for its opposite, 4 for that of the second
+table, and so on.
+"""
 
 
 class _OneSignal:
@@ -82,38 +99,38 @@ class _OneSignal:
     Each bit of the next state is then a choice, by the cell's own state, between a few rules of two states.
     """
 
-    def __init__(self, signals: list[int], tables: list[bytes], picks: list[list[int]]) -> None:
-        """A pick, by plane and state, is 0 or 1 for a constant, or 2 + twice a table's index, plus 1 to invert it."""
-        self._signals, self._tables, self._picks = signals, tables, picks
-        self.planes = len(picks)
+    def __init__(self, signals: _Picks, tables: list[bytes], picks_by_plane: list[_Picks]) -> None:
+        self._signals = signals
+        self._tables = tables
+        self._picks_by_plane = picks_by_plane
+        self.planes = len(picks_by_plane)
+        all_picks = (*picks_by_plane, signals, signals, signals)  # the signals are found to the west, here and east
         self.gates = sum(circuit_for(table).size for table in tables) + 4 * self.planes
-        self.gates += sum(len(_choices(tuple(each), self.planes)) for each in (*picks, signals, signals, signals))
+        self.gates += sum(len(_choices(picks, self.planes)) for picks in all_picks)
 
     @classmethod
     def of(cls, tree: DecisionTree) -> PlaneCircuit | None:
-        nodes, states = np.frombuffer(tree.nodes, np.uint32), np.arange(tree.states)
-        level, on_neighbours = np.array([tree.root]), []
-        for cell in tree.order:
-            branches = nodes[level[:, None] + states]
-            on_neighbours += [branches] if cell != (0, 0) else []
-            level = np.unique(branches)
-        branches = np.concatenate(on_neighbours)
-        differs = (branches != branches[:, :1]).any(axis=0)
-        signal = int(differs.argmax())
-        if (branches != branches[:, differs * signal]).any():
+        """The circuit for a rule, if it is of this kind and the circuit is small."""
+        signals = _signalling_states(tree)
+        if signals is None:
             return None
-        outcomes = np.full((tree.states, 512), tree.root)
-        for cell in tree.order:
-            seen = states[:, None] if cell == (0, 0) else signal * (np.arange(512) & BIT_AT[cell] > 0)
-            outcomes = nodes[outcomes + seen]
-        tables = {bytes(512): 0}
-        picks = [
-            [2 * tables.setdefault((bits ^ bits[0]).tobytes(), len(tables)) + int(bits[0]) for bits in plane]
-            for plane in ((outcomes >> bit & 1).astype(np.uint8) for bit in range((tree.states - 1).bit_length()))
-        ]
-        if len(tables) > 1 + _MOST_TABLES:
+        outcomes = _outcomes(tree, signals.index(1) if any(signals) else 0)
+        table_numbers = {bytes(512): 0}
+
+        def pick_for(bits: NDArray[np.uint8]) -> int:
+            """A table and its opposite are kept as one: that which gives 0 for the empty block."""
+            inverted = bits[0]
+            table = (bits ^ inverted).tobytes()
+            return 2 * table_numbers.setdefault(table, len(table_numbers)) + int(inverted)
+
+        picks_by_plane = []
+        for plane in range((tree.states - 1).bit_length()):
+            bits_by_state = ((outcomes >> plane) & 1).astype(np.uint8)
+            picks_by_plane.append(tuple(map(pick_for, bits_by_state)))
+        tables = list(table_numbers)[1:]
+        if len(tables) > _MOST_TABLES:
             return None
-        circuit = cls(differs.astype(int).tolist(), list(tables)[1:], picks)
+        circuit = cls(signals, tables, picks_by_plane)
         return circuit if circuit.gates <= _MOST_GATES else None
 
     def next_planes(
@@ -122,27 +139,66 @@ class _OneSignal:
         left, middle, right = (_by_state(side, self._signals, []) for side in (west, here, east))
         answers = [next_plane(table, left, middle, right, rows) for table in self._tables]
         own = [rows(plane)[1] for plane in here]
-        return [_by_state(own, picks, answers) for picks in self._picks]
+        return [_by_state(own, picks, answers) for picks in self._picks_by_plane]
 
 
-def _by_state(planes: Sequence[Plane], picks: list[int], answers: list[Plane]) -> Plane:
+def _signalling_states(tree: DecisionTree) -> _Picks | None:
+    """1 for each state in which a neighbour acts otherwise than an empty one, or None unless those all act alike."""
+    nodes = np.frombuffer(tree.nodes, np.uint32)
+    level = np.array([tree.root])
+    reading_neighbours = []
+    for cell in tree.order:
+        branches = nodes[level[:, None] + np.arange(tree.states)]
+        if cell != (0, 0):
+            reading_neighbours.append(branches)
+        level = np.unique(branches)
+    branches = np.concatenate(reading_neighbours)  # by node, then state
+    signals = (branches != branches[:, :1]).any(axis=0)
+    should_act_as = np.where(signals, signals.argmax(), 0)
+    if (branches != branches[:, should_act_as]).any():
+        return None
+    return tuple(signals.astype(int).tolist())
+
+
+def _outcomes(tree: DecisionTree, signal: int) -> NDArray[Any]:
+    """The next state, by the cell's own state and then by the 3x3 block of those that are in the state `signal`."""
+    nodes = np.frombuffer(tree.nodes, np.uint32)
+    own_states = np.arange(tree.states)[:, None]
+    blocks = np.arange(512)
+    reached = np.full((tree.states, 512), tree.root)
+    for cell in tree.order:
+        seen = own_states if cell == (0, 0) else np.where(blocks & BIT_AT[cell], signal, 0)
+        reached = nodes[reached + seen]
+    return reached
+
+
+def _by_state(planes: Sequence[Plane], picks: _Picks, answers: list[Plane]) -> Plane:
     """For each cell, what is picked for its state."""
-    values: dict[tuple[int, ...], Plane] = {}
-    for pick, plane in enumerate([planes[0] ^ planes[0], *answers]):
-        values[2 * pick,], values[2 * pick + 1,] = plane, ~plane
-    for key, (bit, no, yes) in (choices := _choices(tuple(picks), len(planes))).items():
-        values[key] = choose(planes[bit], values[no], values[yes])
-    return values[list(choices)[-1] if choices else (picks[0],)]
+    nothing = planes[0] ^ planes[0]
+    values: dict[_Picks, Plane] = {}
+    for number, answer in enumerate([nothing, *answers]):
+        values[(2 * number,)] = answer
+        values[(2 * number + 1,)] = ~answer
+    root = picks[:1]
+    for node, (bit, no, yes) in _choices(picks, len(planes)).items():
+        values[node] = choose(planes[bit], values[no], values[yes])
+        root = node
+    return values[root]
 
 
-def _choices(picks: tuple[int, ...], bits: int) -> dict[tuple[int, ...], tuple[int, tuple[int, ...], tuple[int, ...]]]:
-    """A decision diagram that finds a state's pick from its bits: each node's bit and branches, with the root last."""
+def _choices(picks: _Picks, bits: int) -> dict[_Picks, tuple[int, _Picks, _Picks]]:
+    """A decision diagram that finds a state's pick from its bits: each node's bit and branches, with the root last.
+
+    A node is known by the picks of the states that reach it, and an end by its one pick.
+    """
     choices = {}
 
-    def node(part: tuple[int, ...], bit: int) -> tuple[int, ...]:
+    def node(part: _Picks, bit: int) -> _Picks:
         if len(set(part)) == 1:
             return part[:1]
-        no, yes = node(part[: 1 << bit], bit - 1), node(part[1 << bit :] or part, bit - 1)  # no state may have the bit
+        without_bit, with_bit = part[: 1 << bit], part[1 << bit :]
+        no = node(without_bit, bit - 1)
+        yes = node(with_bit or without_bit, bit - 1)  # if no state has the bit, it need not be asked about
         if no == yes:
             return no
         choices[part] = bit, no, yes

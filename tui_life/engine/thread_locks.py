@@ -29,7 +29,8 @@ class cached(Generic[Value]):
     """`functools.cached_property` without the lock that it has in Python 3.11, which a fork cannot wait for."""
 
     def __init__(self, compute: Callable[[Any], Value]) -> None:
-        self._compute, self.__doc__ = compute, compute.__doc__
+        self._compute = compute
+        self.__doc__ = compute.__doc__
 
     def __get__(self, instance: object, _owner: type | None = None) -> Value:
         if instance is None:

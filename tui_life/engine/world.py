@@ -131,14 +131,16 @@ class World:
         if isinstance(cells, Rect):
             if not state:
                 return self.without(cells)
-            stencil = building.from_area(cells)
+            body = building.from_area(cells)
+        elif isinstance(cells, World):
+            body = cells._body
         else:
-            cells = _unwrapped(cells)
-            stencil = cells._body if isinstance(cells, World) else building.from_cells(iter(cells), self._rule)
+            body = building.from_cells(iter(cells), self._rule)  # of a mapping, only the cells count
         if not state:
-            return self._combined(operator.sub, stencil)
-        check_states({state: stencil.population}, self._rule)
-        return self._combined(operator.or_, stencil.remapped(bytes([0] + [state] * 255)))._on_grid()
+            return self._combined(operator.sub, body)
+        check_states({state: body.population}, self._rule)
+        all_to_state = bytes([0] + [state] * 255)
+        return self._combined(operator.or_, body.remapped(all_to_state))._on_grid()
 
     def remapped(self, table: Mapping[int, int], rule: Rule | str | None = None) -> World:
         """Each state in the table changed to its entry there, under another rule if one is given."""
@@ -170,11 +172,19 @@ class World:
         if symmetry not in SQUARE_SYMMETRIES:
             raise ValueError(f"{symmetry} is no turn or reflection of the square grid")
         body = self._body
-        if symmetry.d < 0:  # a body can only be mirrored and transposed, so y is negated while it stands in for x
-            body, symmetry = body.transposed(), TRANSPOSE.then(symmetry)
-        if symmetry.b:
-            body = (body.mirrored() if symmetry.c < 0 else body).transposed()
-        return self._with(body.mirrored() if symmetry.a + symmetry.b < 0 else body)._on_grid()
+        # A body can only be mirrored and transposed, so y is negated while it has changed places with x.
+        if symmetry.d < 0:
+            body = body.transposed()
+            symmetry = TRANSPOSE.then(symmetry)
+        swaps_axes = symmetry.b != 0
+        if swaps_axes:
+            if symmetry.c < 0:
+                body = body.mirrored()
+            body = body.transposed()
+        negates_x = symmetry.a + symmetry.b < 0
+        if negates_x:
+            body = body.mirrored()
+        return self._with(body)._on_grid()
 
     def with_rule(self, rule: Rule | str) -> World:
         """The same states under another rule, which must have them all."""
@@ -287,7 +297,9 @@ class World:
     def _fill(self, body: Body, rule: Rule, generation: int) -> None:
         if generation < 0:
             raise ValueError(f"a generation cannot be negative, as {generation} is")
-        self._body, self._rule, self._generation = body, rule, operator.index(generation)
+        self._body = body
+        self._rule = rule
+        self._generation = operator.index(generation)
         self._odd = only_odd_live(rule)
 
     @property
@@ -296,7 +308,9 @@ class World:
 
     def _with(self, body: Body) -> World:
         world = World.__new__(type(self))  # the rule and generation need no second check
-        world._body, world._rule, world._generation = building.fitting(body), self._rule, self._generation
+        world._body = building.fitting(body)
+        world._rule = self._rule
+        world._generation = self._generation
         world._odd = self._odd
         return world
 
@@ -312,7 +326,8 @@ class World:
             return building.from_cells(other, self._rule)
         if other._odd == self._odd or other.rule.states == 2:
             return other._body
-        return other._body.remapped(bytes(state in other.rule.live_states for state in range(256)))
+        only_live = bytes(1 if state in other.rule.live_states else 0 for state in range(256))
+        return other._body.remapped(only_live)
 
     def _on_grid(self) -> World:
         if self._rule.grid:

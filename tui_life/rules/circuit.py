@@ -1,20 +1,18 @@
-"""Finds few gates that tell one set of 3x3 blocks from another.
+"""A rule as a circuit of and, or and xor, which steps as many cells at once as its operands have bits.
 
-A wire is known by the blocks for which it is on: an integer with a bit for each of the 512. So a gate can be tried out
-on all of them with one operation.
-
-A rule as a circuit of and, or and xor, which steps as many cells at once as its operands have bits.
-
-The operands are planes of cells. They can be Python integers, or the vectors from which machine code is made.
+The operands are *planes* of cells. They can be Python integers, or the vectors from which machine code is made.
 
 A circuit may start from the nine cells of a block and from the bits of their sum. Most isotropic rules that people use
 differ from a B/S rule in a few arrangements, and once the sum is known, a few cells are enough to recognise those.
+
+To find a small circuit, each wire is known by the blocks for which it is on: an integer with a bit for each of the 512.
+So a gate is tried out on all of them with one operation, and a circuit that is found is right for every block.
 """
 
 import operator
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import permutations
+from itertools import permutations, product
 from random import Random
 from typing import Any, NamedTuple, Protocol, Self, TypeVar
 
@@ -60,14 +58,16 @@ class GateFinder:
 
     def __init__(self, inputs: Sequence[int], chance: Random) -> None:
         self.gates: list[Gate] = []
-        self._wires, self._chance = [*inputs, 0, ALL_BLOCKS], chance
+        self._wires = [*inputs, 0, ALL_BLOCKS]
+        self._chance = chance
 
     def by_sum(self, on: int, off: int, first: Sequence[Wire]) -> Wire:
         """A wire that is on for some blocks and off for others. For the rest it may be either.
 
         It asks about the `first` inputs in their order, and then about whichever cell tells most.
         """
-        if (wire := self._at_hand(on, off)) is not None:
+        wire = self._at_hand(on, off)
+        if wire is not None:
             return wire
         question = self._question(on, off, first)
         found = [0, 0]
@@ -75,25 +75,30 @@ class GateFinder:
             half = self._wires[question] if answer else ~self._wires[question]
             if on & half and off & half:  # otherwise the question itself tells, and the other half will be enough
                 found[answer] = self.by_sum(on & half, off & half, first)
-                if (wire := self._at_hand(on, off)) is not None:
+                wire = self._at_hand(on, off)
+                if wire is not None:
                     return wire
         return self._add(choose, question, *found)
 
     def by_cells(self, on: int, cells: Sequence[Wire]) -> Wire:
         """A wire that is on for just these blocks. It asks about the cells in their order, and nothing else."""
-        if (wire := self._at_hand(on, ALL_BLOCKS ^ on)) is not None:
+        wire = self._at_hand(on, ALL_BLOCKS ^ on)
+        if wire is not None:
             return wire
         cell, *rest = cells
         # Each half is repeated in the place of the other, so that other branches can use its wire too.
         dead, live = on & ~self._wires[cell], on & self._wires[cell]
-        found = self.by_cells(dead | dead << 2**cell, rest), self.by_cells(live | live >> 2**cell, rest)
+        if_dead = self.by_cells(dead | (dead << 2**cell), rest)
+        if_live = self.by_cells(live | (live >> 2**cell), rest)
         wire = self._at_hand(on, ALL_BLOCKS ^ on)
-        return self._add(choose, cell, *found) if wire is None else wire
+        return self._add(choose, cell, if_dead, if_live) if wire is None else wire
 
     def _at_hand(self, on: int, off: int) -> Wire | None:
         """A known wire that will do, or else one gate on two known wires."""
         both = on | off
-        known = {blocks & both: wire for wire, blocks in reversed(list(enumerate(self._wires)))}
+        known: dict[int, Wire] = {}  # by those of the blocks that matter; of equal wires, the earliest
+        for wire in reversed(range(len(self._wires))):
+            known[self._wires[wire] & both] = wire
         if on in known:
             return known[on]
         # By how a wire's blocks lie: within `on`, around it, outside it, or around all that is outside it.
@@ -115,15 +120,15 @@ class GateFinder:
             (operator.or_, within, within),
             (_or_not, within, beyond),
         ):
-            for a in firsts:
-                for b in seconds:
-                    if operation(a, b) & both == on:
-                        return self._add(operation, known[a], known[b])
+            for a, b in product(firsts, seconds):
+                if operation(a, b) & both == on:
+                    return self._add(operation, known[a], known[b])
         return None
 
     def _question(self, on: int, off: int, first: Sequence[Wire]) -> Wire:
         def splits(wire: Wire) -> bool:
-            return 0 != self._wires[wire] & (on | off) != on | off
+            both = on | off
+            return self._wires[wire] & both not in (0, both)
 
         def confusion(wire: Wire) -> float:
             """How mixed the two halves would be, blurred a little so that each try differs."""
@@ -142,11 +147,13 @@ class GateFinder:
 
 # The inputs of a circuit. The cells come first, each numbered by its bit in a block's index. Then comes their sum,
 # which is ones + 2 * (carry + twos) + 4 * fours. Given the carry, either of twos and odd_pair tells the other.
-_ALIVE, _NEIGHBOURS = 4, (0, 1, 2, 3, 5, 6, 7, 8)
+_ALIVE = 4
+_NEIGHBOURS = (0, 1, 2, 3, 5, 6, 7, 8)
 _SUM = _ONES, _CARRY, _TWOS, _FOURS, _ODD_PAIR = range(9, 14)
 # Of the orders in which to ask about cells alone, this one gave the smallest circuits on average.
 _CELL_ORDER = (1, 7, 3, 5, 0, 8, 2, 4, 6)
 _ADDING, _SHIFTING = 11, 2  # the instructions that it takes to have the sum, and to have the neighbours too
+_CHOICE_SIZE = 1.3  # of a `choose`, where the other gates count 1
 _EFFORT = 300  # gates that are tried out for one rule, which takes about a hundredth of a second
 
 
@@ -170,9 +177,15 @@ def next_plane(
     """
     circuit = circuit_for(table)
     middle = rows(here)
+    # Inputs that the circuit does not read are not worked out. Any plane fills their places.
     left, right = (rows(west), rows(east)) if circuit.shifts else (middle, middle)
-    wires = [plane for row in zip(left, middle, right, strict=True) for plane in row][::-1]
-    wires += _sum_of_rows(*map(rows, _add(west, here, east))) if circuit.adds else [middle[1]] * len(_SUM)
+    in_reading_order = [plane for row in zip(left, middle, right, strict=True) for plane in row]
+    wires = in_reading_order[::-1]
+    if circuit.adds:
+        low, high = _add(west, here, east)
+        wires += _sum_of_rows(rows(low), rows(high))
+    else:
+        wires += [middle[1]] * len(_SUM)
     nothing = middle[1] ^ middle[1]
     wires += nothing, ~nothing
     for gate in circuit.gates:
@@ -183,11 +196,12 @@ def next_plane(
 @lru_cache(maxsize=64)
 def circuit_for(table: bytes) -> Circuit:
     """The smallest of some circuits that are found by asking questions in different orders."""
-    cells = [int(("1" * run + "0" * run) * (256 // run), 2) for run in (2**bit for bit in range(9))]
+    cells = [_blocks_with(bit) for bit in range(9)]
     lows, highs = zip(*(_add(*cells[start : start + 3]) for start in (6, 3, 0)), strict=True)
-    inputs, chance = [*cells, *_sum_of_rows(lows, highs)], Random(1)
+    inputs = [*cells, *_sum_of_rows(lows, highs)]
     live = sum(state << block for block, state in enumerate(table))
     orders = [order for pair in (_ODD_PAIR, _TWOS) for order in permutations((_ALIVE, _ONES, _CARRY, pair, _FOURS))]
+    chance = Random(1)  # so that a rule always gets the same circuit
     chance.shuffle(orders)
     found: list[Circuit] = []
     for order in orders:
@@ -200,11 +214,24 @@ def circuit_for(table: bytes) -> Circuit:
     return min(found, key=lambda circuit: circuit.size)
 
 
+def _blocks_with(bit: int) -> int:
+    """The blocks whose index has this bit. They come in runs, between equal runs of those that lack it."""
+    run = 2**bit
+    return int(("1" * run + "0" * run) * (256 // run), 2)
+
+
 def _circuit(gates: Sequence[Gate], answer: Wire) -> Circuit:
     used = {answer, *(wire for gate in gates for wire in gate.wires)}
-    adds, shifts = not used.isdisjoint(_SUM), not used.isdisjoint(_NEIGHBOURS)
-    size = sum(1.3 if gate.operation is choose else 1 for gate in gates) + (_ODD_PAIR in used)
-    return Circuit(tuple(gates), answer, adds, shifts, size + _SHIFTING * shifts - _ADDING * (not adds))
+    adds = not used.isdisjoint(_SUM)
+    shifts = not used.isdisjoint(_NEIGHBOURS)
+    size: float = sum(_CHOICE_SIZE if gate.operation is choose else 1 for gate in gates)
+    if _ODD_PAIR in used:
+        size += 1
+    if shifts:
+        size += _SHIFTING
+    if not adds:
+        size -= _ADDING
+    return Circuit(tuple(gates), answer, adds, shifts, size)
 
 
 def _sum_of_rows(lows: Sequence[Plane], highs: Sequence[Plane]) -> list[Plane]:
@@ -215,5 +242,6 @@ def _sum_of_rows(lows: Sequence[Plane], highs: Sequence[Plane]) -> list[Plane]:
 
 
 def _add(a: Plane, b: Plane, c: Plane) -> tuple[Plane, Plane]:
+    """The low and the high bit of the sum."""
     differ = a ^ b
     return differ ^ c, choose(differ, a, c)

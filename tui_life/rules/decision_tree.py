@@ -1,7 +1,8 @@
 """A rule as a decision tree, which finds the next state with one look-up for each cell that it reads."""
 
+import math
 from array import array
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain
@@ -56,12 +57,14 @@ class TreeBuilder:
         # A next state can be treated as a node too: all its branches lead to itself.
         self._branches = [(result,) * states for result in range(UNDECIDED + 1)]
         self._trees = {branches: tree for tree, branches in enumerate(self._branches)}
-        self._decided = [tree != UNDECIDED for tree in range(UNDECIDED + 1)]
+        self._decided = [tree != UNDECIDED for tree in range(UNDECIDED + 1)]  # whether no path ends in UNDECIDED
+        # What `first`, `choose`, `in_order` and `in_any_order` have made already.
         self._firsts: dict[tuple[int, ...], int] = {}
         self._choices: dict[tuple[int, int, int], int] = {}
         self._matches: dict[tuple[frozenset[int], int], int] = {}
         self._shuffles: dict[tuple[tuple[frozenset[int], ...], int], int] = {}
-        self._work, self._allowed = 0, _MOST_WORK
+        self._work = 0
+        self._allowed = _MOST_WORK
         self._node_work = states + _NODE_COST
 
     def expect(self, paths: int) -> None:
@@ -82,6 +85,9 @@ class TreeBuilder:
             self._decided.append(all(map(self._decided.__getitem__, branches)))
         return tree
 
+    def _branches_of(self, trees: Iterable[int]) -> Iterator[tuple[int, ...]]:
+        return map(self._branches.__getitem__, trees)
+
     def _check_room(self, work: int) -> None:
         if self._work + work > self._allowed:
             raise TreeTooLargeError("it tells too many cases apart to be run as a decision tree")
@@ -101,6 +107,7 @@ class TreeBuilder:
         if not left:
             return result
         if (left, result) not in self._shuffles:
+            # The next cell may be matched with any of the sets, which leaves the rest for the other cells.
             ways = {states: left[:at] + left[at + 1 :] for at, states in enumerate(left)}
             by_state: list[tuple[int, ...]] = [()] * self.states
             for states, rest in ways.items():
@@ -115,7 +122,7 @@ class TreeBuilder:
         """Gives what the first of the trees gives that is not undecided."""
         # Merging a few at a time joins equal branches early. Merging all at once would follow each of them to its end.
         if len(trees) > _MERGED_AT_ONCE:
-            size = -(-len(trees) // _MERGED_AT_ONCE)
+            size = math.ceil(len(trees) / _MERGED_AT_ONCE)
             trees = [self.first(trees[at : at + size]) for at in range(0, len(trees), size)]
         merges: list[tuple[int, ...]] = []
         tree = self._ask_for_merge(trees, merges)
@@ -131,7 +138,8 @@ class TreeBuilder:
                     break
         if len(needed) < 2:
             return needed[0] if needed else UNDECIDED
-        if (key := tuple(needed)) not in self._firsts:
+        key = tuple(needed)
+        if key not in self._firsts:
             self._firsts[key] = ~len(merges)
             merges.append(key)
         return self._firsts[key]
@@ -145,14 +153,15 @@ class TreeBuilder:
         ask = lru_cache(_RECENT_MERGES)(lambda *trees: self._ask_for_merge(trees, merges))
         rows = []
         for key in merges:  # it grows meanwhile
-            rows.append(tuple(map(ask, *map(self._branches.__getitem__, key))))
+            rows.append(tuple(map(ask, *self._branches_of(key))))  # for each state, the merge of the trees' branches
             self._check_room(len(merges) * self._node_work)
 
         def make(index: int) -> int:
             key, row = merges[index], rows[index]
             if self._firsts[key] < 0:
                 made = {tree: make(~tree) for tree in set(row) if tree < 0}
-                self._firsts[key], rows[index] = self.node(map(made.get, row, row) if made else row), ()
+                self._firsts[key] = self.node(map(made.get, row, row) if made else row)
+                rows[index] = ()  # to free its memory
             return self._firsts[key]
 
         return make(0)
@@ -161,8 +170,9 @@ class TreeBuilder:
         """Follows `no` where the tree `question` gives 0, and `yes` where it gives 1."""
         if question <= 1 or no == yes:
             return yes if question else no
-        if (key := (question, no, yes)) not in self._choices:
-            self._choices[key] = self.node(map(self.choose, *map(self._branches.__getitem__, key)))
+        key = question, no, yes
+        if key not in self._choices:
+            self._choices[key] = self.node(map(self.choose, *self._branches_of(key)))
         return self._choices[key]
 
     def from_table(self, table: bytes, index: int, bits: Sequence[int], live: Set[int]) -> int:
@@ -180,11 +190,11 @@ class TreeBuilder:
             if (tree, depth) not in done:
                 branches = self._branches[tree]
                 if depth:
-                    done[tree, depth] = self.node([swap(branch, depth - 1) for branch in branches])
+                    new_branches = [swap(branch, depth - 1) for branch in branches]
                 else:
-                    done[tree, depth] = self.node(
-                        map(self.node, zip(*map(self._branches.__getitem__, branches), strict=True))
-                    )
+                    by_second_cell = zip(*self._branches_of(branches), strict=True)
+                    new_branches = list(map(self.node, by_second_cell))
+                done[tree, depth] = self.node(new_branches)
             return done[tree, depth]
 
         return swap(tree, depth)
@@ -194,9 +204,12 @@ class TreeBuilder:
         done: dict[int, int] = {}
 
         def copy(here: int, cells: int) -> int:
-            if cells and here not in done:
-                done[here] = self.node([copy(branch, cells - 1) for branch in tree.nodes[here : here + self.states]])
-            return done[here] if cells else here
+            if not cells:
+                return here
+            if here not in done:
+                branches = tree.nodes[here : here + self.states]
+                done[here] = self.node([copy(branch, cells - 1) for branch in branches])
+            return done[here]
 
         return copy(tree.root, len(tree.order))
 
@@ -205,8 +218,12 @@ class TreeBuilder:
         nodes = array("I")
         level = [tree]
         for depth in range(len(order)):
-            entries = list(chain.from_iterable(map(self._branches.__getitem__, level)))
-            level = list(dict.fromkeys(entries))
-            places = {below: len(nodes) + len(entries) + at * self.states for at, below in enumerate(level)}
-            nodes.extend(entries if depth == len(order) - 1 else map(places.__getitem__, entries))
+            entries = list(chain.from_iterable(self._branches_of(level)))
+            if depth == len(order) - 1:
+                nodes.extend(entries)  # these are next states
+            else:
+                level = list(dict.fromkeys(entries))
+                start = len(nodes) + len(entries)
+                places = {below: start + at * self.states for at, below in enumerate(level)}
+                nodes.extend(map(places.__getitem__, entries))
         return DecisionTree(self.states, tuple(order), nodes, 0)

@@ -16,10 +16,12 @@ class MissingRuleError(RuleError):
     """The text is no notation, and neither a rule file nor a built-in rule has that name."""
 
     def __init__(self, name: str, suggestion: str | None = None) -> None:
-        super().__init__(
-            f"no rule is called {quoted(name, 100)}" + (f"; did you mean {suggestion}?" if suggestion else "")
-        )
-        self.name, self.suggestion = name, suggestion
+        message = f"no rule is called {quoted(name, 100)}"
+        if suggestion:
+            message += f"; did you mean {suggestion}?"
+        super().__init__(message)
+        self.name = name
+        self.suggestion = suggestion
 
 
 def mistake(text: str, position: int, cause: str) -> RuleError:

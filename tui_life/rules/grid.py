@@ -36,15 +36,17 @@ class Grid:
             raise ValueError(f"a grid is one of {', '.join(_GRID_NAMES)}")
         if not (0 <= self.width <= MAX_SIDE and 0 <= self.height <= MAX_SIDE):
             raise ValueError(f"a grid's side is at most {MAX_SIDE:,}")
-        if not (self.width and self.height) and (self.kind not in "PT" or self.shift_x or self.shift_y):
+        has_infinite_side = not (self.width and self.height)
+        if has_infinite_side and (self.kind not in "PT" or self.shift_x or self.shift_y):
             raise ValueError("only a plane, or a torus with no shift, can have an infinite side")
         if self.kind == "S" and self.width != self.height:
             raise ValueError("a sphere is square")
-        if self.twist_x + self.twist_y != (self.kind == "K"):
+        if [self.twist_x, self.twist_y].count(True) != (1 if self.kind == "K" else 0):
             raise ValueError("a star marks the twisted side of a Klein bottle, which has exactly one")
         if self.shift_x and self.shift_y:
             raise ValueError("only one side can have a shift")
-        if self.kind != "T" and ((self.shift_x and not self.twist_x) or (self.shift_y and not self.twist_y)):
+        shifts_untwisted_side = (self.shift_x and not self.twist_x) or (self.shift_y and not self.twist_y)
+        if self.kind != "T" and shifts_untwisted_side:
             raise ValueError("only a torus, or the twisted side of a Klein bottle, can have a shift")
 
     @classmethod
@@ -68,7 +70,8 @@ class Grid:
         if kind == "K":
             # Any shift of a twisted side counts as 1, and one on a side of odd length as none.
             twist_y = twist_y or not twist_x
-            shift_x, shift_y = int(bool(shift_x) and width % 2 == 0), int(bool(shift_y) and height % 2 == 0)
+            shift_x = 1 if shift_x and width % 2 == 0 else 0
+            shift_y = 1 if shift_y and height % 2 == 0 else 0
         try:
             return cls(kind, width, height, twist_x, twist_y, shift_x, shift_y)
         except ValueError as error:
@@ -76,11 +79,13 @@ class Grid:
 
     def __str__(self) -> str:
         def side(length: int, twist: bool, shift: int) -> str:
-            return f"{length}{'*' * twist}{f'{shift:+}' if shift else ''}"
+            star = "*" if twist else ""
+            return f"{length}{star}{shift:+}" if shift else f"{length}{star}"
 
         if self.kind == "S":
             return f"S{self.width}"
-        across, down = side(self.width, self.twist_x, self.shift_x), side(self.height, self.twist_y, self.shift_y)
+        across = side(self.width, self.twist_x, self.shift_x)
+        down = side(self.height, self.twist_y, self.shift_y)
         return f"{self.kind}{across},{down}"
 
     @property
@@ -123,23 +128,33 @@ class Grid:
             return cell
         if self.kind == "P":
             return None
-        i, j = cell[0] - self.left, cell[1] - self.top
-        if self.kind in "CS" and sideways and upright:
-            i, j = i - sideways, j - upright
-        elif self.kind == "S":
-            i, j = j - upright, i - sideways
+        column, row = cell[0] - self.left, cell[1] - self.top
+        if self.kind in "CS" and sideways and upright:  # a corner cell is its own diagonal neighbour
+            column, row = column - sideways, row - upright
+        elif self.kind == "S":  # the top edge is joined to the left, and the bottom to the right
+            column, row = row - upright, column - sideways
         elif self.kind == "T":
-            i, j = i + upright * self.shift_x, j + sideways * self.shift_y
-        else:
-            i = self.width - 1 - self.shift_x - i if upright % 2 and not self.twist_y else i
-            j = self.height - 1 - self.shift_y - j if sideways % 2 and not self.twist_x else j
-        return self.left + (i % self.width if self.width else i), self.top + (j % self.height if self.height else j)
+            column += upright * self.shift_x
+            row += sideways * self.shift_y
+        else:  # a Klein bottle is twisted one way, and a cross-surface both ways
+            if upright % 2 and not self.twist_y:
+                column = self.width - 1 - self.shift_x - column
+            if sideways % 2 and not self.twist_x:
+                row = self.height - 1 - self.shift_y - row
+        if self.width:
+            column %= self.width
+        if self.height:
+            row %= self.height
+        return self.left + column, self.top + row
 
     def _laps(self, cell: Cell) -> tuple[int, int]:
         """How many grids to the right, and how many down, the cell lies."""
         x, y = cell
-        return (x - self.left) // self.width if self.width else 0, (y - self.top) // self.height if self.height else 0
+        sideways = (x - self.left) // self.width if self.width else 0
+        upright = (y - self.top) // self.height if self.height else 0
+        return sideways, upright
 
 
 def _side(length: str | None, star: str | None, shift: str | None, late_star: str | None) -> tuple[int, bool, int]:
+    """Its length, twist and shift. The star may come before the shift or after it."""
     return int(length or 0), bool(star or late_star), int(shift or 0)

@@ -42,8 +42,12 @@ def offsets(neighbourhood: int) -> tuple[Cell, ...]:
 
 def is_symmetric(table: bytes, neighbourhood: int, symmetry: Symmetry) -> bool:
     """Whether a table, which reads only this neighbourhood, gives the same for each block and for its image."""
-    moved = [(BIT_AT[cell], BIT_AT[symmetry(cell)]) for cell in offsets(neighbourhood | CENTRE)]
-    return all(state == table[sum(new for old, new in moved if index & old)] for index, state in enumerate(table))
+    moves = [(BIT_AT[cell], BIT_AT[symmetry(cell)]) for cell in offsets(neighbourhood | CENTRE)]
+
+    def image(index: int) -> int:
+        return sum(new_bit for old_bit, new_bit in moves if index & old_bit)
+
+    return all(state == table[image(index)] for index, state in enumerate(table))
 
 
 def letters(count: int) -> str:

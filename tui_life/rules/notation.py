@@ -24,8 +24,10 @@ def read_table(text: str, body: str, two_states: bool = True) -> tuple[bytes, in
     """
     lower = lowered(body.rstrip())
     bare = lower.lstrip()
-    if bare.startswith("map") and (len(bare.rstrip("=")) - 3 in _MAP_NEIGHBOURHOODS or len(bare) > 40):
-        return _read_map(text, len(lower) - len(bare) + 3, len(lower), two_states)
+    if bare.startswith("map"):
+        digits = len(bare.rstrip("=")) - len("map")
+        if digits in _MAP_NEIGHBOURHOODS or len(bare) > 40:  # a shorter text may be a name, such as Maple
+            return _read_map(text, len(lower) - len(bare) + len("map"), len(lower), two_states)
     if found := re.fullmatch(r"w([0-9]+)", bare):
         if int(found[1]) not in range(0, 256, 2):
             cause = "Wolfram's rules go up to 254 and are even, as an odd one would fill all empty space at once"
@@ -62,7 +64,8 @@ def write_halves(table: bytes, neighbourhood: int | None = None) -> tuple[str, s
 
 def write_map(table: bytes, neighbourhood: int = MOORE) -> str:
     states = "".join(str(state) for index, state in enumerate(table) if not index & ~(neighbourhood | CENTRE))
-    return "MAP" + base64.b64encode(int(states, 2).to_bytes(len(states) // 8)).decode().rstrip("=")
+    packed = int(states, 2).to_bytes(len(states) // 8)
+    return "MAP" + base64.b64encode(packed).decode().rstrip("=")
 
 
 def wolfram_number(table: bytes) -> int | None:
@@ -72,21 +75,26 @@ def wolfram_number(table: bytes) -> int | None:
 
 def _wolfram_table(number: int) -> bytes:
     """The three cells above decide a birth, and no cell dies, so that the rows show the rule's history."""
-    return bytes(1 if index & CENTRE else number >> (index >> 6) & 1 for index in range(512))
+    births = [(number >> above) & 1 for above in range(8)]
+    return bytes(1 if index & CENTRE else births[index >> 6] for index in range(512))
 
 
 def counts_of(table: bytes, neighbours: int) -> Counts | None:
     """The counts for birth and survival, if only the number of live `neighbours` matters."""
     outcomes = {(index & CENTRE, (index & neighbours).bit_count(), state) for index, state in enumerate(table)}
-    if len(outcomes) > 2 * (neighbours.bit_count() + 1):
+    if len(outcomes) > 2 * (neighbours.bit_count() + 1):  # some count has two outcomes
         return None
     births = frozenset(count for alive, count, state in outcomes if state and not alive)
-    return births, frozenset(count for alive, count, state in outcomes if state and alive)
+    survivals = frozenset(count for alive, count, state in outcomes if state and alive)
+    return births, survivals
 
 
 def is_isotropic(table: bytes) -> bool:
     seen: dict[tuple[int, str], int] = {}
-    return all(seen.setdefault((i & CENTRE, hensel_letter(i)), state) == state for i, state in enumerate(table))
+    for index, state in enumerate(table):
+        if seen.setdefault((index & CENTRE, hensel_letter(index)), state) != state:
+            return False
+    return True
 
 
 def _read_map(text: str, start: int, end: int, two_states: bool) -> tuple[bytes, int]:
@@ -101,15 +109,18 @@ def _read_map(text: str, start: int, end: int, two_states: bool) -> tuple[bytes,
     order = [bit for bit in reversed(around.BIT_AT.values()) if bit & (neighbourhood | CENTRE)]
     if two_states and neighbourhood == HEXAGONAL:
         order = list(reversed(_TWO_STATE_HEXAGONAL_ORDER))
-    table = bytes(int(bits[sum(1 << at for at, bit in enumerate(order) if index & bit)]) for index in range(512))
-    return table, neighbourhood
+
+    def place_in_map(index: int) -> int:
+        return sum(1 << at for at, bit in enumerate(order) if index & bit)
+
+    return bytes(int(bits[place_in_map(index)]) for index in range(512)), neighbourhood
 
 
 def _read_counts(text: str, lower: str) -> tuple[bytes, int]:
     suffix = lower[-1:].upper() if lower.endswith(("v", "h")) else ""
     neighbours = SUFFIXES[suffix]
-    halves: list[set[str]] = [set()]
-    labels = [""]
+    halves: list[set[str]] = [set()]  # the arrangements before the slash, and after it
+    labels = [""]  # for each half: b, s or nothing
     for token in _TOKEN.finditer(lower, 0, len(lower) - len(suffix)):
         mark, at = token[0], token.start()
         if token["count"]:
@@ -126,7 +137,8 @@ def _read_counts(text: str, lower: str) -> tuple[bytes, int]:
     if labels == [""]:
         raise mistake(text, len(lower), "a slash or B is missing; a rule looks like B3/S23")
     first, second = [*halves, set()][:2]
-    births, survivals = (first, second) if labels[0] == "b" or labels[1:] == ["s"] else (second, first)
+    births_come_first = labels[0] == "b" or labels[1:] == ["s"]  # with no labels, as in 23/3, survivals do
+    births, survivals = (first, second) if births_come_first else (second, first)
 
     def next_state(index: int) -> bool:
         chosen = survivals if index & CENTRE else births
@@ -145,7 +157,8 @@ def _read_arrangements(text: str, token: re.Match[str], neighbours: int) -> set[
         if neighbours != MOORE:
             raise mistake(text, at, "hexagonal and von Neumann rules take no letters")
         if letter not in known:
-            raise mistake(text, at, f"{count} takes {f'the letters {known}' if known else 'no letters'}, not {letter}")
+            allowed = f"the letters {known}" if known else "no letters"
+            raise mistake(text, at, f"{count} takes {allowed}, not {letter}")
     chosen = set(token["letters"])
     if token["minus"] or not chosen:
         chosen = set(known or [""]) - chosen
@@ -159,5 +172,7 @@ def _write_letters(table: bytes, alive: int) -> str:
         present = "".join(letter for letter in letters(count) if f"{count}{letter}" in names)
         absent = "".join(letter for letter in letters(count) if letter not in present)
         if present or str(count) in names:
-            text += str(count) + (min(present, f"-{absent}", key=len) if absent else "")
+            text += str(count)
+            if absent:
+                text += min(present, f"-{absent}", key=len)
     return text

@@ -28,8 +28,11 @@ _ENDINGS: dict[str, Callable[[LifeLike, int], Family]] = {
 }
 _STATES = r"(?P<states>[0-9]{1,9})"
 _GENERATIONS = [
+    # MAP.../4
     re.compile(rf"\s*(?P<rule>map(?:[^=]{{6}}|[^=]{{22}}|[^=]{{86}})=*)/[cg]?{_STATES}(?P<suffix>)"),
+    # 345/2/4 or B2/S345/C4, perhaps followed by V or H
     re.compile(rf"\s*(?!map)(?P<rule>[^/]*/[^/]*)/\s*[cg]?{_STATES}(?P<suffix>[vh]?)"),
+    # g4b2s345
     re.compile(rf"\s*[cg]{_STATES}/?(?P<rule>[bs].*)(?P<suffix>)"),
 ]
 
@@ -66,8 +69,10 @@ def _read_notation(text: str, body: str) -> Family | None:
     if re.fullmatch(r"\s*m(s,d)?[0-9]+([,;][0-9]+){15}", lower):
         raise RuleError(f"rule {quoted(text)} is a Margolus rule, which runs only from a rule file that emulates it")
     for ending, kind in _ENDINGS.items():
-        if lower.endswith(ending) and (base := _read_3x3(text, body[: len(lower) - len(ending)], two_states=False)):
-            return kind(*base)
+        if lower.endswith(ending):
+            base = _read_3x3(text, body[: len(lower) - len(ending)], two_states=False)
+            if base:
+                return kind(*base)
     for spelling in _GENERATIONS:
         if found := spelling.fullmatch(lower):
             return _read_generations(text, found)
@@ -77,15 +82,20 @@ def _read_notation(text: str, body: str) -> Family | None:
 
 def _read_3x3(text: str, body: str, two_states: bool) -> tuple[LifeLike, int] | None:
     """The rule and its neighbourhood. Life is the one name that no rule file overrides, as in Golly."""
-    read = notation.read_table(text, "B3/S23" if body.strip().lower() == "life" else body, two_states)
-    return (LifeLike(read[0]), read[1]) if read else None
+    is_life = body.strip().lower() == "life"
+    read = notation.read_table(text, "B3/S23" if is_life else body, two_states)
+    if not read:
+        return None
+    table, neighbourhood = read
+    return LifeLike(table), neighbourhood
 
 
 def _read_generations(text: str, found: re.Match[str]) -> Family | None:
     states = int(found["states"])
     if not 2 <= states <= MAX_STATES:
         raise mistake(text, found.start("states"), f"a Generations rule has 2 to {MAX_STATES} states")
-    read = _read_3x3(text, " " * found.start("rule") + found["rule"] + found["suffix"], two_states=False)
+    in_its_place = " " * found.start("rule") + found["rule"] + found["suffix"]  # so that a mistake is shown there
+    read = _read_3x3(text, in_its_place, two_states=False)
     if not read:
         return None
     base = read[0]
@@ -100,8 +110,10 @@ def _read_name(name: str) -> Family | None:
     if found := re.fullmatch(r"(?:rule|wolfram) ?([0-9]{1,3})", name.lower()):
         return _read_notation(f"W{found[1]}", f"W{found[1]}")
     for ending, kind in _ENDINGS.items():
-        if name.lower().endswith(ending) and isinstance(base := _read_name(name[: -len(ending)]), LifeLike):
-            return kind(base, base.neighbourhood)
+        if name.lower().endswith(ending):
+            base = _read_name(name[: -len(ending)])
+            if isinstance(base, LifeLike):
+                return kind(base, base.neighbourhood)
     return None
 
 
@@ -114,6 +126,8 @@ def _with_shared_looks(rule_file: RuleFile, find: RuleFinder) -> RuleFile:
     """As in Golly, Worm-1.rule takes the names and colours that it lacks from Worm-shared.rule."""
     prefix = rule_file.name.rpartition("-")[0]
     with suppress(RuleError):
-        if prefix and rule_file.lacks_looks and (shared := find(f"{prefix}-shared")):
-            return rule_file.with_looks_of(shared)
+        if prefix and rule_file.lacks_looks:
+            shared = find(f"{prefix}-shared")
+            if shared:
+                return rule_file.with_looks_of(shared)
     return rule_file

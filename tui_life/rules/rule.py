@@ -36,7 +36,8 @@ class Rule:
             raise RuleError(f"rule {quoted(text)} is longer than any rule")
         body, colon, _ = text.partition(":")
         family = read_family(text, body, find)
-        return Rule(family).on(Grid.parse(text, len(body) + 1, family.least_grid_side) if colon else None)
+        grid = Grid.parse(text, len(body) + 1, family.least_grid_side) if colon else None
+        return Rule(family).on(grid)
 
     def __str__(self) -> str:
         return f"{self.family}:{self.grid}" if self.grid else str(self.family)
@@ -46,7 +47,9 @@ class Rule:
 
     def on(self, grid: Grid | None) -> Rule:
         """The same rule on another grid. Larger than Life enlarges one that is too small, and refuses some kinds."""
-        return self if grid == self.grid else Rule(self.family, grid and self.family.fitted(grid))
+        if grid == self.grid:
+            return self
+        return Rule(self.family, self.family.fitted(grid) if grid else None)
 
     def plain(self) -> Rule:
         """For a History or Super rule, the two-state rule beneath it. Any other rule is plain already."""
@@ -60,7 +63,9 @@ class Rule:
     @property
     def file_text(self) -> str | None:
         """The text of the rule file without which `str(rule)` cannot be read again, if there is one."""
-        return self.family.text if isinstance(self.family, RuleFile) and not is_built_in(self.family) else None
+        if isinstance(self.family, RuleFile) and not is_built_in(self.family):
+            return self.family.text
+        return None
 
     @property
     def name(self) -> str | None:

@@ -41,12 +41,13 @@ class Extension(Family):
         return is_symmetric(self.base.table, self.neighbourhood, symmetry)
 
     def tree_at(self, generation: int) -> DecisionTree:
-        return self._trees[generation & self.strobes]
+        return self._trees[generation % len(self._trees)]
 
     @cached_property
     def _trees(self) -> list[DecisionTree]:
         builder = TreeBuilder(self.states)
-        roots = [builder.node(self._branches(builder, generation)) for generation in range(1 + self.strobes)]
+        generations = (0, 1) if self.strobes else (0,)
+        roots = [builder.node(self._branches(builder, generation)) for generation in generations]
         return [builder.finish(root, ((0, 0), *self.neighbours)) for root in roots]
 
     @abstractmethod
@@ -56,7 +57,7 @@ class Extension(Family):
     def _base_tree(self, builder: TreeBuilder, generation: int, is_live: bool, live: Set[int]) -> int:
         """The tree that gives 1 where the base rule makes the cell live."""
         bits = [BIT_AT[cell] for cell in self.neighbours]
-        return builder.from_table(self.base.table_at(generation), is_live * CENTRE, bits, live)
+        return builder.from_table(self.base.table_at(generation), CENTRE if is_live else 0, bits, live)
 
     def _beside(self, builder: TreeBuilder, result: int, *some: Set[int], rest: Set[int] | None = None) -> int:
         """The tree that gives the result if there is a neighbour from each of `some`, and the others are in `rest`."""
@@ -66,7 +67,7 @@ class Extension(Family):
     def _block(self, is_live: bool, around: Sequence[int], live: Set[int]) -> int:
         """The index of the 3x3 block as the base rule sees it."""
         bits = (BIT_AT[cell] for cell, state in zip(self.neighbours, around, strict=True) if state in live)
-        return is_live * CENTRE + sum(bits)
+        return sum(bits) + (CENTRE if is_live else 0)
 
     @cached_property
     def _base_text(self) -> str:

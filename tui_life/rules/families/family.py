@@ -128,4 +128,5 @@ class Family(ABC):
     @cached_property
     def symmetries(self) -> tuple[Symmetry, ...]:
         """The turns and reflections that leave the rule unchanged, starting with the identity."""
-        return tuple(filter(self.is_unchanged_by, HEXAGONAL_SYMMETRIES if self.hexagonal else SQUARE_SYMMETRIES))
+        possible = HEXAGONAL_SYMMETRIES if self.hexagonal else SQUARE_SYMMETRIES
+        return tuple(filter(self.is_unchanged_by, possible))

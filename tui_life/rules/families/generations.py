@@ -20,13 +20,15 @@ class Generations(Extension):
             raise ValueError(f"a Generations rule has 3 to {MAX_STATES} states, and no B0")
 
     def next_state(self, state: int, around: Sequence[int], generation: int = 0) -> int:
-        return aged(state, self.states, bool(self.base.table[self._block(state == 1, around, {1})]))
+        lives = self.base.table[self._block(state == 1, around, {1})]
+        return aged(state, self.states, bool(lives))
 
     def reason(self, state: int, around: Sequence[int], generation: int = 0) -> str:
         if state > 1:
             return fading_reason(state, self.states)
         fades = ", and starts to fade" if self.next_state(state, around) == 2 else ""
-        return f"{self.base.verdict(self._block(state == 1, around, {1}), generation)}{fades}."
+        verdict = self.base.verdict(self._block(state == 1, around, {1}), generation)
+        return f"{verdict}{fades}."
 
     def __str__(self) -> str:
         return self._text
@@ -63,8 +65,11 @@ def aged(state: int, states: int, lives: bool) -> int:
 
 
 def fading_names(states: int) -> tuple[str, ...]:
-    return ("dead", "live", *(f"fading {stage}" if states > 3 else "fading" for stage in range(1, states - 1)))
+    if states == 3:
+        return "dead", "live", "fading"
+    return "dead", "live", *(f"fading {stage}" for stage in range(1, states - 1))
 
 
 def fading_reason(state: int, states: int) -> str:
-    return f"It {'fades further' if state + 1 < states else 'fades away'}, whatever its neighbours are."
+    fate = "fades further" if state + 1 < states else "fades away"
+    return f"It {fate}, whatever its neighbours are."

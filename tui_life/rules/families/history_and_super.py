@@ -44,7 +44,7 @@ _LIVE = frozenset(range(1, 26, 2))
 _DEAD = frozenset(range(0, 26, 2))
 _WITHOUT_TRAIL = frozenset(range(13, 26, 2))
 _CLEARED_BY_WALL = frozenset({7, 8, *range(13, 26)})
-_BORN_ON = {4: 3, 8: 7}
+_BORN_ON = {4: 3, 8: 7}  # a cell that is born on a mark keeps it
 # The sets of live neighbours that pass their colour on to a newborn cell.
 _INHERITED = {
     **{frozenset({state}): state for state in (9, 11, *_WITHOUT_TRAIL)},
@@ -86,7 +86,9 @@ class Marked(FixedExtension):
         else:
             verdict = self.base.verdict(self._block(state in _LIVE, around, _LIVE), generation)
         result = self.next_state(state, around, generation)
-        return f'{verdict}, and becomes "{self.state_names[result]}".' if result not in (0, 1, state) else f"{verdict}."
+        if result in (0, 1, state):
+            return f"{verdict}."
+        return f'{verdict}, and becomes "{self.state_names[result]}".'
 
     @cached_property
     def live_states(self) -> frozenset[int]:
@@ -148,4 +150,7 @@ def _after_death(state: int) -> int:
 
 
 def _newborn(parents: Set[int]) -> int:
-    return _INHERITED.get(frozenset(parents)) or (13 if parents <= _WITHOUT_TRAIL | {7} else 1)
+    """The state of a cell that is born beside these live states. `Marked._branches` says the same as a tree."""
+    if frozenset(parents) in _INHERITED:
+        return _INHERITED[frozenset(parents)]
+    return 13 if parents <= _WITHOUT_TRAIL | {7} else 1

@@ -1,7 +1,4 @@
-"""The neighbourhoods of Larger than Life, each as a picture of weights.
-
-The Larger than Life family.
-"""
+"""Larger than Life: birth and survival by a count over a wide neighbourhood, which is a picture of weights."""
 
 from __future__ import annotations
 
@@ -55,13 +52,16 @@ def weights_of(kind: str, digits: str, radius: int) -> Weights:
         bits = np.unpackbits(np.frombuffer(bytes.fromhex(digits), np.uint8))
         return np.insert(bits, len(bits) // 2, 0).astype(np.int32).reshape(side, side)
     if kind == WEIGHTED:
-        is_short = len(digits) == side * side
-        values = np.frombuffer(bytes.fromhex("0" + "0".join(digits) if is_short else digits), np.uint8).astype(np.int32)
-        sign = 8 if is_short else 128
+        # A weight is one hexadecimal digit or two. Its highest bit is its sign.
+        one_digit_each = len(digits) == side * side
+        two_digits_each = "0" + "0".join(digits) if one_digit_each else digits
+        values = np.frombuffer(bytes.fromhex(two_digits_each), np.uint8).astype(np.int32)
+        sign = 8 if one_digit_each else 128
         return np.where(values < sign, values, sign - values).astype(np.int32).reshape(side, side)
     across = 2 * radius if kind == "L" else radius
     y, x = np.mgrid[-radius : radius + 1, -across : across + 1]
-    weights: Weights = SHAPES[kind][1](x, y, radius).astype(np.int32)
+    _, weight_at = SHAPES[kind]
+    weights: Weights = weight_at(x, y, radius).astype(np.int32)
     if kind != "G":
         weights[radius, across] = 0
     return weights
@@ -90,17 +90,19 @@ class LargerThanLife(Family):
     """The M of a rule that was typed in the older notation. It is written back so, for programs that know no other."""
 
     def next_state(self, state: int, around: Sequence[int], generation: int = 0) -> int:
-        count = self._count(state, around)
-        return aged(state, self.states, _holds(self.ranges_at(generation)[state == 1], count))
+        births, survivals = self.ranges_at(generation)
+        lives = _holds(survivals if state == 1 else births, self._count(state, around))
+        return aged(state, self.states, lives)
 
     def reason(self, state: int, around: Sequence[int], generation: int = 0) -> str:
         if state > 1:
             return fading_reason(state, self.states)
         count = self._count(state, around)
         seen = f"a weighted count of {count:,}" if self._is_weighted else counted(count, "live neighbour")
-        fate = FATES[state][self.next_state(state, around, generation) == 1]
-        needed = _in_words(self.ranges_at(generation)[state])
-        return f"With {seen}, it {fate}; {'survival' if state else 'birth'} takes {needed}."
+        lives = self.next_state(state, around, generation) == 1
+        fate = FATES[state][1 if lives else 0]
+        event = "survival" if state else "birth"
+        return f"With {seen}, it {fate}; {event} takes {_in_words(self.ranges_at(generation)[state])}."
 
     def _count(self, state: int, around: Sequence[int]) -> int:
         worth = self.state_weights
@@ -120,10 +122,12 @@ class LargerThanLife(Family):
             return [(self.births, self.survivals)] * 2
 
         def others(ranges: CountRanges) -> CountRanges:
+            """The counts that are in none of the ranges."""
             edges = [self.counts.start - 1, *(edge for pair in ranges for edge in pair), self.counts.stop]
             return tuple((a + 1, b - 1) for a, b in zip(edges[::2], edges[1::2], strict=True) if a + 1 < b)
 
         def counted_from_full(ranges: CountRanges) -> CountRanges:
+            """The same ranges, when it is the dead cells among live ones that are counted."""
             both = self.count_among(0) + self.count_among(1)
             return tuple((both - most, both - least) for least, most in reversed(ranges))
 
@@ -153,7 +157,8 @@ class LargerThanLife(Family):
     def counts(self) -> range:
         """All that the count can be."""
         most = max(self.state_weights)
-        return range(most * int(self.weights.clip(None, 0).sum()), most * int(self.weights.clip(0).sum()) + 1)
+        negative, positive = int(self.weights.clip(None, 0).sum()), int(self.weights.clip(0).sum())
+        return range(most * negative, most * positive + 1)
 
     def count_among(self, state: int) -> int:
         """The count where every cell has this state."""
@@ -223,14 +228,16 @@ class LargerThanLife(Family):
         shape = {CUSTOM: "custom shape", WEIGHTED: "weighted square"}.get(self.kind) or SHAPES[self.kind][0]
         fades = f"; fades for {counted(self.states - 2, 'generation')}" if self.ages else ""
         counts = f"born with {_in_words(self.births)}; survives with {_in_words(self.survivals)}"
-        return f"In a{'n' * (shape[0] == 'a')} {shape} of range {self.radius}: {counts}{fades}"
+        article = "an" if shape.startswith("a") else "a"
+        return f"In {article} {shape} of range {self.radius}: {counts}{fades}"
 
     @property
     def standard_text(self) -> str:
         return str(replace(self, middle=None))
 
     def __str__(self) -> str:
-        shape = f",N{self.kind}{self.digits}{',' * bool(self.state_digits)}{self.state_digits}{self.tiling}"
+        state_digits = f",{self.state_digits}" if self.state_digits else ""
+        shape = f",N{self.kind}{self.digits}{state_digits}{self.tiling}"
         if self.middle is None:
             counts = f"S{_listed(self.survivals, '-', ',')},B{_listed(self.births, '-', ',')}"
             return f"R{self.radius},C{self.states},{counts}{shape if self.kind != 'M' else ''}"
@@ -248,4 +255,7 @@ def _listed(ranges: CountRanges, dash: str, comma: str) -> str:
 
 
 def _in_words(ranges: CountRanges) -> str:
-    return _listed(ranges[:5], " to ", ", ") + " and more" * (len(ranges) > 5) if ranges else "no count"
+    if not ranges:
+        return "no count"
+    first_few = _listed(ranges[:5], " to ", ", ")
+    return f"{first_few} and more" if len(ranges) > 5 else first_few

@@ -32,10 +32,11 @@ _CATAGOLUE = re.compile(rf"\s*(?:g({_NUMBER}))?r({_NUMBER})b({_NUMBER})t({_NUMBE
 def read_larger_than_life(text: str, body: str) -> LargerThanLife | None:
     """The rule that `body` spells, or None if it is in no such notation. `text` is the whole rule, for errors."""
     if short := _EVANS.fullmatch(body) or _CATAGOLUE.fullmatch(body):
-        states, radius, *limits = short.groups()
-        text = body = "R{},C{},M1,S{}..{},B{}..{},NM".format(radius, states or 0, *limits[2:], *limits[:2])
+        states, radius, least_birth, most_birth, least_survival, most_survival = short.groups()
+        counts = f"S{least_survival}..{most_survival},B{least_birth}..{most_birth}"
+        text = body = f"R{radius},C{states or 0},M1,{counts},NM"
     found = _PARTS.match(body)
-    if not found or body[found.end("radius") :][:1] != ",":
+    if not found or not body.startswith(",", found.end("radius")):
         return None
     if found.end() < len(body) or found["survivals"] is None or found["births"] is None:
         raise mistake(text, found.end(), _EXAMPLE)
@@ -45,7 +46,8 @@ def read_larger_than_life(text: str, body: str) -> LargerThanLife | None:
     survivals = _read_ranges(text, found, "survivals", rule.counts.stop - 1, middle)
     births = _read_ranges(text, found, "births", rule.counts.stop - 1, 0)
     # Golly runs B0 wrongly under M1, so such a rule is written with lists.
-    keeps_notation = found["middle"] and len(survivals) == len(births) == 1 and not (middle and births[0][0] == 0)
+    has_single_ranges = len(survivals) == len(births) == 1
+    keeps_notation = found["middle"] and has_single_ranges and not (middle and births[0][0] == 0)
     rule = replace(rule, survivals=survivals, births=births, middle=middle if keeps_notation else None)
     if rule.has_b0 and rule.ages:
         raise mistake(text, found.start("births"), "with more than two states, empty space cannot give birth (B0)")
@@ -54,10 +56,12 @@ def read_larger_than_life(text: str, body: str) -> LargerThanLife | None:
 
 def _read_neighbourhood(text: str, found: re.Match[str]) -> LargerThanLife:
     """The rule, as yet with no births or survivals."""
-    radius, states = int(found["radius"]), max(int(found["states"] or 0), 2)
+    radius = int(found["radius"])
+    states = max(int(found["states"] or 0), 2)
     kind = (found["kind"] or found["own_kind"] or "M").upper()
     digits, state_digits, tiling = ((found[part] or "").upper() for part in ("digits", "state_digits", "tiling"))
-    if not 1 <= radius <= (most := _SMALLER_MAX_RANGES.get(kind, MAX_RANGE)):
+    most = _SMALLER_MAX_RANGES.get(kind, MAX_RANGE)
+    if not 1 <= radius <= most:
         raise mistake(text, found.start("radius"), f"the range is from 1 to {most}")
     if states > MAX_STATES:
         raise mistake(text, found.start("states"), f"a rule has at most {MAX_STATES} states")
@@ -65,13 +69,11 @@ def _read_neighbourhood(text: str, found: re.Match[str]) -> LargerThanLife:
     lengths = {CUSTOM: [cells // 4], WEIGHTED: [cells, 2 * cells]}.get(kind, [0])
     if len(digits) not in lengths:
         needed = " or ".join(map(str, lengths))
-        raise mistake(
-            text, found.start("digits"), f"range {radius} takes {needed} hexadecimal digits, not {len(digits)}"
-        )
+        cause = f"range {radius} takes {needed} hexadecimal digits, not {len(digits)}"
+        raise mistake(text, found.start("digits"), cause)
     if state_digits and (kind != WEIGHTED or len(state_digits) != states):
-        raise mistake(
-            text, found.start("state_digits"), "after the weights of NW comes one digit for each state, or none"
-        )
+        cause = "after the weights of NW comes one digit for each state, or none"
+        raise mistake(text, found.start("state_digits"), cause)
     return LargerThanLife(radius, states, (), (), kind, digits, state_digits, tiling)
 
 

@@ -44,14 +44,16 @@ class LifeLike(Family):
         seen = counted((index & self.neighbourhood).bit_count(), "live neighbour")
         if not self.counts_at(generation):
             seen += f" arranged as in {hensel_letter(index)}" if self.isotropic else " arranged like this"
-        return f"With {seen}, it {FATES[bool(index & CENTRE)][self.table_at(generation)[index]]}"
+        fate = FATES[1 if index & CENTRE else 0][self.table_at(generation)[index]]
+        return f"With {seen}, it {fate}"
 
     def tree_at(self, generation: int) -> DecisionTree:
         return self._trees[generation & 1]
 
     @cached_property
     def _trees(self) -> list[DecisionTree]:
-        builder, order = TreeBuilder(2), ((0, 0), *self.neighbours)
+        builder = TreeBuilder(2)
+        order = ((0, 0), *self.neighbours)
         bits = [BIT_AT[cell] for cell in order]
         return [builder.finish(builder.from_table(table, 0, bits, {1}), order) for table in self.shown_tables]
 
@@ -67,7 +69,8 @@ class LifeLike(Family):
             return "Birth and survival depend on how the live neighbours are arranged"
         births, survivals = (", ".join(map(str, sorted(half))) for half in counts)
         born = f"Born with {births} of {len(self.neighbours)} neighbours live" if births else "Never born"
-        return f"{born}; {f'survives with {survivals}' if survivals else 'never survives'}"
+        survives = f"survives with {survivals}" if survivals else "never survives"
+        return f"{born}; {survives}"
 
     @property
     def state_names(self) -> tuple[str, ...]:
@@ -76,11 +79,14 @@ class LifeLike(Family):
     @cached_property
     def neighbourhood(self) -> int:
         """The bits of the smallest usual neighbourhood that holds all the neighbours that matter."""
-        read = sum(
-            bit for bit in BIT_AT.values() if any(self.table[i] != self.table[i ^ bit] for i in range(512) if i & bit)
-        )
-        read &= MOORE
-        return next((mask for mask in (VON_NEUMANN, HEXAGONAL) if read and read | mask == mask), MOORE)
+        read = sum(bit for bit in BIT_AT.values() if bit != CENTRE and self._depends_on(bit))
+        for usual in (VON_NEUMANN, HEXAGONAL):
+            if read and not read & ~usual:
+                return usual
+        return MOORE
+
+    def _depends_on(self, bit: int) -> bool:
+        return any(self.table[index] != self.table[index ^ bit] for index in range(512) if index & bit)
 
     @cached_property
     def neighbours(self) -> tuple[Cell, ...]:
@@ -120,10 +126,13 @@ class LifeLike(Family):
             return self.table, self.table
         # Reversing a table swaps live and dead in what it reads; inverting it, in what it gives.
         inverted = bytes(1 - state for state in self.table)
-        return (inverted, self.table[::-1]) if self.strobes else (inverted[::-1], inverted[::-1])
+        if self.strobes:  # the background is dead in even generations, and live in odd ones
+            return inverted, self.table[::-1]
+        return inverted[::-1], inverted[::-1]  # the background is always live
 
     def _index(self, state: int, around: Sequence[int]) -> int:
-        return state * CENTRE + sum(BIT_AT[cell] for cell, live in zip(self.neighbours, around, strict=True) if live)
+        bits = (BIT_AT[cell] for cell, live in zip(self.neighbours, around, strict=True) if live)
+        return sum(bits) + (CENTRE if state else 0)
 
     @cached_property
     def _text(self) -> str:

@@ -44,7 +44,8 @@ class RuleFile(Family):
         """Raises RuleError, which starts with `source` and the number of the line."""
         check_rule_size(len(text), source)
         text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
-        first_line += text[: len(text) - len(text.lstrip())].count("\n")
+        blank_start = text[: len(text) - len(text.lstrip())]
+        first_line += blank_start.count("\n")
         try:
             rule_file = RuleFile(_read_name(text.lstrip()), text.strip() + "\n")
             rule_file._check()
@@ -75,9 +76,10 @@ class RuleFile(Family):
         if state not in self._influences:
             self._influences[state] = Influence.on(state, self._tree)
         placed = list(zip(self.neighbours, around, strict=True))
-        words = self._influences[state].reason(state, self.next_state(state, around), placed, self.state_names)
+        result = self.next_state(state, around)
+        sentence = self._influences[state].reason(state, result, placed, self.state_names)
         transition = self._table.match(state, around) if self._table else None
-        return f"{words} (line {transition.line} of the rule)." if transition else f"{words}."
+        return f"{sentence} (line {transition.line} of the rule)." if transition else f"{sentence}."
 
     def tree_at(self, generation: int) -> DecisionTree:
         return self._tree
@@ -92,7 +94,8 @@ class RuleFile(Family):
     @cached_property
     def state_names(self) -> tuple[str, ...]:
         names = {0: "empty"} | read_names(self._sections.get("NAMES", _NO_SECTION))
-        return tuple(names.get(state, f"state {state}") for state in range((self._table or self._tree).states))
+        states = (self._table or self._tree).states
+        return tuple(names.get(state, f"state {state}") for state in range(states))
 
     @cached_property
     def colours(self) -> Mapping[int, RGB]:
@@ -121,8 +124,10 @@ class RuleFile(Family):
             return True
         order = list(self._tree.order)
         images = [symmetry(cell) for cell in order]
-        if images == order or set(images) != set(order) or len(self._tree.nodes) > _LARGEST_SEARCHED:
-            return images == order
+        if images == order:
+            return True
+        if set(images) != set(order) or len(self._tree.nodes) > _LARGEST_SEARCHED:
+            return False
         # Equal trees are one node, so the rule is symmetric if reading the images of the cells gives the same node.
         builder = TreeBuilder(self.states)
         tree = original = builder.add(self._tree)

@@ -1,7 +1,4 @@
-"""The sections of a rule file, and the two that only describe its states.
-
-The @TREE section of a rule file.
-"""
+"""The sections of a rule file, and the readers of @NAMES, @COLORS and @TREE. That of @TABLE is in `table.py`."""
 
 import re
 from array import array
@@ -35,20 +32,23 @@ class RuleSection(NamedTuple):
     """All that follows the heading, starting with the end of that line."""
 
     def lines(self) -> Iterator[tuple[int, str]]:
-        """The number and the words of each line that holds more than a comment."""
+        """The number and the text of each line that holds more than a comment."""
         for number, line in enumerate(_LINE.finditer(self.text), self.line):
-            if words := line[0].strip():
-                yield number, words
+            if content := line[0].strip():
+                yield number, content
 
 
 def read_sections(text: str) -> dict[str, RuleSection]:
     """The first section of each name, in the order of the file."""
     sections: dict[str, RuleSection] = {}
-    line, start = 1, 0
+    line = 1
+    counted_to = 0
     for heading, following in pairwise(chain(_HEADING.finditer(text), [None])):
         if heading and heading[1] not in sections:
-            line, start = line + text.count("\n", start, heading.start()), heading.start()
-            sections[heading[1]] = RuleSection(line, text[heading.end() : following.start() if following else None])
+            line += text.count("\n", counted_to, heading.start())
+            counted_to = heading.start()
+            end = following.start() if following else len(text)
+            sections[heading[1]] = RuleSection(line, text[heading.end() : end])
     return sections
 
 
@@ -61,14 +61,18 @@ def read_colours(section: RuleSection, states: int) -> dict[int, RGB]:
     """A line is a state and its colour, or two colours between which the states from 1 up are spread."""
     colours: dict[int, RGB] = {}
     ramp: list[int] = []
-    for _, words in section.lines():
-        found = _COLOUR_NUMBERS.match(words)
+    for _, content in section.lines():
+        found = _COLOUR_NUMBERS.match(content)
         numbers = [min(int(number), 255) for number in found[0].replace(",", " ").split()] if found else []
         if len(numbers) == 6:  # it covers every earlier colour but that of state 0
-            ramp, colours = numbers, {0: colours[0]} if 0 in colours else {}
+            ramp = numbers
+            colours = {0: colours[0]} if 0 in colours else {}
         elif len(numbers) >= 4 and numbers[0] < states:
             colours[numbers[0]] = numbers[1], numbers[2], numbers[3]
-    return {state: _on_ramp(ramp, (state - 1) / max(states - 2, 1)) for state in range(1, states) if ramp} | colours
+    if not ramp:
+        return colours
+    steps = max(states - 2, 1)
+    return {state: _on_ramp(ramp, (state - 1) / steps) for state in range(1, states)} | colours
 
 
 def _on_ramp(ends: list[int], share: float) -> RGB:
@@ -76,10 +80,10 @@ def _on_ramp(ends: list[int], share: float) -> RGB:
     return red, green, blue
 
 
-def read_number(line: int, words: str, what: str, allowed: range) -> int:
-    if not re.fullmatch("[0-9]{1,9}", words) or int(words) not in allowed:
+def read_number(line: int, content: str, what: str, allowed: range) -> int:
+    if not re.fullmatch("[0-9]{1,9}", content) or int(content) not in allowed:
         raise RuleLineError(line, f"{what} must be a number from {allowed.start:,} to {allowed.stop - 1:,}")
-    return int(words)
+    return int(content)
 
 
 _EDGES_AND_CENTRE = ((0, -1), (-1, 0), (1, 0), (0, 1), (0, 0))
@@ -92,30 +96,32 @@ def read_tree(section: RuleSection) -> DecisionTree:
     nodes = array("I")
     depths: list[int] = []
     line = section.line
-    for line, words in section.lines():
-        name, equals, value = (part.strip() for part in words.partition("="))
+    for line, content in section.lines():
+        name, equals, value = (part.strip() for part in content.partition("="))
         if equals and name in _SETTINGS and not depths:
             settings[name] = read_number(line, value, name, _SETTINGS[name])
             if settings.get("num_neighbors", 4) not in _ORDERS:
                 raise RuleLineError(line, "num_neighbors must be 4 or 8")
         elif missing := [name for name in _SETTINGS if name not in settings]:
-            raise RuleLineError(line, f"{missing[0]}= must come before {quoted(words)}")
+            raise RuleLineError(line, f"{missing[0]}= must come before {quoted(content)}")
         else:
-            depth, entries = _read_node(line, words, settings["num_states"], depths)
+            depth, entries = _read_node(line, content, settings["num_states"], depths)
             depths.append(depth)
             nodes.extend(entries)
     if len(depths) != settings.get("num_nodes"):
         raise RuleLineError(line, f"the tree has {len(depths):,} nodes, which is not what num_nodes says")
-    states, order = settings["num_states"], _ORDERS[settings["num_neighbors"]]
+    states = settings["num_states"]
+    order = _ORDERS[settings["num_neighbors"]]
     if depths[-1] != len(order):
         raise RuleLineError(line, f"the last node is the root, and must have depth {len(order)}")
     return DecisionTree(states, order, nodes, len(nodes) - states)
 
 
-def _read_node(line: int, words: str, states: int, depths: list[int]) -> tuple[int, list[int]]:
-    numbers = words.split()
-    if len(numbers) != states + 1 or not all(each.isascii() and each.isdigit() and len(each) < 10 for each in numbers):
-        raise RuleLineError(line, f"a node is a depth and {states} more numbers, not {quoted(words)}")
+def _read_node(line: int, content: str, states: int, depths: list[int]) -> tuple[int, list[int]]:
+    numbers = content.split()
+    are_numbers = all(each.isascii() and each.isdigit() and len(each) < 10 for each in numbers)
+    if len(numbers) != states + 1 or not are_numbers:
+        raise RuleLineError(line, f"a node is a depth and {states} more numbers, not {quoted(content)}")
     depth, *entries = map(int, numbers)
     if depth == 1:
         if max(entries) >= states:

@@ -1,7 +1,4 @@
-"""A rule table: a list of transitions, of which the first that matches decides.
-
-The @TABLE section of a rule file.
-"""
+"""A rule table, read from a @TABLE section: a list of transitions, of which the first that matches decides."""
 
 import re
 from collections.abc import Sequence
@@ -57,9 +54,10 @@ class RuleTable:
     def decision_tree(self) -> DecisionTree:
         """Reads the cell itself first, so that the transitions of different states never multiply each other."""
         builder = TreeBuilder(self.states)
-
-        builder.expect(sum(len(transition.centre) for transition in self.transitions) * len(self.orders or [()]))
-        lines, begun = len({transition.line for transition in self.transitions}), set[int]()
+        orders = len(self.orders) if self.orders else 1
+        builder.expect(orders * sum(len(transition.centre) for transition in self.transitions))
+        lines = len({transition.line for transition in self.transitions})
+        begun: set[int] = set()
         branches = {}
         # The states with the most transitions come first, so that the share of the lines keeps ahead of the work.
         for state in sorted(range(self.states), key=lambda state: -len(self._by_centre[state])):
@@ -125,58 +123,64 @@ def read_table(section: RuleSection) -> RuleTable:
     settings: dict[str, tuple[int, str]] = {}
     following = next(lines, None)
     while following and (found := _SETTING.fullmatch(following[1])):
-        if (name := found[1].lower().replace("neighbour", "neighbor")) not in _SETTINGS:
-            raise RuleLineError(following[0], f"{quoted(found[1])} is none of {either(_SETTINGS)}")
-        settings[name], following = (following[0], found[2]), next(lines, None)
+        line = following[0]
+        name = found[1].lower().replace("neighbour", "neighbor")
+        if name not in _SETTINGS:
+            raise RuleLineError(line, f"{quoted(found[1])} is none of {either(_SETTINGS)}")
+        settings[name] = line, found[2]
+        following = next(lines, None)
     for name in _SETTINGS:
         if name not in settings:
             raise RuleLineError(following[0] if following else section.line, f"{name}: must come first in a table")
     states = read_number(*settings["n_states"], "n_states", range(2, MAX_STATES + 1))
     neighbourhood = _read_choice(*settings["neighborhood"], "the neighborhood", list(_NEIGHBOURS))
-    symmetries, neighbours = _SYMMETRIES[neighbourhood], _NEIGHBOURS[neighbourhood]
+    symmetries = _SYMMETRIES[neighbourhood]
+    neighbours = _NEIGHBOURS[neighbourhood]
     symmetry = _read_choice(*settings["symmetries"], f"a symmetry of {neighbourhood}", [*symmetries, "permute"])
     reader = _TransitionReader(states, len(neighbours))
-    for line, words in chain([following] if following else [], lines):
-        reader.read(line, words)
+    for line, content in chain([following] if following else [], lines):
+        reader.read(line, content)
     orders = None if symmetry == "permute" else _orders(len(neighbours), *symmetries[symmetry])
     return RuleTable(states, neighbours, orders, tuple(reader.transitions))
 
 
-def _read_choice(line: int, words: str, what: str, choices: list[str]) -> str:
+def _read_choice(line: int, content: str, what: str, choices: list[str]) -> str:
     for choice in choices:
-        if choice.lower() == words.lower():
+        if choice.lower() == content.lower():
             return choice
-    raise RuleLineError(line, f"{what} is {either(choices)}, not {quoted(words)}")
+    raise RuleLineError(line, f"{what} is {either(choices)}, not {quoted(content)}")
 
 
 def _orders(count: int, turns: int, reflects: bool) -> tuple[NeighbourOrder, ...]:
-    ways = (1, -1) if reflects else (1,)
-    starts = range(0, count, count // turns)
-    return tuple(tuple((start + way * at) % count for at in range(count)) for way in ways for start in starts)
+    """The neighbours are listed clockwise, so a turn starts the list elsewhere, and a reflection runs it backwards."""
+    orders = []
+    for way in (1, -1) if reflects else (1,):
+        for start in range(0, count, count // turns):
+            orders.append(tuple((start + way * at) % count for at in range(count)))
+    return tuple(orders)
 
 
 class _TransitionReader:
     def __init__(self, states: int, neighbours: int) -> None:
         self.transitions: list[Transition] = []
-        self._states, self._terms = states, neighbours + 2
+        self._states = states
+        self._neighbours = neighbours
         self._only = [frozenset({state}) for state in range(states)]
         # A variable's states keep the order in which they were listed, since that is the order in which they are tried.
         self._values: dict[str, tuple[int, ...]] = {str(state): (state,) for state in range(states)}
         self._sets = {str(state): self._only[state] for state in range(states)}
         self._listed = 0
 
-    def read(self, line: int, words: str) -> None:
-        terms = _TERM.findall(words)
+    def read(self, line: int, content: str) -> None:
+        terms = _TERM.findall(content)
         if terms[:1] == ["var"]:
             self._declare(line, terms[1:])
             return
-        if words.isdigit() and self._states <= 10:
-            terms = list(words)
-        if len(terms) != self._terms or "{" in words:
-            cause = (
-                f"a transition lists the cell, its {self._terms - 2} neighbours and its next state, not {quoted(words)}"
-            )
-            raise RuleLineError(line, cause)
+        if content.isdigit() and self._states <= 10:
+            terms = list(content)
+        if len(terms) != self._neighbours + 2 or "{" in content:
+            expected = f"the cell, its {self._neighbours} neighbours and its next state"
+            raise RuleLineError(line, f"a transition lists {expected}, not {quoted(content)}")
         self._add(line, [term if term in self._values else self._known(line, term) for term in terms])
 
     def _declare(self, line: int, terms: list[str]) -> None:
@@ -188,19 +192,23 @@ class _TransitionReader:
             if self._listed + len(values) > MAX_STATES_IN_VARIABLES:
                 raise RuleLineError(line, f"the variables list more than {MAX_STATES_IN_VARIABLES:,} states in all")
         self._listed += len(values)
-        self._values[terms[0]], self._sets[terms[0]] = tuple(dict.fromkeys(values)), frozenset(values)
+        name = terms[0]
+        self._values[name] = tuple(dict.fromkeys(values))
+        self._sets[name] = frozenset(values)
 
     def _known(self, line: int, term: str) -> str:
         if term in self._values:
             return term
         if not term.isdigit():
             raise RuleLineError(line, f"no variable {quoted(term)} has been declared")
-        if (number := term.lstrip("0") or "0") not in self._values:
+        number = term.lstrip("0") or "0"
+        if number not in self._values:
             raise RuleLineError(line, f"there is no state {quoted(term)}; the last is {self._states - 1}")
         return number
 
     def _add(self, line: int, terms: list[str]) -> None:
         *inputs, result = terms
+        # A variable that comes more than once in a line is bound: it has the same value in each place.
         bound = sorted(term for term in set(terms) if len(self._values[term]) > 1 and terms.count(term) > 1)
         if len(self._values[result]) > 1 and result not in bound:
             raise RuleLineError(line, f"the next state {quoted(result)} must also stand for the cell or a neighbour")
@@ -211,6 +219,5 @@ class _TransitionReader:
         for values in product(*(self._values[term] for term in reversed(bound))):
             binding = dict(zip(reversed(bound), values, strict=True))
             centre, *around = [self._only[binding[term]] if term in binding else self._sets[term] for term in inputs]
-            self.transitions.append(
-                Transition(line, centre, tuple(around), binding.get(result, self._values[result][0]))
-            )
+            next_state = binding.get(result, self._values[result][0])
+            self.transitions.append(Transition(line, centre, tuple(around), next_state))

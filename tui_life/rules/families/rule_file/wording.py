@@ -50,11 +50,14 @@ class Influence:
             """Each number of neighbours that matter among those still to be read, with each result that it can have."""
             if here < _FIRST_NODE:
                 return frozenset([(0, here)])
-            branches = {(other in states, branch) for other, branch in enumerate(nodes[here - _FIRST_NODE])}
+            node = nodes[here - _FIRST_NODE]
+            branches = {(1 if other in states else 0, branch) for other, branch in enumerate(node)}
             return frozenset((count + more, result) for more, branch in branches for count, result in outcomes(branch))
 
-        found = sorted(outcomes(_FIRST_NODE + len(nodes) - 1))
-        return cls(states, tuple(result for _, result in found) if len(found) == len(dict(found)) else None)
+        root = _FIRST_NODE + len(nodes) - 1
+        found = sorted(outcomes(root))
+        each_count_has_one_result = len(found) == len(dict(found))
+        return cls(states, tuple(result for _, result in found) if each_count_has_one_result else None)
 
     def reason(self, state: int, result: int, around: Sequence[tuple[Cell, int]], names: Sequence[str]) -> str:
         """A sentence without its full stop."""
@@ -79,7 +82,8 @@ class Influence:
 
 def _nodes_for(state: int, tree: DecisionTree) -> list[tuple[int, ...]]:
     """The tree for a cell in one state, in which equal branches have one number. Its root comes last."""
-    centre, numbers = tree.order.index((0, 0)), dict[tuple[int, ...], int]()
+    centre = tree.order.index((0, 0))
+    numbers: dict[tuple[int, ...], int] = {}
 
     @cache
     def number(here: int, depth: int) -> int:
