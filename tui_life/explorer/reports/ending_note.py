@@ -27,24 +27,35 @@ class EndingSearch:
         self._start = start
         self._settling: Settling | None = None
         self.read_to = start.generation
-        self.note: EndingNote | None = None if start and start.population <= _MOST_CELLS_WATCHED else EndingNote()
+        self.note: EndingNote | None = None
+        if not start or start.population > _MOST_CELLS_WATCHED:
+            self.note = EndingNote()
 
     def read(self, generations: int, stopped: Callable[[], bool]) -> "EndingSearch":
         """Go on, until this many generations have been examined in all."""
-        if self.note is None and self._settling is None:
+        if self.note is None:
+            self.note = self._look_further(generations, stopped)
+        return self
+
+    def _look_further(self, generations: int, stopped: Callable[[], bool]) -> EndingNote | None:
+        """An empty note if there is nothing to say, and None if there may yet be."""
+        if self._settling is None:
             try:
                 self._settling = Settling(checked(self._start, Runner()), Runner())
             except NotAnalysable:
-                self.note = EndingNote()
-        if self.note is None and (settling := self._settling) is not None:
-            budget = Budget(generations, None, lambda: stopped() or settling.world.population > _MOST_CELLS_WATCHED)
-            ending = settling.resumed(Runner(budget))
-            self.read_to = settling.world.generation
-            if ending.settled:
-                self.note = _note_for(ending, settling.motion)
-            elif ending.kind is not Kind.UNKNOWN or ending.world.population > _MOST_CELLS_WATCHED:
-                self.note = EndingNote()
-        return self
+                return EndingNote()
+        settling = self._settling
+
+        def should_stop() -> bool:
+            return stopped() or settling.world.population > _MOST_CELLS_WATCHED
+
+        ending = settling.resumed(Runner(Budget(generations, None, should_stop)))
+        self.read_to = settling.world.generation
+        if ending.settled:
+            return _note_for(ending, settling.motion)
+        if ending.kind is not Kind.UNKNOWN or ending.world.population > _MOST_CELLS_WATCHED:
+            return EndingNote()
+        return None
 
 
 def _note_for(ending: Ending, motion: Motion | None) -> EndingNote:
@@ -53,8 +64,11 @@ def _note_for(ending: Ending, motion: Motion | None) -> EndingNote:
         return EndingNote(f"Died at {show_count(generation, 9)}", generation, ending.kind, ending)
     if ending.generations == 0:
         text = "Still life" if motion == Motion(1) else behaviour(motion)
-        return EndingNote(f"{text}, {motion.speed}" if motion and motion.moves else text, ending=ending)
-    return EndingNote(f"{behaviour(motion)} from gen {show_count(generation, 9)}", generation, ending.kind, ending)
+        if motion and motion.moves:
+            text += f", {motion.speed}"
+        return EndingNote(text, ending=ending)
+    text = f"{behaviour(motion)} from gen {show_count(generation, 9)}"
+    return EndingNote(text, generation, ending.kind, ending)
 
 
 def behaviour(motion: Motion | None) -> str:

@@ -84,6 +84,9 @@ class Found:
 
         A copy that was made on top of the piece sought is an edited form of it, so it stays where it is.
         """
-        box, (cells, notes) = self.occurrences.sought.box, other.suited_to(self.occurrences.world)
-        is_edited = self.piece.from_the_world and other.from_the_world and cells.within(box).occupied
-        return self.occurrences.replaced(cells if is_edited else centred_on(box, cells), budget), notes
+        box = self.occurrences.sought.box
+        cells, notes = other.suited_to(self.occurrences.world)
+        is_edited = self.piece.from_the_world and other.from_the_world and cells.within(box).occupied > 0
+        if not is_edited:
+            cells = centred_on(box, cells)
+        return self.occurrences.replaced(cells, budget), notes

@@ -11,6 +11,9 @@ from tui_life.geometry import Cell, Rect
 
 _SECONDS_TO_FIND_A_SHIP = 3.0
 _MOST_SEARCHED = 20_000  # cells in view
+_MARGIN_SEARCHED = 8  # cells around the view
+_LONGEST_PERIOD_IN_VIEW = 32
+_MOST_SHIPS_TRIED = 3
 _PERIODS_TO_CROSS_AN_EDGE = 32
 
 
@@ -33,16 +36,31 @@ def nearest_ship(world: World, cursor: Cell, reach: int, seen: Rect, budget: Bud
     """What moves under the cursor; failing that, the nearest ship in view; failing that, the whole world."""
     budget = replace(budget, seconds=_SECONDS_TO_FIND_A_SHIP)
     with as_far_as_possible():
-        if (found := analysis.identify_at(world, cursor, budget, within=reach)) and found[1].speed:
-            return _sighted(*found, budget)
-        if (in_view := world.within(seen.grown(8))).population <= _MOST_SEARCHED:
-            items = [each for row in analysis.census(in_view, budget, longest=32) for each in row.items]
-            ships = [min(each.cells) for each in items if each.motion is not None and each.motion.moves]
-            for cell in sorted(ships, key=lambda cell: (cell[0] - cursor[0]) ** 2 + (cell[1] - cursor[1]) ** 2)[:3]:
-                if (found := analysis.identify_at(world, cell, budget)) and found[1].speed:
-                    return _sighted(*found, budget)
+        if ship := _if_a_ship(analysis.identify_at(world, cursor, budget, within=reach)):
+            return _sighted(*ship, budget)
+        for cell in _ships_in_view(world, seen, cursor, budget)[:_MOST_SHIPS_TRIED]:
+            if ship := _if_a_ship(analysis.identify_at(world, cell, budget)):
+                return _sighted(*ship, budget)
     whole = analysis.identify(world, budget)
     return _sighted(world, whole, budget) if whole.speed else None
+
+
+def _if_a_ship(found: tuple[World, Identity] | None) -> tuple[World, Identity] | None:
+    if found is None:
+        return None
+    _, identity = found
+    return found if identity.speed else None
+
+
+def _ships_in_view(world: World, seen: Rect, cursor: Cell, budget: Budget) -> list[Cell]:
+    """A cell of each, the nearest to the cursor first."""
+    in_view = world.within(seen.grown(_MARGIN_SEARCHED))
+    if in_view.population > _MOST_SEARCHED:
+        return []
+    rows = analysis.census(in_view, budget, longest=_LONGEST_PERIOD_IN_VIEW)
+    objects = [each for row in rows for each in row.items]
+    cells = [min(each.cells) for each in objects if each.motion is not None and each.motion.moves]
+    return sorted(cells, key=lambda cell: (cell[0] - cursor[0]) ** 2 + (cell[1] - cursor[1]) ** 2)
 
 
 def _sighted(ship: World, found: Identity, budget: Budget) -> SightedShip | None:
@@ -50,12 +68,16 @@ def _sighted(ship: World, found: Identity, budget: Budget) -> SightedShip | None
 
     So it is sighted a little later, once it is clear. One that flies along the edge is followed by one of its cells.
     """
-    if (motion := found.motion) is None or (box := ship.bounds) is None:
+    motion = found.motion
+    box = ship.bounds
+    if motion is None or box is None:
         return None
-    name, grid = found.name or found.kind, ship.rule.grid
+    name = found.name or found.kind
+    grid = ship.rule.grid
     if grid is None or grid.kind == "P" or _is_clear_of_edges(ship, motion):
         return SightedShip(name, motion, box.middle, ship.generation)
-    later, runner = ship, Runner(budget)
+    runner = Runner(budget)
+    later = ship
     with as_far_as_possible():
         for _ in range(_PERIODS_TO_CROSS_AN_EDGE):
             later = runner.step(later, motion.period)
@@ -69,9 +91,11 @@ def _sighted(ship: World, found: Identity, budget: Budget) -> SightedShip | None
 
 def _is_clear_of_edges(ship: World, motion: Motion) -> bool:
     """Whether it touches none during its next period."""
-    grid, reach = ship.rule.grid, ship.rule.reach + max(abs(motion.dx), abs(motion.dy))
+    grid = ship.rule.grid
     assert grid and ship.bounds
-    return grid.clip(area := ship.bounds.grown(reach)) == area
+    reach = ship.rule.reach + max(abs(motion.dx), abs(motion.dy))
+    area = ship.bounds.grown(reach)
+    return grid.clip(area) == area
 
 
 def carried(area: Rect, motion: Motion | None, generations: int) -> Rect:

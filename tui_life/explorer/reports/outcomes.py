@@ -38,7 +38,8 @@ def forecast(world: World, piece: HeldPiece, cursor: Cell, mode: PasteMode, stop
         return Forecast("too many cells to tell")
     try:
         together, _ = piece.dropped(world, cursor, mode)
-        rest, ghost = piece.surroundings(world), piece.suited_to(world).held_at(cursor)
+        rest = piece.surroundings(world)
+        ghost = piece.suited_to(world).held_at(cursor)
         cells = clipped(ghost.cells.moved(ghost.dx, ghost.dy), rest)
         if together == rest:
             return Forecast("nothing changes")
@@ -47,7 +48,8 @@ def forecast(world: World, piece: HeldPiece, cursor: Cell, mode: PasteMode, stop
         return Forecast("cannot be told under this rule" if world.rule.states == 2 else "cannot be told just now")
     except UserError as error:
         return Forecast(str(error))
-    return Forecast(str(found), found.world if found.contact and found.ash.kind is not Kind.UNKNOWN else None)
+    has_an_end_to_show = found.contact and found.ash.kind is not Kind.UNKNOWN
+    return Forecast(str(found), found.world if has_an_end_to_show else None)
 
 
 class OutcomeFilter(StrEnum):
@@ -59,7 +61,8 @@ class OutcomeFilter(StrEnum):
 
 def filtered(outcomes: Iterable[Outcome], only: OutcomeFilter, typed: str) -> list[Outcome]:
     """Those that pass the filter and make what is typed, each with just the ways that pass."""
-    piece_survives, world_survives = only is OutcomeFilter.PIECE_SURVIVES, only is OutcomeFilter.WORLD_SURVIVES
+    piece_survives = only is OutcomeFilter.PIECE_SURVIVES
+    world_survives = only is OutcomeFilter.WORLD_SURVIVES
     found = matching(outcomes, typed, piece_survives=piece_survives, world_survives=world_survives)
     if only is OutcomeFilter.NOTHING_LEFT:
         return [outcome for outcome in found if outcome.ash.kind is Kind.DIES]
@@ -68,15 +71,20 @@ def filtered(outcomes: Iterable[Outcome], only: OutcomeFilter, typed: str) -> li
 
 def film_of(target: World, way: Way, stopped: Callable[[], bool]) -> Film:
     """The meeting from its start, and then its end. A long middle is left out."""
-    runner, frames = Runner(Budget(None, None, stopped)), [target | way.piece]
+    runner = Runner(Budget(None, None, stopped))
+    frames = [target | way.piece]
     length = way.generation - target.generation if way.settles else _GUN_SHOWN
     stride = min(length // _MOST_FILM_FRAMES + 1, _LONGEST_STRIDE)
     for _ in range(min(length // stride, _MOST_FILM_FRAMES)):
         frames.append(runner.step(frames[-1], stride))
     if way.settles:
-        frames.append(runner.step(frames[-1], max(way.generation - frames[-1].generation, 0)))
-        for _ in range(2 * _FRAMES_HELD if frames[-1] else _FRAMES_HELD // 2):
+        left_out = max(way.generation - frames[-1].generation, 0)
+        end = runner.step(frames[-1], left_out)
+        frames.append(end)
+        frames_of_the_end = 2 * _FRAMES_HELD if end else _FRAMES_HELD // 2  # an empty picture needs little time
+        for _ in range(frames_of_the_end):
             frames.append(runner.step(frames[-1], 1))
     boxes = [frame.extent for frame in frames if frame.extent]
     area = reduce(or_, boxes) & boxes[0].grown(_FILM_MARGIN)
-    return Film(tuple(frames[:1] * _FRAMES_HELD + frames), area)
+    held_start = [frames[0]] * _FRAMES_HELD
+    return Film((*held_start, *frames), area)

@@ -27,7 +27,8 @@ from tui_life.rules import Rule
 from tui_life.text import counted, printable
 
 _SEEDS = 10**6
-_RATE_SECONDS = 5
+_RATE_SECONDS = 5  # over which the soups a second are measured
+_MOST_UNSETTLED_LISTED = 100
 
 
 class FindKind(StrEnum):
@@ -65,7 +66,9 @@ class SoupFind:
 
     @property
     def remark(self) -> str:
-        return "a soup" if self.species is None else "found once" if self.number == 1 else f"{self.number:,} found"
+        if self.species is None:
+            return "a soup"
+        return "found once" if self.number == 1 else f"{self.number:,} found"
 
     @property
     def details(self) -> str:
@@ -93,9 +96,11 @@ class SoupFind:
 
 def search_file(rule: Rule, symmetry: str) -> Path:
     """Where the app keeps its search. The checksum tells apart rules whose names are spelt alike."""
-    checksum = hashlib.sha256(f"{rule}\n{rule.file_text}".encode(errors="surrogateescape")).hexdigest()[:8]
+    definition = f"{rule}\n{rule.file_text}".encode(errors="surrogateescape")
+    checksum = hashlib.sha256(definition).hexdigest()[:8]
     name = re.sub(r"[^A-Za-z0-9]", "", str(rule))[:40]
-    return platformdirs.user_state_path("tui-life", appauthor=False) / "searches" / f"{name}-{symmetry}-{checksum}.json"
+    folder = platformdirs.user_state_path("tui-life", appauthor=False) / "searches"
+    return folder / f"{name}-{symmetry}-{checksum}.json"
 
 
 class SoupSearch:
@@ -127,7 +132,8 @@ class SoupSearch:
 
     def _run(self, stopped: Callable[[], bool]) -> None:
         """The work is done by other processes, which leave a core free and give way to the app."""
-        self.rate, progress = None, deque[tuple[float, int]]()
+        self.rate = None
+        progress: deque[tuple[float, int]] = deque()  # recent times, each with the soups done by then
         saved = self._take_up_saved()
         workers = Processes(max(1, cores() - 1), in_background=True)
         with closing(run_search(self.series, None, workers, self.results)) as running:
@@ -138,13 +144,19 @@ class SoupSearch:
                 if results is not self.results:
                     named = self._names.named_tally(results.rows(), self.series.rule, Budget(stop=stopped))
                     self._named = {species: species for species, _ in named}
-                    self.results, now = results, time.monotonic()
-                    progress.append((now, results.soups))
-                    while len(progress) > 2 and progress[1][0] < now - _RATE_SECONDS:
-                        progress.popleft()
-                    if now > progress[0][0]:
-                        self.rate = (results.soups - progress[0][1]) / (now - progress[0][0])
+                    self.results = results
+                    self._measure_rate(progress)
                     self._keep(saved)
+
+    def _measure_rate(self, progress: deque[tuple[float, int]]) -> None:
+        now, soups = time.monotonic(), self.results.soups
+        progress.append((now, soups))
+        # The first entry is the newest that is at least so many seconds old.
+        while len(progress) > 2 and progress[1][0] < now - _RATE_SECONDS:
+            progress.popleft()
+        then, soups_then = progress[0]
+        if now > then:
+            self.rate = (soups - soups_then) / (now - then)
 
     def _take_up_saved(self) -> SavedSearch | None:
         """The file is read for each run, since the shell or another copy of the app may have gone on with it.
@@ -157,7 +169,8 @@ class SoupSearch:
             self._note_unsaved(error)
             return None
         if saved.series != self.series or saved.results.soups > self.results.soups:
-            self.series, self.results = saved.series, saved.results
+            self.series = saved.series
+            self.results = saved.results
         self._why_unsaved = ""
         return saved
 
@@ -170,13 +183,12 @@ class SoupSearch:
 
     def _note_unsaved(self, error: UserError | OSError) -> None:
         cause = f"its file cannot be used: {error.strerror}" if isinstance(error, OSError) else str(error)
-        self._why_unsaved = printable(cause.replace(str(self._file), "its file").partition(";")[0])
+        cause, _, _advice = cause.replace(str(self._file), "its file").partition(";")
+        self._why_unsaved = printable(cause)
 
     def summary(self, running: bool) -> str:
-        results, rate = self.results, self.rate
-        pace = (
-            "paused" if not running else "starting" if rate is None else f"{rate:,.{0 if rate > 10 else 1}f} a second"
-        )
+        results = self.results
+        pace = self._pace() if running else "paused"
         if self._why_unsaved:
             return f"{counted(results.soups, 'soup')}, {pace}; not saved, as {self._why_unsaved}"
         if self.kind_shown == FindKind.GROWING and results.growing:
@@ -193,8 +205,24 @@ class SoupSearch:
         if kind == FindKind.LONGEST:
             return [SoupFind(series, soup, None, lifespan) for lifespan, soup in results.longest]
         rows = [
-            (self._named.get(each, each), n) for each, n in results.counts.items() if each.kind in _KINDS_ON_SHELF[kind]
+            (self._named.get(species, species), count)
+            for species, count in results.counts.items()
+            if species.kind in _KINDS_ON_SHELF[kind]
         ]
-        rows.sort(key=lambda row: (row[1], not is_notable(row[0]), -row[0].period, -len(row[0].shape)))
+        rows.sort(key=lambda row: _interest(*row))
         found = [SoupFind(series, results.examples[species], species, count) for species, count in rows]
-        return found + [SoupFind(series, soup) for soup in results.unsettled[:100] if kind == FindKind.GROWING]
+        if kind == FindKind.GROWING:
+            found += [SoupFind(series, soup) for soup in results.unsettled[:_MOST_UNSETTLED_LISTED]]
+        return found
+
+    def _pace(self) -> str:
+        rate = self.rate  # read once, as the search's thread may clear it
+        if rate is None:
+            return "starting"
+        decimals = 0 if rate > 10 else 1
+        return f"{rate:,.{decimals}f} a second"
+
+
+def _interest(species: Species, count: int) -> tuple[int, bool, int, int]:
+    """The key by which finds are sorted; the least comes first."""
+    return count, not is_notable(species), -species.period, -len(species.shape)

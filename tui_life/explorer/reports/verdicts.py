@@ -22,21 +22,26 @@ _SECONDS_TO_COUNT_REMAINS = 1.5  # enough for a small object of a wide rule, whi
 
 def ending(end: Ending, start: World, budget: Budget, names: CollectionNames | None = None) -> str:
     """How a run from `start` that had no limit but memory ended, and what it left, if that is quickly counted."""
+    budget = replace(budget, seconds=_SECONDS_TO_COUNT_REMAINS)
     if end.growth is not None:
-        beside = _bystanders(end.growth, replace(budget, seconds=_SECONDS_TO_COUNT_REMAINS), names)
-        return ". Beside it: ".join(filter(None, (str(end).capitalize(), beside)))
+        verdict = str(end).capitalize()
+        beside = _bystanders(end.growth, budget, names)
+        return f"{verdict}. Beside it: {beside}" if beside else verdict
     if not end.settled:
         return capitalised(str(end))
-    generation = show_count(end.world.generation, 20)
     if end.kind is Kind.DIES:
-        return f"Died at generation {generation}"
-    from_start = end.world.generation == start.generation
-    motion = end.remains.motion if end.remains is not None else None
-    if motion is None:
-        verdict = "Settled from the start" if from_start else f"Settled at generation {generation}"
-    else:
-        verdict = f"{behaviour(motion)} from {'the start' if from_start else f'generation {generation}'}"
-    return ": ".join(filter(None, (verdict, _remains(end, replace(budget, seconds=_SECONDS_TO_COUNT_REMAINS), names))))
+        return f"Died at generation {show_count(end.world.generation, 20)}"
+    verdict = _how_it_settled(end, start)
+    remains = _remains(end, budget, names)
+    return f"{verdict}: {remains}" if remains else verdict
+
+
+def _how_it_settled(end: Ending, start: World) -> str:
+    motion = None if end.remains is None else end.remains.motion
+    if end.world.generation == start.generation:
+        return f"{behaviour(motion)} from the start" if motion is not None else "Settled from the start"
+    generation = f"generation {show_count(end.world.generation, 20)}"
+    return f"{behaviour(motion)} from {generation}" if motion is not None else f"Settled at {generation}"
 
 
 def _remains(end: Ending, budget: Budget, names: CollectionNames | None) -> str:
@@ -51,7 +56,8 @@ def _remains(end: Ending, budget: Budget, names: CollectionNames | None) -> str:
 def _bystanders(growth: Growth, budget: Budget, names: CollectionNames | None) -> str:
     rule = growth.world.rule
     with as_far_as_possible():
-        return _commonest(ranked(bystanders(growth, ObjectFinder(rule, Runner(budget)))), rule, budget, names)
+        finder = ObjectFinder(rule, Runner(budget))
+        return _commonest(ranked(bystanders(growth, finder)), rule, budget, names)
     return ""
 
 
@@ -59,5 +65,5 @@ def _commonest(counts: Tally, rule: Rule, budget: Budget, names: CollectionNames
     shown = counts[:_MOST_KINDS_NAMED]
     if names:
         shown = names.named_tally(shown, rule, budget)
-    words = ", ".join(so_many(count, species, _LONGEST_LABEL) for species, count in shown)
-    return f"{words} and more" if len(counts) > len(shown) else words
+    listed = ", ".join(so_many(count, species, _LONGEST_LABEL) for species, count in shown)
+    return f"{listed} and more" if len(counts) > len(shown) else listed
