@@ -20,7 +20,7 @@ def _a_soup_at_a_time(monkeypatch):
             *_, results = run_search(series, results.soups + 1, None, results)
             yield results
 
-    monkeypatch.setattr(soup_finds, "search_soups", one_by_one)
+    monkeypatch.setattr(soup_finds, "run_search", one_by_one)
     seeds = iter(range(1, 9))
     monkeypatch.setattr("random.randrange", lambda *_: next(seeds))
 
