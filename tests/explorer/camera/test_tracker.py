@@ -151,6 +151,13 @@ def test_the_view_travels_with_a_rake_and_leaves_its_gliders_behind():
     assert watcher.view.cells.width <= 80 and watcher.view.x > 250 and watcher.cells_in_view() >= 65
 
 
+def test_a_rake_that_starts_at_a_high_speed_is_in_view_from_its_first_step():
+    watcher = Watcher("space-rake")
+    watcher.time.player.speed = ONE_A_FRAME + 12
+    for view in watcher.frames(0.5, rate=60):
+        assert watcher.cells_in_view() >= 65 and view.cells.width <= 160
+
+
 def test_the_view_closes_in_on_what_is_left_of_something_large():
     watcher = Watcher(World({(0, 0), (1, 0), (2, 0), (900, 0), (-900, 300)}))
     watcher.play(5)

@@ -31,6 +31,7 @@ class Sighting:
     motion: "Motion | None"  # of a ship or a rake
     repeats: bool  # so `area` holds every phase
     is_everything: bool  # no ship has escaped
+    has_moved_on: bool  # from the task's earlier place
     rest: float  # the seconds that should pass before the next
 
 
@@ -39,7 +40,7 @@ class SightingTask:
     """Finds the action of a world, or of both sides of a twin. Any thread may run it."""
 
     worlds: tuple[World, ...]
-    may_be_a_rake: bool
+    earlier_place: Rect | None  # action that has moved on from here may be a rake, which takes longer to tell
 
     def run(self, stopped: Callable[[], bool] = lambda: False) -> Sighting:
         from tui_life.analysis.action import action_of, rake_or_ship_motion
@@ -53,7 +54,8 @@ class SightingTask:
         area = box_around(action.area for action in actions)
         motions = [action.motion for action in actions]
         repeats = None not in motions
-        if self.may_be_a_rake and not repeats:
+        has_moved_on = area is not None and self.earlier_place is not None and self.earlier_place.middle not in area
+        if has_moved_on and not repeats:
             motions = [rake_or_ship_motion(world, runner) for world in living]
         everything = box_around([area, *(world.bounds for world in living)])
         return Sighting(
@@ -62,6 +64,7 @@ class SightingTask:
             motion=_shared_travel(motions),
             repeats=repeats,
             is_everything=everything == area,
+            has_moved_on=has_moved_on,
             rest=_REST_AFTER_A_SIGHTING * (time.thread_time() - began),
         )
 
@@ -77,18 +80,10 @@ class ActionRecord:
         self.motion: Motion | None = None
         self.covered_since = 0  # a generation
         self._rake_since: int | None = None  # the generation from which `motion` is that of a rake
-        self._starting_place: Rect | None = None  # of the action, when a rake was last looked for
+        self.earlier_place: Rect | None = None  # of the action, when a rake was last looked for
         self._covered: Rect | None = None
         self._first_covered: Rect | None = None
         self._recent: deque[Rect] = deque()
-
-    @property
-    def may_be_a_rake(self) -> bool:
-        """Whether the action has left its place, though it is not known to be a ship."""
-        area = self.latest.area if self.latest else None
-        if self.motion or area is None or self._starting_place is None:
-            return False
-        return self._starting_place.middle not in area
 
     @property
     def growth(self) -> Margins:
@@ -97,10 +92,10 @@ class ActionRecord:
             return Margins()
         return Margins.between(self._first_covered, self._covered)
 
-    def add(self, task: SightingTask, sighting: Sighting) -> None:
+    def add(self, sighting: Sighting) -> None:
         self.latest = sighting
-        if self._starting_place is None or task.may_be_a_rake:
-            self._starting_place = sighting.area
+        if self.earlier_place is None or sighting.has_moved_on:
+            self.earlier_place = sighting.area
         if self._rake_since is not None and sighting.generation >= self._rake_since:
             return  # a rake goes on for ever, so it is not looked for again
         is_a_rake = sighting.motion is not None and not sighting.repeats

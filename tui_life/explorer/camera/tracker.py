@@ -163,8 +163,8 @@ class Tracker:
             return None
         self._last_asked_about = self._generation
         worlds = (machine.world,) if beside is None else (machine.world, beside)
-        may_be_a_rake = self._record.may_be_a_rake and self._camera.subject is Subject.ACTION
-        self._task = SightingTask(worlds, may_be_a_rake)
+        looks_for_a_rake = self._record.motion is None and self._camera.subject is Subject.ACTION
+        self._task = SightingTask(worlds, self._record.earlier_place if looks_for_a_rake else None)
         return self._task
 
     def absorb(self, task: SightingTask, sighting: Sighting, now: float) -> bool:
@@ -177,7 +177,7 @@ class Tracker:
             return False
         cut, self._cut = self._cut, None
         earlier_motion = self._record.motion
-        self._record.add(task, sighting)
+        self._record.add(sighting)
         if self._record.motion != earlier_motion:
             self._camera.following = None
         area = self._foreseen_area() or sighting.area
@@ -268,7 +268,8 @@ class Tracker:
         self._home = self._camera.destination if self._is_tracking else None
         start = self._machine.timeline.start
         if start.generation == 0:
-            self._record.start_covering(self._camera.fit_of(start).extent, 0)
+            self._record.earlier_place = drawing = self._camera.fit_of(start).extent
+            self._record.start_covering(drawing, 0)
 
     def _go_home(self) -> None:
         camera, home, subject = self._camera, self._home, self._camera.subject
