@@ -20,8 +20,9 @@ from tui_life.rules import Rule
 from tui_life.text import counted, quoted
 
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
-_STRIP = 5
-_LONGEST_GAP = 39
+_STRIP = 5  # rows
+_SHORT_GAPS = ("", "0", "w", "x")  # for 0 to 3 blank columns; from 4 on, it is "y" and a digit in base 36
+_LONGEST_GAP = 39  # "yz"
 _LARGEST_CHECKED = 100  # period, width or height
 _CODE = re.compile(
     r"x(?P<kind>[spq])(?P<number>[0-9]{1,30})_(?P<body>[0-9a-z]++(?:_[0-9a-z]++){0,9})", re.IGNORECASE | re.ASCII
@@ -48,7 +49,10 @@ def is_address(text: str) -> bool:
 
 def is_listed(line: str) -> bool:
     """Whether a line is an address, or starts with an apgcode as each line of a census does."""
-    return is_address(line) or bool((word := _FIRST_WORD.match(line)) and is_code(word[1]))
+    if is_address(line):
+        return True
+    first_word = _FIRST_WORD.match(line)
+    return first_word is not None and is_code(first_word[1])
 
 
 def decode(code: str) -> set[Cell]:
@@ -68,7 +72,8 @@ def _values(code: str) -> dict[Cell, int]:
     for bit, body in enumerate(bodies):
         for cell in _drawn_by(body, code):
             values[cell] |= 1 << bit
-    if parts["kind"].lower() == "s" and len(bodies) == 1 and int(parts["number"]) != len(values):
+    number_is_population = parts["kind"].lower() == "s" and len(bodies) == 1
+    if number_is_population and int(parts["number"]) != len(values):
         raise PatternError(f"{quoted(code)} should have {parts['number']} cells but draws {len(values)}")
     return values
 
@@ -79,11 +84,15 @@ def _drawn_by(body: str, code: str) -> Iterator[Cell]:
         if token == "y":
             raise PatternError(f'{quoted(code)} is cut short: a count must follow its last "y"')
         if token == "z":
-            x, top = 0, top + _STRIP
-        elif token[0] in "wxy":
-            x += {"w": 2, "x": 3}.get(token) or 4 + int(token[1], 36)
+            x = 0
+            top += _STRIP
+        elif token in _SHORT_GAPS:
+            x += _SHORT_GAPS.index(token)
+        elif token[0] == "y":
+            x += len(_SHORT_GAPS) + int(token[1], 36)
         else:
-            yield from ((x, top + row) for row in range(_STRIP) if int(token, 32) >> row & 1)
+            column = int(token, 32)
+            yield from ((x, top + row) for row in range(_STRIP) if column >> row & 1)
             x += 1
 
 
@@ -94,41 +103,33 @@ def _states(code: str, rule: Rule) -> dict[Cell, int]:
         raise PatternError(f"{quoted(code)} has more than two states; add its rule after a slash, as in xq1_03_3/g3b2s")
     if not rule.family.ages:
         return values
-    states = {1: 1} | {4 * (rule.states - state) - 2: state for state in range(2, rule.states)}
-    if not states.keys() >= set(values.values()):
+    state_of_value = {1: 1}
+    for state in range(2, rule.states):
+        steps_left = rule.states - state
+        state_of_value[4 * steps_left - 2] = state
+    if any(value not in state_of_value for value in values.values()):
         raise PatternError(f"{quoted(code)} has cells in states that {rule.family} lacks")
-    return {cell: states[value] for cell, value in values.items()}
+    return {cell: state_of_value[value] for cell, value in values.items()}
 
 
 def scan(text: str, start: int, heading: Heading) -> Build:
     """Reads the first of a list of codes or addresses. An address holds all that is needed, so nothing is fetched."""
     heading.format = FileFormat.APGCODE
-    lines = filled_lines(text)
-    for offset, line in lines:
-        if offset >= start:
-            break
+    for offset, line in filled_lines(text, 0, start):
         heading.add_any(line, offset)
-    if address := _ADDRESS.fullmatch(line):
-        page = _OBJECT_PAGE.fullmatch(address["path"])
-        if not page:
-            raise PatternError.at(text, offset, "of Catagolue's addresses only an object's holds cells")
-        code = page["code"]
-        heading.rule = (page["rule"], offset) if page["rule"] else heading.rule
-    elif short := _WITH_RULE.fullmatch(line):
-        code, heading.rule = short["code"], (short["rule"], offset)
-    else:
-        code = re.split(r"\W", line.lstrip('"'), maxsplit=1)[0]
-        if words := line.partition(code)[2].strip('" \t,;:'):
-            heading.add_comment(words)
+    lines = filled_lines(text, start)
+    offset, line = next(lines)
+    code = _code_in(line, offset, text, heading)
     heading.name = heading.name or code.lower()
-    more = 0
+
+    more_codes = 0
     for offset, line in lines:
-        if more or is_listed(line):
-            more += is_listed(line)
-        else:
+        if is_listed(line):
+            more_codes += 1
+        elif more_codes == 0:  # further down, it would be about another code
             heading.add_any(line, offset)
-    if more:
-        heading.left_out.append(counted(more, "more apgcode"))
+    if more_codes:
+        heading.left_out.append(counted(more_codes, "more apgcode"))
 
     def build(rule: Rule) -> World:
         world = World(_states(code, rule), rule.on(None))
@@ -137,6 +138,25 @@ def scan(text: str, start: int, heading: Heading) -> Build:
         return placed(world, rule)
 
     return build
+
+
+def _code_in(line: str, offset: int, text: str, heading: Heading) -> str:
+    """The code of a line for which `is_listed` holds. A rule or a comment beside it goes into the heading."""
+    if address := _ADDRESS.fullmatch(line):
+        page = _OBJECT_PAGE.fullmatch(address["path"])
+        if not page:
+            raise PatternError.at(text, offset, "of Catagolue's addresses only an object's holds cells")
+        if page["rule"]:
+            heading.rule = page["rule"], offset
+        return page["code"]
+    if with_rule := _WITH_RULE.fullmatch(line):
+        heading.rule = with_rule["rule"], offset
+        return with_rule["code"]
+    code = re.split(r"\W", line.lstrip('"'), maxsplit=1)[0]
+    comment = line.partition(code)[2].strip('" \t,;:')
+    if comment:
+        heading.add_comment(comment)
+    return code
 
 
 def _does_as_coded(world: World, code: str) -> bool:
@@ -156,20 +176,27 @@ def encode(cells: Iterable[Cell]) -> str:
         return "0"
     xs, ys = zip(*cells, strict=True)
     left, top = min(xs), min(ys)
-    columns: defaultdict[tuple[int, int], int] = defaultdict(int)
+    columns: defaultdict[tuple[int, int], int] = defaultdict(int)  # the bits of each, by its strip and its x
     for x, y in cells:
         strip, row = divmod(y - top, _STRIP)
         columns[strip, x - left] |= 1 << row
-    body, last_strip, next_x = [], 0, 0
+    body = []
+    last_strip = next_x = 0
     for (strip, x), bits in sorted(columns.items()):
         if strip != last_strip:
             body.append("z" * (strip - last_strip))
-            last_strip, next_x = strip, 0
-        body.append(_gap(x - next_x) + _DIGITS[bits] if x > next_x else _DIGITS[bits])
+            last_strip = strip
+            next_x = 0
+        if x > next_x:
+            body.append(_gap(x - next_x))
+        body.append(_DIGITS[bits])
         next_x = x + 1
     return "".join(body)
 
 
 def _gap(columns: int) -> str:
-    whole, rest = divmod(columns, _LONGEST_GAP)
-    return "yz" * whole + (("", "0", "w", "x")[rest] if rest < 4 else "y" + _DIGITS[rest - 4])
+    longest_gaps, rest = divmod(columns, _LONGEST_GAP)
+    start = "yz" * longest_gaps
+    if rest < len(_SHORT_GAPS):
+        return start + _SHORT_GAPS[rest]
+    return start + "y" + _DIGITS[rest - len(_SHORT_GAPS)]

@@ -25,8 +25,12 @@ class PatternError(UserError):
         return cls(cause, line=text.count("\n", 0, offset) + 1)
 
     def __str__(self) -> str:
-        place = ", ".join(filter(None, (self.source, f"line {self.line}" if self.line else "")))
-        return printable(f"{place}: {self.cause}" if place else self.cause)
+        place = [self.source] if self.source else []
+        if self.line:
+            place.append(f"line {self.line}")
+        if not place:
+            return printable(self.cause)
+        return printable(f"{', '.join(place)}: {self.cause}")
 
 
 class WouldLose(PatternError):

@@ -1,7 +1,7 @@
 """All that a pattern file says besides its cells: gathered while reading, and spelled out for writing.
 
 A format's `scan` fills in a `Heading` and returns a `Build`, which makes the cells. Reading takes two steps because the
-library wants only the words, and because the rule must be found before the cells can be placed.
+library wants only the metadata, and because the rule must be found before the cells can be placed.
 """
 
 import re
@@ -19,14 +19,26 @@ from tui_life.rules import Rule
 Build = Callable[[Rule], World]
 """Makes the world under the file's rule without its grid, so that cells beyond the grid can be counted."""
 
-# "#Name" and "#Oscillator" start like tags but are words.
-_TAGGED = re.compile(r"#(?P<tag>[NOCcD](?![a-z]))?[ \t]?(?P<words>.*)")
-_LABELLED = re.compile(r"\s*(?P<label>name|author):(?P<words>.*)", re.IGNORECASE)
-_NOTATION = r"[^\s/]*+/\S*+|[Bb][0-8]++[Ss][0-8]*+"
-_RULE_TAG = re.compile(rf"#RULE\b[\s:=]*+(\S.*)|#r\s++(\S++)|#(?i:r|rule)[\s:=]++({_NOTATION})")
-_RULE_TITLE = re.compile(
-    rf"[#/\s]*+(?i:rules?\s*+[:=\s]\s*+({_NOTATION})|(?:[0-9]++x[0-9]++\s++)?(b[0-8]*+/s[0-8]*+)|[0-9]++x[0-9]++\s++([0-8]*+/[0-8]++))"
+# A tag is one letter: "#Name" and "#Oscillator" only start like tags.
+_TAGGED = re.compile(r"#(?P<tag>[NOCcD](?![a-z]))?[ \t]?(?P<text>.*)")
+_ROLE_OF_TAG = {"N": "name", "O": "author"}
+_LABELLED = re.compile(r"\s*(?P<label>name|author):(?P<text>.*)", re.IGNORECASE)
+
+# In these two, each way of writing the line has one group, which holds the rule.
+_NOTATION = r"[^\s/]*+/\S*+|[Bb][0-8]++[Ss][0-8]*+"  # anything with a slash, or B3S23
+_RULE_TAG = re.compile(
+    r"#RULE\b[\s:=]*+(\S.*)"  # "#RULE Day & Night"
+    r"|#r\s++(\S++)"  # "#r HighLife"
+    rf"|#(?i:r|rule)[\s:=]++({_NOTATION})"  # "#Rule: B36/S23"
 )
+_RULE_TITLE = re.compile(
+    r"[#/\s]*+(?i:"
+    rf"rules?\s*+[:=\s]\s*+({_NOTATION})"  # "Rule: 23/36"
+    r"|(?:[0-9]++x[0-9]++\s++)?(b[0-8]*+/s[0-8]*+)"  # "B36/S23" or "20x10 B36/S23"
+    r"|[0-9]++x[0-9]++\s++([0-8]*+/[0-8]++)"  # "20x10 23/36"
+    r")"
+)
+
 _MOST_WITH_TAGS = MAX_COMMENT_TEXT + 16 * MAX_COMMENTS  # characters, with room on each line for a tag or a label
 
 
@@ -52,7 +64,7 @@ class Heading:
     author: str = ""
     comments: list[str] = field(default_factory=list)
     rule: tuple[str, int] | None = None
-    """The rule's words, and their offset in the text."""
+    """The rule as the file spells it, and its offset in the text."""
     has_default_rule: bool = False
     """Whether the user gave a rule for text that names none, so that nothing need be said about assuming Life."""
     notes: list[str] = field(default_factory=list)
@@ -69,30 +81,33 @@ class Heading:
     def assumes_life(self) -> bool:
         return not (self.rule or self.has_default_rule)
 
-    def add_comment(self, words: str) -> None:
-        self.count_line(words)
-        self.comments.append(words)
+    def add_comment(self, comment: str) -> None:
+        self.count_line(comment)
+        self.comments.append(comment)
 
     def add_tagged(self, line: str, offset: int) -> None:
         """Takes a line of RLE or macrocell: `#N` is the name, `#O` the author, `#RULE` the rule, all else comment."""
         if rule := _RULE_TAG.fullmatch(line):
             self._add_rule(rule, offset)
         elif tagged := _TAGGED.match(line):
-            self._add({"N": "name", "O": "author"}.get(tagged["tag"], ""), tagged["words"], tagged["words"])
+            role = _ROLE_OF_TAG.get(tagged["tag"], "comment")
+            self._add(role, tagged["text"], as_comment=tagged["text"])
         else:
             self.add_comment(line)
 
-    def add_labelled(self, words: str) -> None:
+    def add_labelled(self, comment: str) -> None:
         """Takes a comment of plaintext or Life 1.05, which may start with `Name:` or `Author:`."""
-        words = words.removeprefix(" ")
-        if labelled := _LABELLED.match(words):
-            self._add(labelled["label"].lower(), labelled["words"], words)
+        comment = comment.removeprefix(" ")
+        if labelled := _LABELLED.match(comment):
+            self._add(labelled["label"].lower(), labelled["text"], as_comment=comment)
         else:
-            self.add_comment(words)
+            self.add_comment(comment)
 
     def add_any(self, line: str, offset: int) -> None:
-        """Takes a line of words beside a picture or a list, where people mark comments in many ways or not at all."""
-        line = line.strip(' \t,;"') if line[0] in '",;' or line[-1] in ",;" else line  # a spreadsheet's cell
+        """Takes a line beside a picture or a list, where people mark comments in many ways or not at all."""
+        is_spreadsheet_row = line[0] in '",;' or line[-1] in ",;"
+        if is_spreadsheet_row:
+            line = line.strip(' \t,;"')
         if rule := _RULE_TITLE.fullmatch(line):
             self._add_rule(rule, offset)
         elif line.startswith("#"):
@@ -100,44 +115,56 @@ class Heading:
         else:
             self.add_labelled(line.removeprefix("!").removeprefix("//"))
 
-    def count_line(self, words: str = "") -> None:
+    def count_line(self, text: str = "") -> None:
         """Counts a line that holds no cells, so that reading stops soon after a limit. `check_comments` is exact."""
         self._lines += 1
-        self._characters += len(words)
-        if self._lines > MAX_HEADING_LINES or self._characters > _MOST_WITH_TAGS:
-            _check_amount(self._lines if self._lines > MAX_HEADING_LINES else 0, self._characters)
+        self._characters += len(text)
+        if self._lines > MAX_HEADING_LINES:
+            raise _too_much_comment(MAX_COMMENTS, "lines")
+        if self._characters > _MOST_WITH_TAGS:
+            raise _too_much_comment(MAX_COMMENT_TEXT, "characters")
 
-    def _add_rule(self, rule: re.Match[str], offset: int) -> None:
+    def _add_rule(self, found: re.Match[str], offset: int) -> None:
         self.count_line()
-        self.rule = next(filter(None, rule.groups())), offset
+        spelling = next(group for group in found.groups() if group)
+        self.rule = spelling, offset
 
-    def _add(self, role: str, words: str, otherwise: str) -> None:
-        self.count_line(words)
+    def _add(self, role: str, text: str, as_comment: str) -> None:
+        """The first name and the first author count. Any further one is kept as a comment."""
+        self.count_line(text)
         if role == "name" and not self.name:
-            self.name = words.strip()
+            self.name = text.strip()
         elif role == "author" and not self.author:
-            self.author = words.strip()
+            self.author = text.strip()
         else:
-            self.comments.append(otherwise)
+            self.comments.append(as_comment)
 
 
 def tagged_lines(pattern: Pattern) -> list[str]:
     """The `#N`, `#O` and `#C` lines of RLE and macrocell."""
-    credits = [f"{tag} {words}" for tag, words in (("#N", pattern.name), ("#O", pattern.author)) if words]
-    return credits + [f"#C {comment}".rstrip() for comment in pattern.comments]
+    return _credits(pattern, "#N", "#O") + [f"#C {comment}".rstrip() for comment in pattern.comments]
 
 
 def labelled_lines(pattern: Pattern) -> list[str]:
     """The comments of plaintext and Life 1.06, without the mark that starts each."""
-    credits = [f"{label} {words}" for label, words in (("Name:", pattern.name), ("Author:", pattern.author)) if words]
-    return credits + list(pattern.comments)
+    return _credits(pattern, "Name:", "Author:") + list(pattern.comments)
+
+
+def _credits(pattern: Pattern, before_name: str, before_author: str) -> list[str]:
+    lines = []
+    if pattern.name:
+        lines.append(f"{before_name} {pattern.name}")
+    if pattern.author:
+        lines.append(f"{before_author} {pattern.author}")
+    return lines
 
 
 def check_comments(pattern: Pattern) -> None:
-    _check_amount(len(pattern.comments), sum(map(len, pattern.comments)))
+    if len(pattern.comments) > MAX_COMMENTS:
+        raise _too_much_comment(MAX_COMMENTS, "lines")
+    if sum(map(len, pattern.comments)) > MAX_COMMENT_TEXT:
+        raise _too_much_comment(MAX_COMMENT_TEXT, "characters")
 
 
-def _check_amount(lines: int, characters: int) -> None:
-    for amount, limit, unit in ((lines, MAX_COMMENTS, "lines"), (characters, MAX_COMMENT_TEXT, "characters")):
-        if amount > limit:
-            raise PatternError(f"has more than {limit:,} {unit} of comment or other words, which is the limit")
+def _too_much_comment(limit: int, unit: str) -> PatternError:
+    return PatternError(f"has more than {limit:,} {unit} of comment or other words, which is the limit")

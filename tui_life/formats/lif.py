@@ -23,19 +23,22 @@ _LIVE = re.compile(r"[*Oo]")
 
 
 class _BlockReader:
+    """Goes through the lines, and keeps track of the block of rows that it is in."""
+
     def __init__(self, text: str, heading: Heading) -> None:
         self.text = text
         self.heading = heading
-        self.corner: Cell = (0, 0)
-        self.rows = 0
-        self.indent = 0
+        self.corner: Cell = (0, 0)  # the block's top left
+        self.rows = 0  # read so far in the block
+        self.indent = 0  # of its last row
 
     def cells(self, start: int) -> Iterator[Cell]:
         has_cells = False
         for offset, line in filled_lines(self.text):
             if line[0] in "#!":
-                if has_cells and _VERSION.match(line):
-                    self.heading.more_patterns += len(_VERSION.findall(self.text, line_start(self.text, offset)))
+                if has_cells and _VERSION.match(line):  # another pattern starts here
+                    further_versions = _VERSION.findall(self.text, line_start(self.text, offset))
+                    self.heading.more_patterns += len(further_versions)
                     return
                 self._take_tagged(offset, line)
                 continue
@@ -60,24 +63,26 @@ class _BlockReader:
         self.indent = indent
 
     def _take_tagged(self, offset: int, line: str) -> None:
-        tagged = _TAGGED.match(line)
-        tag, words = (tagged[1].upper(), tagged[2]) if tagged else ("D", line[1:])
         if line.startswith("#I "):
             raise PatternError.at(self.text, offset, "takes cells from another file, as only Xlife can")
-        if tag == "P" and words.strip():
-            pair = _PAIR.fullmatch(words.strip())
+        tagged = _TAGGED.match(line)
+        tag, rest = (tagged[1].upper(), tagged[2]) if tagged else ("D", line[1:])
+        value = rest.strip()
+        if tag == "P" and value:
+            pair = _PAIR.fullmatch(value)
             if not pair:
                 raise PatternError.at(self.text, offset, f'{quoted(line)} should read like "#P -1 4"')
-            self.corner, self.rows = self._numbers(pair, offset), 0
-        elif tag in ("R", "RULE") and words.strip():
+            self.corner = self._numbers(pair, offset)
+            self.rows = 0
+        elif tag in ("R", "RULE") and value:
             self.heading.count_line()
-            self.heading.rule = words.strip(), offset
-        elif tag == "N":  # "normal rules", not a name
+            self.heading.rule = value, offset
+        elif tag == "N":  # here it stands for "normal rules", and not for a name
             self.heading.rule = "B3/S23", offset
-            if words:
-                self.heading.add_comment(words)
+            if rest:
+                self.heading.add_comment(rest)
         elif tag in ("C", "D"):
-            self.heading.add_labelled(f" {words}")
+            self.heading.add_labelled(f" {rest}")
 
     def _numbers(self, pair: re.Match[str], offset: int) -> Cell:
         return file_number(pair[1], self.text, offset), file_number(pair[2], self.text, offset)
@@ -97,7 +102,9 @@ def write(pattern: Pattern) -> str:
     """Life 1.06."""
     world = pattern.world
     runs.check_population(world, MAX_LISTED, "Life 1.06")
-    parts = ["#Life 1.06\n", *(f"#D {comment}".rstrip() + "\n" for comment in labelled_lines(pattern))]
+    parts = ["#Life 1.06\n"]
+    parts += [f"#D {comment}".rstrip() + "\n" for comment in labelled_lines(pattern)]
     for piece, _ in runs.in_reading_order(world):
-        parts.append("".join(f"{x} {y}\n" for y, x in sorted((y, x) for x, y in piece)))
+        by_rows = sorted((y, x) for x, y in piece)
+        parts.append("".join(f"{x} {y}\n" for y, x in by_rows))
     return "".join(parts)

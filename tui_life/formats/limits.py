@@ -36,8 +36,8 @@ MAX_COMMENT_TEXT = 20_000_000
 MAX_HEADING_LINES = MAX_COMMENTS + 1_000
 """Lines that hold no cells: the comments, with room for a name, an author and settings."""
 
-MAX_SCRIPT_WORDS = 200_000
-"""Words of a viewer script that are heeded. All are kept."""
+MAX_SCRIPT_TOKENS = 200_000
+"""Commands, numbers and quoted texts of a viewer script that are heeded. All are kept."""
 
 MAX_PASTED = 500_000
 """Cells that a viewer script names or pastes."""

@@ -10,10 +10,11 @@ from tui_life.text import MAX_DIGITS
 _ODD_SPACES = dict.fromkeys([*"\xa0\u202f\u3000", *map(chr, range(0x2000, 0x200B))], " ")
 _INVISIBLE = dict.fromkeys("\xad\u200b\u2060\ufeff", "")
 _EMOJI = re.compile("[\U00010000-\U0010ffff]")
-_STRETCH = re.compile(r".{1,1000000}(?:(?<=\r)\n)?", re.DOTALL)
+_STRETCH = re.compile(r".{1,1000000}(?:(?<=\r)\n)?", re.DOTALL)  # it never parts the two characters of a line end
+_FILLED_LINE = re.compile(r"\S.*")
+
 SPREADSHEET_ERROR = r"#(?:N/A|DIV/0!|VALUE!|REF!|NAME\?|NUM!|NULL!)"
 """What a spreadsheet writes for a faulty cell. It must not make a comment of its row."""
-_FILLED_LINE = re.compile(r"\S.*")
 
 
 def decode(data: bytes) -> str:
@@ -42,7 +43,8 @@ def _tidy_stretch(text: str, without_emoji: bool) -> str:
     if not text.isascii():
         for odd, plain in (_ODD_SPACES | _INVISIBLE).items():
             text = text.replace(odd, plain)
-        text = _EMOJI.sub("\ufffd", text) if without_emoji else text
+        if without_emoji:
+            text = _EMOJI.sub("\ufffd", text)
     return _with_plain_line_ends(text)
 
 
@@ -55,12 +57,14 @@ def _with_plain_line_ends(text: str) -> str:
 
 def filled_lines(text: str, start: int = 0, end: int | None = None) -> Iterator[tuple[int, str]]:
     """Each line that is not blank, stripped, with the offset of its first character."""
-    for line in _FILLED_LINE.finditer(text, start, len(text) if end is None else end):
+    if end is None:
+        end = len(text)
+    for line in _FILLED_LINE.finditer(text, start, end):
         yield line.start(), line[0].rstrip()
 
 
 def check_line_count(text: str, most: int, format: str) -> None:
-    """Refuses, before any is read, more lines than that many lines of cells and the most comments would make."""
+    """Refuses a text, before it is read, whose lines cannot be only `most` lines of cells and the comments."""
     if text.count("\n") > most + MAX_HEADING_LINES:
         raise PatternError(f"has more than {most:,} lines, which is the limit for {format}")
 

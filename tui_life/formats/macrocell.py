@@ -1,4 +1,11 @@
-"""Macrocell: a quadtree, one node a line, each built from earlier ones. It is never expanded into cells."""
+"""Macrocell: a quadtree, one node a line, each built from earlier ones. It is never expanded into cells.
+
+Nodes are numbered from 1 in the order of their lines, 0 stands for an empty square, and the last node is the root.
+
+    .*$..*$***$     a leaf under two states: 8 x 8 cells, with "$" after each row
+    1 0 2 1 0       a leaf under more states: level 1, and the states of its 2 x 2 cells
+    4 0 1 0 1       a square of side 2^4, and the numbers of its quarters: NW, NE, SW and SE
+"""
 
 import re
 from itertools import islice
@@ -17,40 +24,46 @@ SIGNATURE = re.compile(r"^[ \t]*+\[M2\]", re.IGNORECASE | re.MULTILINE)
 _CENTRE = (0, 1)  # where the root's south-east quarter starts
 _LEAF_LEVEL = 3
 _LARGE_FILE = 500_000  # characters, beyond which importing NumPy pays
-_INNER = re.compile(r"\s+".join([r"([0-9]{1,18})"] * 5))
-_SETTING = re.compile(r"#([RG])(?:\s+|(?![a-z]|ULE))(.*)")
-# A row of a leaf, without its trailing dead cells, and its bits with the leftmost cell lowest.
-_ROWS = ["".join(".*"[bits >> x & 1] for x in range(8)).rstrip(".") for bits in range(256)]
-_BITS = {row.ljust(width, "."): bits for bits, row in enumerate(_ROWS) for width in range(9)}
+_LINES_AT_A_TIME = 4096
+_FIVE_NUMBERS = re.compile(r"\s+".join([r"([0-9]{1,18})"] * 5))
+_SETTING = re.compile(r"#([RG])(?:\s+|(?![a-z]|ULE))(.*)")  # the rule or the generation
+
+# A row of a leaf is a byte with the leftmost cell lowest. Its last dead cells are never written, but may be read.
+_ROW_OF_BYTE = ["".join(".*"[byte >> x & 1] for x in range(8)).rstrip(".") for byte in range(256)]
+_BYTE_OF_ROW = {row.ljust(width, "."): byte for byte, row in enumerate(_ROW_OF_BYTE) for width in range(9)}
 
 
 class _NodeList:
     """The nodes read so far, where index 0 is the empty node. The smallest are 8 x 8 bits, or else 2 x 2 states."""
 
     def __init__(self, rule: Rule) -> None:
-        self.rule, self.states = rule, rule.states
+        self.rule = rule
+        self.states = rule.states
         self.nodes: list[Square] = [0]
         self.levels = [0]
 
     def add(self, line: str) -> None:
         """Takes the next node, or raises PatternError with what is wrong with it."""
         if line[0] in ".*$":
-            level, node = _LEAF_LEVEL, self._leaf(line)
-        elif inner := _INNER.fullmatch(line):
-            level, nw, ne, sw, se = map(int, inner.groups())
+            level = _LEAF_LEVEL
+            node = self._leaf(line)
+        elif numbers := _FIVE_NUMBERS.fullmatch(line):
+            level, nw, ne, sw, se = map(int, numbers.groups())
             node = level, nw, ne, sw, se
             self._check(level, node[1:])
         else:
             raise PatternError(f"{quoted(line)} is not a macrocell node")
-        if level <= _LEAF_LEVEL and len(self.nodes) > 1 and isinstance(node, int) != isinstance(self.nodes[1], int):
-            raise PatternError('squares drawn with "." and "*" are mixed with squares of states')
+        if level <= _LEAF_LEVEL and len(self.nodes) > 1:
+            is_drawn = isinstance(node, int)
+            if is_drawn != isinstance(self.nodes[1], int):
+                raise PatternError('squares drawn with "." and "*" are mixed with squares of states')
         self.nodes.append(node)
         self.levels.append(level)
 
     def _leaf(self, line: str) -> Square:
+        rows = line.removesuffix("$").split("$", 7)  # a ninth row stays joined to the eighth, and so is refused
         try:
-            # A ninth row stays joined to the eighth, which is then no row.
-            return int.from_bytes(map(_BITS.__getitem__, line.removesuffix("$").split("$", 7)), "little")
+            return int.from_bytes(map(_BYTE_OF_ROW.__getitem__, rows), "little")
         except KeyError:
             raise PatternError(f'{quoted(line)} is not a square of 8 x 8 cells, drawn with "." and "*"') from None
 
@@ -61,11 +74,12 @@ class _NodeList:
             if max(parts) >= self.states:
                 raise PatternError(beyond(max(parts), self.rule))
             return
-        levels, number = self.levels, len(self.levels)
+        levels = self.levels
+        number = len(levels)
         for part in parts:
             if part >= number:
                 raise PatternError(f"node {number:,} refers to node {part:,}, which does not come before it")
-            if levels[part] != level - 1 and part:
+            if levels[part] != level - 1 and part != 0:
                 raise PatternError(f"a node of level {level} cannot hold node {part:,}, of level {levels[part]}")
 
     def is_cut_short(self) -> bool:
@@ -77,16 +91,18 @@ def scan(text: str, start: int, heading: Heading) -> Build:
     heading.format = FileFormat.MACROCELL
     for offset, line in filled_lines(text, 0, start):
         heading.add_tagged(line, offset)
-    generation, is_timeline = 0, False
+    generation = 0
+    is_timeline = False
     offset = start
     while (offset := text.find("#", offset)) >= 0:
         line = text[offset : line_end(text, offset)].rstrip()
         if setting := _SETTING.fullmatch(line):
             heading.count_line()
-            if setting[1] == "G":
-                generation = _generation(setting[2], text, offset)
-            elif setting[2]:
-                heading.rule = setting[2], offset
+            tag, value = setting.groups()
+            if tag == "G":
+                generation = _generation(value, text, offset)
+            elif value:
+                heading.rule = value, offset
         elif line.startswith("#FRAME"):
             heading.count_line()
             is_timeline = True
@@ -100,20 +116,23 @@ def scan(text: str, start: int, heading: Heading) -> Build:
         if text.count("\n") > MAX_NODES + MAX_HEADING_LINES:
             raise PatternError(f"has more than {MAX_NODES:,} nodes, which is the limit")
         first = line_end(text, start)
-        nodes = _read_states_at_once(text, first, rule) or _read_nodes(text, first, rule, is_timeline).nodes[1:]
+        nodes = _read_states_at_once(text, first, rule) or _read_nodes(text, first, rule, is_timeline)
         return World.from_quadtree(nodes, _CENTRE, rule.on(None), generation)
 
     return build
 
 
-def _generation(words: str, text: str, offset: int) -> int:
-    if not re.fullmatch("[0-9][0-9,]*", words):
-        raise PatternError.at(text, offset, f"{quoted(words)} is not a generation")
-    return file_generation(words, text, offset)
+def _generation(digits: str, text: str, offset: int) -> int:
+    if not re.fullmatch("[0-9][0-9,]*", digits):
+        raise PatternError.at(text, offset, f"{quoted(digits)} is not a generation")
+    return file_generation(digits, text, offset)
 
 
 def _read_states_at_once(text: str, start: int, rule: Rule) -> list[Square] | None:
-    """The nodes of a large file of states, whose lines are all five numbers. If one is wrong, it gives None."""
+    """The nodes of a large file of states, whose lines are all five numbers and so make one array.
+
+    It makes the same checks as `_NodeList`. If one fails it gives None, and `_read_nodes` then finds the faulty line.
+    """
     if rule.states == 2 or len(text) < _LARGE_FILE or "\n1 " not in text:
         return None
     import numpy as np
@@ -125,16 +144,22 @@ def _read_states_at_once(text: str, start: int, rule: Rule) -> list[Square] | No
     if table.shape[1] != 5 or table.min() < 0:
         return None
     levels, parts = table[:, :1], table[:, 1:]
-    earlier = parts <= np.arange(len(table))[:, None]
-    fitting = (parts == 0) | (earlier & (levels.take(parts - 1, mode="clip") == levels - 1))
-    is_whole = levels.min() >= 1 and levels[:-1].max(initial=0) < levels[-1, 0] <= MAX_LEVEL
-    if not (is_whole and np.where(levels == 1, parts < rule.states, fitting).all()):
+    ends_with_root = levels[:-1].max(initial=0) < levels[-1, 0] <= MAX_LEVEL
+    if levels.min() < 1 or not ends_with_root:
+        return None
+    rows_of_parts = parts - 1  # node n is in row n - 1
+    come_earlier = rows_of_parts < np.arange(len(table))[:, None]
+    are_one_level_down = levels.take(rows_of_parts, mode="clip") == levels - 1
+    are_quarters = (parts == 0) | (come_earlier & are_one_level_down)
+    are_states = parts < rule.states
+    if not np.where(levels == 1, are_states, are_quarters).all():
         return None
     return list(zip(*table.T.tolist(), strict=True))
 
 
-def _read_nodes(text: str, start: int, rule: Rule, is_timeline: bool) -> _NodeList:
-    tree, offset = _NodeList(rule), start
+def _read_nodes(text: str, start: int, rule: Rule, is_timeline: bool) -> list[Square]:
+    tree = _NodeList(rule)
+    offset = start
     for offset, line in filled_lines(text, start):
         if line[0] != "#":
             try:
@@ -143,7 +168,7 @@ def _read_nodes(text: str, start: int, rule: Rule, is_timeline: bool) -> _NodeLi
                 raise PatternError.at(text, offset, error.cause) from None
     if not is_timeline and tree.is_cut_short():  # a timeline has a root for each frame
         raise PatternError.at(text, offset, "the file is cut short: its last node does not hold the others")
-    return tree
+    return tree.nodes[1:]
 
 
 def write(pattern: Pattern) -> str:
@@ -151,18 +176,22 @@ def write(pattern: Pattern) -> str:
     too_many = PatternError(f"the pattern has too many nodes for a macrocell, which takes {MAX_NODES:,}")
     if world.outgrows(MAX_NODES):  # a quick estimate
         raise too_many
-    head = ["[M2] (tui-life)", f"#R {world.rule}", *([f"#G {world.generation}"] if world.generation else [])]
+    parts = ["[M2] (tui-life)", f"#R {world.rule}"]
+    if world.generation:
+        parts.append(f"#G {world.generation}")
+    parts += tagged_lines(pattern)
     nodes = world.quadtree(_CENTRE)
     lines = map(_line, islice(nodes, MAX_NODES))
-    # Joined in batches: a string for every line at once would take several times the memory of the text.
-    batches = iter(lambda: "\n".join(islice(lines, 4096)), "")
-    text = "\n".join([*head, *tagged_lines(pattern), *batches, ""])
+    # Lines are joined in batches, as a string for each of them would take several times the memory of the text.
+    while batch := "\n".join(islice(lines, _LINES_AT_A_TIME)):
+        parts.append(batch)
     if next(nodes, None) is not None:
         raise too_many
-    return text
+    return "\n".join([*parts, ""])
 
 
 def _line(node: Square) -> str:
     if isinstance(node, int):
-        return "$".join([_ROWS[bits] for bits in node.to_bytes(8, "little")]).rstrip("$") + "$"
+        rows = [_ROW_OF_BYTE[byte] for byte in node.to_bytes(8, "little")]
+        return "$".join(rows).rstrip("$") + "$"
     return "%d %d %d %d %d" % node  # noqa: UP031  (twice as quick as any other way)

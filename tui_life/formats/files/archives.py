@@ -5,7 +5,6 @@ import zipfile
 import zlib
 from contextlib import nullcontext
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import IO
 
@@ -15,7 +14,8 @@ from tui_life.formats.limits import MAX_BYTES, MAX_FILES
 # zipfile bounds what one read unpacks for these methods only: a kilobyte of bzip2 can become a gigabyte at once.
 _SAFE_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _DAMAGE = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
-_ENTRY = b"PK\x01\x02"
+_ENCRYPTED = 1  # a bit among a file's flags
+_ENTRY = b"PK\x01\x02"  # starts each entry in the list at the end of an archive
 _SEARCHED_FOR_ENTRIES = 400 * MAX_FILES  # bytes, which is enough for long paths
 
 
@@ -53,7 +53,7 @@ class ZipMember:
             raise self._refusal(f"unpacks to {self.size >> 20:,} MB; the limit is {MAX_BYTES >> 20} MB")
         if self.info.compress_type not in _SAFE_METHODS:
             raise self._refusal("packed by an unusual method; unpack the zip and add its folder")
-        if self.info.flag_bits & 1:
+        if self.info.flag_bits & _ENCRYPTED:
             raise self._refusal("locked with a password; unpack the zip and add its folder")
         try:
             with self.archive.open(self.info) as file:
@@ -78,11 +78,15 @@ def members(file: Path | IO[bytes]) -> list[ZipMember]:
 
 def _check_count(file: IO[bytes]) -> None:
     """zipfile makes an object of every entry in the list at the end of an archive, so they are counted first."""
-    file.seek(max(0, file.seek(0, os.SEEK_END) - _SEARCHED_FOR_ENTRIES))
-    if sum(part.count(_ENTRY) for part in iter(partial(file.read, 2**20), b"")) > MAX_FILES:
+    size = file.seek(0, os.SEEK_END)
+    file.seek(max(0, size - _SEARCHED_FOR_ENTRIES))
+    entries = 0
+    while part := file.read(2**20):
+        entries += part.count(_ENTRY)
+    if entries > MAX_FILES:
         raise TooManyFiles(f"is a zip archive of more than {MAX_FILES:,} files, which is the limit")
 
 
 def _files_of(archive: zipfile.ZipFile) -> list[ZipMember]:
     found = (ZipMember(archive, info) for info in archive.infolist())
-    return [member for member in found if member.name[:1] not in ("", ".")]
+    return [member for member in found if member.name and not member.name.startswith(".")]  # a folder has no name

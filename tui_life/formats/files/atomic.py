@@ -38,4 +38,6 @@ def has_content(path: Path) -> bool:
 
 def is_stream(path: Path) -> bool:
     """Pipes and devices must not be replaced, nor the file that /dev/stdout happens to lead to."""
-    return path.exists() and (not path.is_file() or str(path.parent) in ("/dev", "/dev/fd", "/proc/self/fd"))
+    if not path.exists():
+        return False
+    return not path.is_file() or str(path.parent) in ("/dev", "/dev/fd", "/proc/self/fd")

@@ -17,8 +17,10 @@ def install_rule(rule: Rule, *, force: bool = False) -> Path:
         raise PatternError(f"{rule} needs no rule file")
     path = own_rule_folder() / file_name_for(file.name)
     with blamed_on(str(path)):
-        if path.is_file() and not force and tidy(decode(read_rule_bytes(path))).strip() != file.text.strip():
-            raise WouldLose(f"another rule called {quoted(file.name, 100)}")
+        if path.is_file() and not force:
+            installed = tidy(decode(read_rule_bytes(path)))
+            if installed.strip() != file.text.strip():
+                raise WouldLose(f"another rule called {quoted(file.name, 100)}")
         path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(path, file.text.encode())
     return path

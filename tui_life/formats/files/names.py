@@ -40,8 +40,10 @@ def has_pattern_suffix(file_name: str) -> bool:
 
 def may_be_pattern(file_name: str) -> bool:
     """Whether a collection should list the file. Only its content can tell for sure."""
-    # A name in capitals with no suffix is one such as LICENSE.
-    return _SUFFIX.search(file_name) is not None or not (suffix_of(file_name) or file_name.isupper())
+    if _SUFFIX.search(file_name):
+        return True
+    # A file with no suffix may be one, unless it is named in capitals as LICENSE is.
+    return not suffix_of(file_name) and not file_name.isupper()
 
 
 def looks_openable(file_name: str) -> bool:

@@ -27,7 +27,8 @@ from tui_life.text import all_of, counted, printable, quoted
 if TYPE_CHECKING:
     from tui_life.formats.files.archives import ZipMember
 
-_MOST_LEFT_OUT = 10
+_MOST_LEFT_OUT = 10  # things that a note names
+_DOS_END_OF_FILE = "\x1a"  # Ctrl+Z
 
 
 def load(
@@ -77,22 +78,25 @@ def check_limits(pattern: Pattern) -> None:
     """What reading and writing both hold to, so that whatever opens can be saved, and opens again."""
     check_comments(pattern)
     area = pattern.world.extent
-    if area and max(-area.x, -area.y, area.right, area.bottom) > 2 ** (MAX_LEVEL - 1):
+    reach = max(-area.x, -area.y, area.right, area.bottom) if area else 0
+    if reach > 2 ** (MAX_LEVEL - 1):
         raise PatternError(f"has cells further than 2^{MAX_LEVEL - 1} from the origin, which is the limit")
 
 
 class ScannedFile:
-    """A file whose words have been read, but whose rule has not been looked for, nor its cells made."""
+    """A file whose metadata has been read, but whose rule has not been looked for, nor its cells made."""
 
     def __init__(self, content: str | bytes, member: "ZipMember | None" = None) -> None:
         self.heading = Heading()
         self.embedded: EmbeddedRules = {}
-        self._member, self._text = member, ""
+        self._member = member
+        self._text = ""
         check_size(content)
         if isinstance(content, bytes):
             if content.startswith(ZIP):
                 self._member, others = pattern_in_zip(content)
-                self.heading.left_out += [f"{counted(others, 'other file')} in the zip"] * bool(others)
+                if others:
+                    self.heading.left_out.append(f"{counted(others, 'other file')} in the zip")
                 content = self._member.read()
             content = unpacked(content)
         if isinstance(content, bytes) and BINARY_IMAGE.match(content):
@@ -104,58 +108,78 @@ class ScannedFile:
         except PatternError:
             if not self.embedded or self.heading.rule:
                 raise
-            raise IsRuleFile(self._embedded_rule(next(iter(self.embedded)))) from None
+            first_rule = next(iter(self.embedded))  # the text holds a rule, and no pattern
+            raise IsRuleFile(self._embedded_rule(first_rule)) from None
 
     def pattern(self, source: str, folders: list[Folder], default_rule: Rule | None = None) -> Pattern:
         heading = self.heading
         heading.has_default_rule = default_rule is not None
-        # Cells that were drawn with no grid in mind are fitted to one afterwards, so that none of them is cut off.
-        rule = self._named_rule(*heading.rule, folders) if heading.rule else (default_rule or LIFE).on(None)
+        if heading.rule:
+            spelling, offset = heading.rule
+            rule = self._named_rule(spelling, offset, folders)
+        else:
+            # Cells that were drawn with no grid in mind are fitted to one afterwards, so that none is cut off.
+            rule = (default_rule or LIFE).on(None)
         world, box = _with_pastes(self._build(rule), heading)
         world = _clipped(world, rule, heading)
-        carried = isinstance(rule.family, RuleFile) and rule.family.name in self.embedded
-        left_out = self.left_out()
-        notes = tuple(map(printable, (*heading.notes, *[f"left out: {left_out}"] * bool(left_out))))
+        embeds_rule = isinstance(rule.family, RuleFile) and rule.family.name in self.embedded
+        left_out = self._left_out()
+        notes = list(heading.notes)
+        if left_out:
+            notes.append(f"left out: {left_out}")
         pattern = Pattern(
             world,
             name=heading.name,
             comments=tuple(heading.comments),
             author=heading.author,
-            notes=notes,
+            notes=tuple(map(printable, notes)),
             left_out=left_out,
             names_rule=bool(heading.rule),
             source=source,
-            embeds_rule=carried,
+            embeds_rule=embeds_rule,
             script_box=box,
         )
         check_limits(pattern)
-        return pattern.under(default_rule) if default_rule and not heading.rule else pattern
+        if default_rule and not heading.rule:
+            return pattern.under(default_rule)
+        return pattern
 
-    def left_out(self) -> str:
-        """Cells outside the grid are counted only once `pattern` has made the cells."""
+    def _left_out(self) -> str:
         heading = self.heading
-        unused = [f"the rule {quoted(name)}" for name in self.embedded if name != self.own_rule]
-        parts = [counted(heading.more_patterns, "more pattern")] * bool(heading.more_patterns)
-        parts += (heading.left_out + unused)[:_MOST_LEFT_OUT]
+        unused_rules = [f"the rule {quoted(name)}" for name in self.embedded if name != self.own_rule]
+        parts = (heading.left_out + unused_rules)[:_MOST_LEFT_OUT]
+        if heading.more_patterns:
+            parts.insert(0, counted(heading.more_patterns, "more pattern"))
         return all_of(parts)
+
+    def names_rule(self, name: str) -> bool:
+        """Whether the file says that its rule has this name, on whatever grid."""
+        if not self.heading.rule:
+            return False
+        spelling, _ = self.heading.rule
+        without_grid = spelling.partition(":")[0].strip()
+        return without_grid.casefold() == name.casefold()
 
     @property
     def own_rule(self) -> str | None:
         """The name of the embedded rule that the pattern runs under, if there is one."""
-        named = self.heading.rule[0].partition(":")[0].strip().casefold() if self.heading.rule else None
-        return next((name for name in self.embedded if name.casefold() == named), None)
+        return next((name for name in self.embedded if self.names_rule(name)), None)
 
-    def _named_rule(self, words: str, offset: int, folders: list[Folder]) -> Rule:
-        zipped = self._member.neighbours() if self._member else []
-        finder = RuleFolders(folders, {member.name: (member.place, member.read) for member in reversed(zipped)})
+    def _named_rule(self, spelling: str, offset: int, folders: list[Folder]) -> Rule:
+        neighbours = self._member.neighbours() if self._member else []
+        # Of two files with one name the first must count, so it is put in last.
+        zipped = {member.name: (member.place, member.read) for member in reversed(neighbours)}
+        rule_folders = RuleFolders(folders, first=zipped)
         own = self._embedded_rule(self.own_rule) if self.own_rule else None
         try:
-            rule = finder.rule(words, own)
-            other = finder.text_of(str(own)) if own else None
+            rule = rule_folders.rule(spelling, own)
+            namesake = rule_folders.text_of(str(own)) if own else None
         except RuleError as error:
             raise PatternError.at(self._text, offset, str(error)) from error
-        if own and other and not is_text_of(own, other[0]):
-            self.heading.notes.append(f"it runs under its own copy of {own}, which differs from {other[1]}")
+        if own and namesake:
+            text, source, _ = namesake
+            if not is_text_of(own, text):
+                self.heading.notes.append(f"it runs under its own copy of {own}, which differs from {source}")
         return rule
 
     def _embedded_rule(self, name: str) -> Rule:
@@ -164,17 +188,22 @@ class ScannedFile:
             return Rule(RuleFile.parse(text, "its rule", line))
         except RuleError as error:
             place = re.fullmatch(r"its rule, line ([0-9]+): (.*)", str(error))
-            raise PatternError(place[2], line=int(place[1])) if place else PatternError(str(error)) from error
+            if place:
+                raise PatternError(place[2], line=int(place[1])) from error
+            raise PatternError(str(error)) from error
 
 
 def _several(folders: Iterable[Folder]) -> list[Folder]:
+    """A caller may give one folder by itself, whose letters must not be taken for folders."""
     return [folders] if isinstance(folders, str | os.PathLike) else list(folders)
 
 
 def _bare_text(content: str | bytes, heading: Heading, rules: EmbeddedRules) -> str:
-    text = tidy(content if isinstance(content, str) else decode(content)).rstrip("\x1a")  # DOS ends a file with Ctrl+Z
+    """The pattern's own text, without the rule files, which go into `rules`, and without a forum's marks."""
+    # No name holds the decoded text, so that `tidy` can free it.
+    text = tidy(content if isinstance(content, str) else decode(content)).rstrip(_DOS_END_OF_FILE)
     refuse_other_formats(text)
-    return unwrap(without_rules(text, rules), heading).rstrip(" \n\x1a")
+    return unwrap(without_rules(text, rules), heading).rstrip(f" \n{_DOS_END_OF_FILE}")
 
 
 def _scan_text(text: str, heading: Heading) -> Build:
@@ -186,9 +215,11 @@ def _clipped(world: World, rule: Rule, heading: Heading) -> World:
     """The world on the rule's grid. As in Golly, cells beyond its edge are dropped."""
     if not rule.grid:
         return world
-    if world.extent and (area := rule.grid.clip(world.extent)) != world.extent:
+    area = rule.grid.clip(world.extent) if world.extent else None
+    if area != world.extent:
         inside = world.within(area) if area else World((), world.rule, world.generation)
-        heading.left_out.append(f"{counted(world.occupied - inside.occupied, 'cell')} outside its {rule.grid.name}")
+        dropped = counted(world.occupied - inside.occupied, "cell")
+        heading.left_out.append(f"{dropped} outside its {rule.grid.name}")
         world = inside
     return world.with_rule(rule)
 
@@ -201,5 +232,6 @@ def _with_pastes(world: World, heading: Heading) -> tuple[World, Rect | None]:
     pastes = Pastes(world, tuple(heading.comments), box)
     heading.comments = list(pastes.comments)
     if pastes.passed_over:
-        heading.notes.append(f"its viewer script makes {counted(pastes.passed_over, 'paste')} that only LifeViewer can")
+        passed_over = counted(pastes.passed_over, "paste")
+        heading.notes.append(f"its viewer script makes {passed_over} that only LifeViewer can")
     return pastes.world, box

@@ -30,7 +30,7 @@ from tui_life.text import counted, quoted
 
 _READ_WITH_POSITIONS = (FileFormat.RLE, FileFormat.MACROCELL, FileFormat.LIFE)
 _WRITTEN_WITHOUT_POSITIONS = ("cells", "csv", "text")
-_WRITTEN_WITHOUT_WORDS = ("csv", "text")
+_WRITTEN_WITHOUT_METADATA = ("csv", "text")
 _ENVELOPE = 2  # the state in which History and Super leave a cell that has died
 
 _PLAINTEXT_ROW = re.compile(r"[.O*]++")
@@ -61,11 +61,11 @@ def loss_by_replacing(path: Path, new: Pattern, format: str, *, discard_marks: b
         return Loss("something that does not open as a pattern")
 
     marks = "" if discard_marks else old.lost_marks(new)
-    if extra := old.pattern.left_out or marks or old.lost_rule(new) or old.lost_words(new, format):
-        return Loss(extra, is_beside_the_pattern=True)
-    if part := old.lost_form(format) or old.lost_states(new) or old.lost_board(new, format):
-        return Loss(part)
-    return None
+    beside = old.pattern.left_out or marks or old.lost_rule(new) or old.lost_metadata(new, format)
+    if beside:
+        return Loss(beside, is_beside_the_pattern=True)
+    part = old.lost_form(format) or old.lost_states(new) or old.lost_board(new, format)
+    return Loss(part) if part else None
 
 
 def carries_rule(path: Path, rule: Rule) -> bool:
@@ -84,7 +84,8 @@ class _OldFile:
 
     def __init__(self, path: Path, data: bytes, new_rule: Rule) -> None:
         scanned = ScannedFile(data)
-        self._path, self._format = path, scanned.heading.format
+        self._path = path
+        self._format = scanned.heading.format
         self._rule_name = scanned.own_rule
         self._rule_text = scanned.embedded[self._rule_name][0] if self._rule_name else ""
         _offer_rule(scanned, new_rule)
@@ -110,19 +111,20 @@ class _OldFile:
             return f"the rule {quoted(self._rule_name)}"
         return ""
 
-    def lost_words(self, new: Pattern, format: str) -> str:
+    def lost_metadata(self, new: Pattern, format: str) -> str:
         """Lines that nothing marks as comments open as comments, but may be prose that merely quotes a pattern."""
         old = self.pattern
-        if format in _WRITTEN_WITHOUT_WORDS and (old.name or old.author or old.comments):
+        if format in _WRITTEN_WITHOUT_METADATA and (old.name or old.author or old.comments):
             return "a name or comments"
         dropped = set(old.comments) - set(new.comments)
         if not dropped or self._format not in (*_READ_WITH_POSITIONS, FileFormat.PICTURE):
             return ""
-        prose = sum(line in dropped and not line.startswith(_COMMENT_MARKS) for _, line in filled_lines(self._text))
+        unmarked = (line for _, line in filled_lines(self._text) if not line.startswith(_COMMENT_MARKS))
+        prose = sum(1 for line in unmarked if line in dropped)
         return f"{counted(prose, 'line')} of other text" if prose else ""
 
     def lost_form(self, format: str) -> str:
-        if self._board:
+        if self._board:  # plaintext and tables are forms that are written
             return ""
         if self._format not in _READ_WITH_POSITIONS:
             return str(self._format or "a pattern in another format")
@@ -133,8 +135,11 @@ class _OldFile:
         return ""
 
     def lost_states(self, new: Pattern) -> str:
-        old, rule = self.pattern.world, new.world.rule
-        if old.rule.states <= rule.states or isinstance(old.rule.family, Marked) or not self._is_source_of(new):
+        old = self.pattern.world
+        rule = new.world.rule
+        if isinstance(old.rule.family, Marked):  # `lost_marks` answers for those
+            return ""
+        if old.rule.states <= rule.states or not self._is_source_of(new):
             return ""
         cells = sum(number for state, number in old.state_counts().items() if state >= rule.states)
         return f"{counted(cells, 'cell')} in states that {rule} lacks" if cells else ""
@@ -162,11 +167,9 @@ class _OldFile:
 
 def _offer_rule(scanned: ScannedFile, rule: Rule) -> None:
     """Lets the file open under the new pattern's rule file if it names that, which may lie in any folder."""
-    named = scanned.heading.rule
-    if named and not scanned.own_rule and isinstance(rule.family, RuleFile):
-        name = rule.family.name
-        if named[0].partition(":")[0].strip().casefold() == name.casefold():
-            scanned.embedded[name] = rule.family.text, 1
+    file = rule.family
+    if isinstance(file, RuleFile) and scanned.names_rule(file.name) and not scanned.own_rule:
+        scanned.embedded[file.name] = file.text, 1
 
 
 def _has_drawn_marks(world: World) -> bool:
@@ -178,9 +181,13 @@ def _size_of_board(text: str) -> tuple[int, int] | None:
     width = height = 0
     for _, line in filled_lines(text):
         if _PLAINTEXT_ROW.fullmatch(line):
-            width, height = max(width, len(line)), height + 1
+            columns = len(line)
         elif _TABLE_ROW.fullmatch(line):
-            width, height = max(width, (len(line) + 1) // 2), height + 1
-        elif not (line.startswith("!") or line.lstrip('"').startswith("#RULE")):
+            columns = len(line[::2])
+        elif line.startswith("!") or line.lstrip('"').startswith("#RULE"):
+            continue
+        else:
             return None
+        width = max(width, columns)
+        height += 1
     return (width, height) if height else None

@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from tui_life.formats.files.archives import ZipMember
 
 _GZIP = b"\x1f\x8b"
-ZIP = (b"PK\x03\x04", b"PK\x05\x06")
+_WITH_GZIP_HEADER = zlib.MAX_WBITS | 16
+ZIP = (b"PK\x03\x04", b"PK\x05\x06")  # the second starts an empty archive
 _WORKBOOK = "is a workbook; save it as CSV"
 _NO_PATTERNS = {
     b"\xd0\xcf\x11\xe0": "is a workbook or a document; save it as CSV or as plain text",
@@ -63,12 +64,13 @@ def head_of(data: bytes) -> bytes:
     """The first lines of a file, of which `data` may be only the start."""
     if data.startswith(_GZIP):
         try:
-            data = zlib.decompressobj(zlib.MAX_WBITS | 16).decompress(data, HEAD_BYTES)
+            data = zlib.decompressobj(_WITH_GZIP_HEADER).decompress(data, HEAD_BYTES)
         except zlib.error:
             return b""
     if len(data) < HEAD_BYTES:
         return data
-    return data[: max(0, *(data.rfind(mark, 0, HEAD_BYTES) for mark in b"\r\n"))]
+    last_line_end = max(data.rfind(b"\n", 0, HEAD_BYTES), data.rfind(b"\r", 0, HEAD_BYTES))
+    return data[:last_line_end] if last_line_end >= 0 else b""
 
 
 def pattern_in_zip(data: bytes) -> tuple["ZipMember", int]:
@@ -85,7 +87,8 @@ def pattern_in_zip(data: bytes) -> tuple["ZipMember", int]:
         if suffixes is not PATTERN_SUFFIXES:
             patterns = [member for member in patterns if not _ABOUT_THE_REST.match(member.name)]
         if len(patterns) == 1:
-            return patterns[0], sum(suffix_of(member.name) not in RULE_SUFFIXES for member in found) - 1
+            not_rules = [member for member in found if suffix_of(member.name) not in RULE_SUFFIXES]
+            return patterns[0], len(not_rules) - 1
         if patterns:
             raise PatternError(f"is a zip archive of {len(patterns):,} patterns; add it to the library, or unpack it")
     raise PatternError("is a zip archive that holds no pattern")

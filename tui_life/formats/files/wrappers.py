@@ -8,14 +8,27 @@ from tui_life.formats.lines import filled_lines
 from tui_life.formats.rle.header import HEADER
 from tui_life.text import counted
 
-# Within a comment line, which starts with "#" or "!", these are only words. "#L" starts the cells of MCell.
+# The marks that open and close a block of code. In a comment, which starts with "#" or "!", they are only text.
 _OPENING = re.compile(
-    r"^[ \t]*+(?:`{3,}+[\w-]*+[ \t]*+$|`{3,}+|~{3,}+[\w-]*+[ \t]*+$|(?![#!]).*?\[code(?:=\w*+)?\])", re.I | re.M
+    r"^[ \t]*+(?:"
+    r"`{3,}+[\w-]*+[ \t]*+$"  # backticks on a line of their own, perhaps with a language
+    r"|`{3,}+"  # backticks with the pattern right after them
+    r"|~{3,}+[\w-]*+[ \t]*+$"
+    r"|(?![#!]).*?\[code(?:=\w*+)?\])",  # a forum's tag, perhaps after some prose
+    re.I | re.M,
 )
-_CLOSING = re.compile(r"^[ \t]*+~{3,}+[ \t]*+$|^(?![ \t]*+(?!#L )[#!].)(?P<kept>.*?)(?:\[/code\]|`{3,}+)", re.I | re.M)
-_MARK = re.compile(r"\[/?code(?:=\w*+)?\]|(?:`{3,}+|^[ \t]*+~{3,}+)(?:[\w-]++(?=[ \t]*+$))?", re.I | re.M)
+_CLOSING = re.compile(
+    r"^[ \t]*+~{3,}+[ \t]*+$"
+    r"|^(?![ \t]*+(?!#L )[#!].)"  # not in a comment; "#L" starts the cells of MCell, and so is none
+    r"(?P<kept>.*?)(?:\[/code\]|`{3,}+)",
+    re.I | re.M,
+)
+_ANY_MARK = re.compile(r"\[/?code(?:=\w*+)?\]|(?:`{3,}+|^[ \t]*+~{3,}+)(?:[\w-]++(?=[ \t]*+$))?", re.I | re.M)
+
+# A picture may be drawn with "~" or ">" as one of its two symbols, and then those are no marks.
 _ROW_WITH_TILDES = re.compile(r"^(?=.*~)~*+([^~\s!#]|#(?=~))(?:~|\1)*+$", re.M)
 _ROW_WITH_ARROWS = re.compile(r"^(?=.{4})[> \t,;|]*+([^\s>!])(?:\1|[ \t,;|])*+>(?:\1|[> \t,;|])*+$", re.M)
+
 _QUOTED_LINE = re.compile(r"^[ \t]*+>[> \t,;|]*+\S", re.M)
 _SELECT_ALL = re.compile(r"^[ \t]*+Code:\s*+Select all", re.I | re.M)
 _QUOTE_MARKS = re.compile(r"^[ \t]*+(?:> ?)++", re.M)
@@ -23,21 +36,26 @@ _INLINE = re.compile(r"\s*+`([^`]++)`\s*+")
 
 
 def unwrap(text: str, heading: Heading) -> str:
+    """Before each search comes a much quicker look for one character, as nearly all text has nothing around it."""
     if len(text) > MAX_POSTED:
         return text
     if ">" in text and _QUOTED_LINE.search(text) and not _ROW_WITH_ARROWS.search(text):
         text = _QUOTE_MARKS.sub("", text)
     if ":" in text and re.search("Select all|SELECT ALL|Select All|select all", text):
-        text = _SELECT_ALL.sub(lambda words: _blank(words[0]), text)
+        text = _SELECT_ALL.sub(lambda found: _blank(found[0]), text)
     if inline := _INLINE.fullmatch(text):
         return _blank(text[: inline.start(1)]) + inline[1]
-    if (
-        "`" in text
-        or ("~~~" in text and not _ROW_WITH_TILDES.search(text))
-        or ("[" in text and re.search(r"\[/?(?i:code)", text))
-    ):
+    if _may_have_blocks(text):
         return _first_block(text, heading)
     return text
+
+
+def _may_have_blocks(text: str) -> bool:
+    if "`" in text:
+        return True
+    if "~~~" in text and not _ROW_WITH_TILDES.search(text):
+        return True
+    return "[" in text and re.search(r"\[/?(?i:code)", text) is not None
 
 
 def _first_block(text: str, heading: Heading) -> str:
@@ -48,15 +66,26 @@ def _first_block(text: str, heading: Heading) -> str:
         above = text[: opening.end()]
         text = _blank(above) + text[opening.end() :]
     if closing := _CLOSING.search(text):
-        text, below = text[: closing.start()] + (closing["kept"] or ""), text[closing.end() :]
-    # Split at the marks, what lies below is by turns prose and a block.
-    parts = _MARK.split(below)
-    bare_patterns = len(HEADER.findall("\n".join(parts[::2])))
-    heading.more_patterns += bare_patterns + sum(bool(block.strip()) for block in parts[1::2])
-    prose = "\n".join([_MARK.sub("", above), *parts[::2][: None if not bare_patterns else 0]])
-    if lines := sum(1 for _ in filled_lines(prose)):
-        heading.left_out.append(f"{counted(lines, 'line')} of other text")
+        below = text[closing.end() :]
+        text = text[: closing.start()] + (closing["kept"] or "")
+    _note_left_out(above, below, heading)
     return text
+
+
+def _note_left_out(above: str, below: str, heading: Heading) -> None:
+    """Counts the patterns and the lines of prose around the first block."""
+    parts = _ANY_MARK.split(below)  # they are by turns outside a block and inside one
+    outside_blocks = "\n".join(parts[::2])
+    blocks = [block for block in parts[1::2] if block.strip()]
+    bare_patterns = len(HEADER.findall(outside_blocks))
+    heading.more_patterns += len(blocks) + bare_patterns
+
+    prose = _ANY_MARK.sub("", above)
+    if not bare_patterns:  # or else the lines of those patterns would be counted as prose
+        prose += f"\n{outside_blocks}"
+    lines = sum(1 for _ in filled_lines(prose))
+    if lines:
+        heading.left_out.append(f"{counted(lines, 'line')} of other text")
 
 
 def _blank(text: str) -> str:

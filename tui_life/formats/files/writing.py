@@ -44,7 +44,8 @@ def dumps(pattern: Pattern | World, format: str = "rle", *, embed_rule: bool | N
 
     Unless `embed_rule` says otherwise, the text carries the rule's file if it came that way, or is not installed.
     """
-    pattern, name = _as_pattern(pattern), format_of("", format)
+    pattern = _as_pattern(pattern)
+    name = format_of("", format)
     if name != "text":
         _check_holds_rule(name, pattern.world.rule)
     check_limits(pattern)
@@ -53,9 +54,13 @@ def dumps(pattern: Pattern | World, format: str = "rle", *, embed_rule: bool | N
     with blamed_on(""):
         text = _FORMATS[name].write(pattern.with_script_measured_afresh())
     rule_text = pattern.world.rule.file_text
-    if rule_text and name != "text" and (_should_embed(pattern, []) if embed_rule is None else embed_rule):
-        text = with_rule_text(text, name, rule_text)
-    if len(text if text.isascii() else text.encode()) > MAX_BYTES:
+    if rule_text and name != "text":
+        if embed_rule is None:
+            embed_rule = _should_embed(pattern, [])
+        if embed_rule:
+            text = with_rule_text(text, name, rule_text)
+    size = len(text) if text.isascii() else len(text.encode())
+    if size > MAX_BYTES:
         advice = "" if name == "mc" else "; save as macrocell (.mc)"
         raise PatternError(f"would take more than the limit of {MAX_BYTES >> 20} MB as {_FORMATS[name].title}{advice}")
     return text
@@ -64,7 +69,9 @@ def dumps(pattern: Pattern | World, format: str = "rle", *, embed_rule: bool | N
 def _should_embed(pattern: Pattern, folders: list[Path]) -> bool:
     """A copy is not made needlessly, as it would go on running after its author had changed the rule file."""
     rule = pattern.world.rule
-    return bool(rule.file_text) and (pattern.embeds_rule or not RuleFolders(folders).has(rule))
+    if not rule.file_text:
+        return False
+    return pattern.embeds_rule or not RuleFolders(folders).has(rule)
 
 
 def to_bytes(
@@ -88,11 +95,13 @@ def save(
     Raises `PatternError`. In particular it raises `WouldLose` rather than replace anything but a pattern, or take a
     part of one away, unless `force` is given. `discard_marks` lets only the marks of History or Super go.
     """
-    pattern, name = _as_pattern(pattern), os.fspath(path)
+    pattern = _as_pattern(pattern)
+    name = os.fspath(path)
     check_save(pattern, path, format, force=force, discard_marks=discard_marks)
     with blamed_on(name):
         embed = _should_embed(pattern, [Path(name).parent]) or carries_rule(Path(name), pattern.world.rule)
-        data = to_bytes(pattern, format_of(name, format), compress=name.lower().endswith(".gz"), embed_rule=embed)
+        compress = name.lower().endswith(".gz")
+        data = to_bytes(pattern, format_of(name, format), compress=compress, embed_rule=embed)
         write_atomically(name, data)
 
 
@@ -110,7 +119,10 @@ def check_save(
     with blamed_on(name):
         format = format_of(name, format)
         _check_holds_rule(format, pattern.world.rule)
-        if not force and (loss := loss_by_replacing(Path(name), pattern, format, discard_marks=discard_marks)):
+        if force:
+            return
+        loss = loss_by_replacing(Path(name), pattern, format, discard_marks=discard_marks)
+        if loss:
             raise WouldLose(loss.what)
 
 
@@ -130,5 +142,6 @@ def _as_pattern(pattern: Pattern | World) -> Pattern:
 
 def _check_holds_rule(name: str, rule: Rule) -> None:
     format = _FORMATS[name]
-    if not (rule == LIFE or format.holds_rule or (name == "csv" and picture.suits_a_table(rule))):
+    holds_rule = picture.suits_a_table(rule) if name == "csv" else format.holds_rule
+    if rule != LIFE and not holds_rule:
         raise PatternError(f"{format.title} cannot hold the rule {rule}; save as RLE (.rle) or macrocell (.mc)")

@@ -9,7 +9,7 @@ from tui_life.formats.heading import Build, FileFormat, Heading
 from tui_life.formats.lines import filled_lines, line_end, line_start
 from tui_life.formats.rle import runs
 from tui_life.formats.rle.header import HEADER, RleHeader, read_header
-from tui_life.formats.rle.tags import LETTERS, PREFIXES, STATE_OF_TAG, beyond
+from tui_life.formats.rle.tags import LETTERS, PREFIXES, STATE_OF_TAG, TAGS, beyond
 from tui_life.formats.viewer.script import box_on_grid, labels_from_corner
 from tui_life.formats.viewer.words import has_script
 from tui_life.rules import Rule
@@ -17,18 +17,22 @@ from tui_life.text import quoted
 
 _PLAIN = b"0123456789bo$"
 _OLD_LIVE = re.compile(rb"[p-y](?![A-X])|z")  # old syntheses mark some live cells with other letters
-_STRETCH = re.compile(rb".{1,1000000}[A-X]?")
+_STRETCH = re.compile(rb".{1,1000000}[A-X]?")  # it never parts a prefix from its letter
 _STATE = re.compile(r"(?:([p-y])\s*+)?([A-X])")
 _UP_TO_A_STRAY = re.compile(r"[0-9bo$.A-Xp-z \t\n]*+(.)")
-_DRAWN = re.compile(r"(?:\s*+[.Oo*]++[ \t]*+$){2}", re.MULTILINE)
+_DRAWN = re.compile(r"(?:\s*+[.Oo*]++[ \t]*+$){2}", re.MULTILINE)  # two rows of a picture
 
-# What gives away data that has no header.
+# Data that has no header is known by a line of only its characters, in which some stand together as only runs do.
 _TWO_STATE_LINE = re.compile(r"[0-9bo$ \t]*+(?:!|$)")
 _TWO_STATE_RUN = re.compile(r"[0-9$][bo]|[bo][0-9]*+[$!]")
 _MANY_STATE_LINE = re.compile(r"[0-9bo$.A-Xp-z]++(?:!|$)")
 _MANY_STATE_RUN = re.compile(r"[0-9.$][A-Fb]|[A-F][0-9.]|[0-9][G-Xo].*\$")
-_SAMPLE = 200
+_SAMPLE = 200  # characters of a line that are looked at
+_LONGER_THAN_A_WORD = 50
 _MOST_TITLES_ABOVE_DATA = 3
+
+Span = tuple[int, int]
+"""The start and the end of a stretch of the text."""
 
 
 def is_data(line: str) -> bool:
@@ -40,7 +44,9 @@ def is_data(line: str) -> bool:
         return False
     # Capitals also spell words and "2.3O" is a picture, so it takes more to be sure.
     sample = many_states[0][:_SAMPLE]
-    return bool(_MANY_STATE_RUN.search(sample)) and ("$" in sample or "!" in sample or len(sample) > _SAMPLE // 4)
+    if not _MANY_STATE_RUN.search(sample):
+        return False
+    return "$" in sample or "!" in sample or len(sample) > _LONGER_THAN_A_WORD
 
 
 def check_titles(text: str, start: int) -> None:
@@ -48,7 +54,9 @@ def check_titles(text: str, start: int) -> None:
     titles = [(offset, line) for offset, line in filled_lines(text, 0, start) if line[0] not in "#!"]
     for offset, line in titles:
         sample = line[:_SAMPLE]
-        if len(titles) > _MOST_TITLES_ABOVE_DATA or 2 * sum(map(sample.count, "0123456789bo$.")) > len(sample):
+        characters_of_data = sum(map(sample.count, "0123456789bo$."))
+        is_mostly_data = characters_of_data > len(sample) / 2
+        if is_mostly_data or len(titles) > _MOST_TITLES_ABOVE_DATA:
             raise PatternError.at(text, offset, f"{quoted(line)} is not the start of a pattern")
 
 
@@ -63,29 +71,48 @@ def scan(text: str, start: int, heading: Heading) -> Build:
     return partial(_build, text, spans, header, end is not None)
 
 
-def _build(text: str, spans: list[tuple[int, int]], header: RleHeader, closed: bool, rule: Rule) -> World:
-    heading, start = header.heading, spans[0][0]
-    data = "".join(text[a:b] for a, b in spans).encode("ascii", "replace").translate(None, b" \t\n")
-    if not data and not closed:
-        raise PatternError.at(text, start, "no cells follow the header")
-    if not closed and b"$" not in data and header.size and header.size[1] > 1 and _DRAWN.match(text, start):
-        raise PatternError.at(text, start, "an RLE header stands above a picture; remove it, or end rows with $")
+def _build(text: str, spans: list[Span], header: RleHeader, is_closed: bool, rule: Rule) -> World:
+    heading = header.heading
+    data = _data_in(text, spans)
+    header_rows = header.size[1] if header.size else 0
+    if not is_closed:
+        _check_unclosed(text, spans[0][0], data, header_rows)
 
-    if others := data.translate(None, _PLAIN):
-        if not (header.size or heading.rule) and rule.states == 2:
+    uncommon = data.translate(None, _PLAIN)  # nearly always nothing, which spares the checks below
+    if uncommon:
+        is_snippet = not header.size and not heading.rule
+        if is_snippet and rule.states == 2:
             rule = _guess_marked_rule(data, rule, heading)
         _check_tags(text, spans, data, rule)
-        if others.translate(None, b"." + LETTERS.encode()):
+        has_small_letters = bool(uncommon.translate(None, b"." + LETTERS.encode()))
+        if has_small_letters:
             data = _without_old_letters(data)
-    world = runs.decode(data, header.origin(rule), rule.on(None), header.generation)
+
+    origin = header.origin(rule)
+    world = runs.decode(data, origin, rule.on(None), header.generation)
     if has_script(heading.comments):
-        heading.box = runs.written_box(data, header.origin(rule), world)
+        heading.box = runs.written_box(data, origin, world)
         if rule.grid:
             heading.box = box_on_grid(heading.box)
             heading.comments = list(labels_from_corner(tuple(heading.comments), heading.box))
-    if not closed and header.size and (world.extent.height if world.extent else 0) < header.size[1]:
-        heading.notes.append('the data has no closing "!" and fewer rows than its header says: it may be cut short')
+    if not is_closed:
+        rows = world.extent.height if world.extent else 0
+        if rows < header_rows:
+            heading.notes.append('the data has no closing "!" and fewer rows than its header says: it may be cut short')
     return world
+
+
+def _data_in(text: str, spans: list[Span]) -> bytes:
+    """The spans as one, without white space. Any character that is not ASCII becomes a "?"."""
+    return "".join(text[start:end] for start, end in spans).encode("ascii", "replace").translate(None, b" \t\n")
+
+
+def _check_unclosed(text: str, start: int, data: bytes, header_rows: int) -> None:
+    """Data may lack its closing `!`. This refuses what lacks it because it is no data at all."""
+    if not data:
+        raise PatternError.at(text, start, "no cells follow the header")
+    if header_rows > 1 and b"$" not in data and _DRAWN.match(text, start):
+        raise PatternError.at(text, start, "an RLE header stands above a picture; remove it, or end rows with $")
 
 
 def _without_old_letters(data: bytes) -> bytes:
@@ -93,58 +120,82 @@ def _without_old_letters(data: bytes) -> bytes:
     return b"".join(_OLD_LIVE.sub(b"o", stretch[0]) for stretch in _STRETCH.finditer(data))
 
 
-def _data_spans(text: str, start: int, heading: Heading) -> tuple[list[tuple[int, int]], int | None]:
+def _data_spans(text: str, start: int, heading: Heading) -> tuple[list[Span], int | None]:
     """The stretches of data between `#` lines, and the offset of the closing `!` if there is one."""
     spans = []
-    closing = text.find("!", start)
-    while (comment := text.find("#", start, closing if closing >= 0 else None)) >= 0:
+    end = _end_of_data(text, start)
+    while (comment := text.find("#", start, end)) >= 0:
         spans.append((start, comment))
         start = line_end(text, comment)
         heading.add_tagged(text[comment:start].rstrip(), comment)
-        if 0 <= closing < start:
-            closing = text.find("!", start)
-    return [*spans, (start, closing if closing >= 0 else len(text))], closing if closing >= 0 else None
+        if end < start:  # that "!" was within the comment
+            end = _end_of_data(text, start)
+    spans.append((start, end))
+    return spans, end if end < len(text) else None
+
+
+def _end_of_data(text: str, start: int) -> int:
+    closing = text.find("!", start)
+    return closing if closing >= 0 else len(text)
 
 
 def _guess_marked_rule(data: bytes, otherwise: Rule, heading: Heading) -> Rule:
     """Data of many states that names no rule is a forum snippet, and those are LifeHistory or LifeSuper."""
-    is_super = b"pA" in data or any(letter in data for letter in LETTERS[6:].encode())
-    if not is_super and not any(letter in data for letter in b"BCDEF"):
+    if b"pA" in data or any(letter in data for letter in b"GHIJKLMNOPQRSTUVWX"):  # states 7 to 25
+        name = "LifeSuper"
+    elif any(letter in data for letter in b"BCDEF"):  # states 2 to 6
+        name = "LifeHistory"
+    else:
         return otherwise
-    name = "LifeSuper" if is_super else "LifeHistory"
     heading.notes.append(f"it names no rule, so the states were read as {name}")
     return Rule.parse(name)
 
 
-def _check_tags(text: str, spans: list[tuple[int, int]], data: bytes, rule: Rule) -> None:
-    """Refuses characters that are no part of RLE, and states that the rule lacks."""
-    unexpected = data.translate(None, _PLAIN + b".pqrstuvwxyz" + LETTERS[: rule.states - 1].encode())
-    if not unexpected and not any(
-        _too_high(prefix, rule).search(data) for prefix in PREFIXES.encode() if prefix in data
-    ):
+def _check_tags(text: str, spans: list[Span], data: bytes, rule: Rule) -> None:
+    """Refuses characters that are no part of RLE, and states that the rule lacks.
+
+    A quick look at the data tells whether there is a fault. Only then is the text searched for its place.
+    """
+    if _has_only_known_tags(data, rule):
         return
     for start, end in spans:
         if stray := _UP_TO_A_STRAY.match(text, start, end):
-            line = text[line_start(text, stray.start(1)) : line_end(text, stray.start(1))]
-            raise PatternError.at(text, stray.start(1), f"{quoted(stray[1])} is no part of RLE, in {quoted(line)}")
+            offset = stray.start(1)
+            line = text[line_start(text, offset) : line_end(text, offset)]
+            raise PatternError.at(text, offset, f"{quoted(stray[1])} is no part of RLE, in {quoted(line)}")
     for start, end in spans:
         for tag in _STATE.finditer(text, start, end):
-            state = len(LETTERS) * (PREFIXES.index(tag[1]) + 1 if tag[1] else 0) + STATE_OF_TAG[tag[2]]
+            prefix, letter = tag.groups()
+            state = STATE_OF_TAG[letter]
+            if prefix:
+                state += len(LETTERS) * (PREFIXES.index(prefix) + 1)
             if state >= rule.states:
                 raise PatternError.at(text, tag.start(), f"{quoted(tag[0])}: {beyond(state, rule)}")
     raise PatternError.at(text, spans[0][1], "a comment cuts a cell's state in two")
 
 
-def _too_high(prefix: int, rule: Rule) -> re.Pattern[bytes]:
-    """Matches the tags with this prefix that the rule has no state for. The data holds no `!`, so that matches none."""
-    letters = (letter for letter in LETTERS if STATE_OF_TAG.get(chr(prefix) + letter, rule.states) >= rule.states)
-    return re.compile(f"{prefix:c}[!{''.join(letters)}]".encode())
+def _has_only_known_tags(data: bytes, rule: Rule) -> bool:
+    allowed = _PLAIN + b".pqrstuvwxyz" + LETTERS[: rule.states - 1].encode()
+    if data.translate(None, allowed):
+        return False
+    used_prefixes = (prefix for prefix in PREFIXES if prefix.encode() in data)
+    return not any(_too_high(prefix, rule).search(data) for prefix in used_prefixes)
+
+
+def _too_high(prefix: str, rule: Rule) -> re.Pattern[bytes]:
+    """Matches the tags with this prefix that the rule has no state for."""
+    known = TAGS[: rule.states]
+    letters = "".join(letter for letter in LETTERS if prefix + letter not in known)
+    # The set may not be empty, so it also has a "!", which the data never holds.
+    return re.compile(f"{prefix}[!{letters}]".encode())
 
 
 def _read_afterword(text: str, start: int, heading: Heading) -> None:
     """Whatever follows the `!` is comment, up to the next pattern."""
     for offset, line in filled_lines(text, start):
-        if HEADER.match(line) or ("$" in line and line.endswith("!") and is_data(line)):
-            heading.more_patterns += max(1, sum(1 for _ in HEADER.finditer(text, line_start(text, offset))))
+        is_bare_pattern = "$" in line and line.endswith("!") and is_data(line)
+        if is_bare_pattern or HEADER.match(line):
+            headers = sum(1 for _ in HEADER.finditer(text, line_start(text, offset)))
+            heading.more_patterns += max(1, headers)
             return
         heading.add_comment(re.sub(r"^#[CcD](?: |$)", "", line))

@@ -1,6 +1,7 @@
-"""Run-length data, the heart of RLE and of pictures: the tag of a state, or `$` for the next row, after any count.
+"""Run-length data, which RLE, MCell and pictures share. It is a series of items, such as "3o", "b" or "2$".
 
-Small patterns are handled here in plain Python. Large ones go to `bulk`, which is imported only then.
+An item is the tag of a state, or `$` for the next row, after a count that may be left out. Small patterns are handled
+here in plain Python. Large ones go to `bulk`, which is imported only then.
 """
 
 import re
@@ -18,10 +19,10 @@ from tui_life.text import MAX_DIGITS, show_count
 _ITEM = re.compile(rb"([0-9]*+)([bo$]|[p-y]?[A-X])")
 _DOTS_AND_LETTERS = bytes.maketrans(b".A", b"bo")
 _DIGITS_TO_ZERO = bytes.maketrans(b"123456789", b"0" * 9)
-_SHORT_DATA = 200_000
+_SHORT_DATA = 200_000  # bytes that are worth going through in plain Python
 _BULK_DIGITS = 10  # MAX_BYTES of such counts still add up within an int64
-_BULK_SIDE = 2**60
-_PIECE = 1_000_000
+_BULK_SIDE = 2**60  # the coordinates within a larger piece might not fit an int64
+_PIECE = 1_000_000  # cells that are listed at a time when writing
 
 
 def _has_count_longer_than(digits: int, data: bytes) -> bool:
@@ -30,7 +31,7 @@ def _has_count_longer_than(digits: int, data: bytes) -> bool:
 
 def decode(data: bytes, origin: Cell, rule: Rule, generation: int = 0) -> World:
     """The world that `data` draws, starting at `origin`."""
-    data = data.rstrip(b"0123456789")
+    data = data.rstrip(b"0123456789")  # a count with no tag draws nothing
     data = data.translate(_DOTS_AND_LETTERS) if rule.states == 2 else data.replace(b".", b"b")
     if _has_count_longer_than(_BULK_DIGITS, data):
         return World(_far_cells(data, origin), rule, generation)
@@ -48,14 +49,25 @@ def decode(data: bytes, origin: Cell, rule: Rule, generation: int = 0) -> World:
 def written_box(data: bytes, origin: Cell, world: World) -> Rect:
     """From the origin to the furthest run of `data`, which draws `world`. In short data, blank runs count too."""
     extent = world.extent
-    width, height = (extent.right - origin[0], extent.bottom - origin[1]) if extent else (1, 1)
+    left, top = origin
+    width = extent.right - left if extent else 1
+    height = extent.bottom - top if extent else 1
     if len(data) <= _SHORT_DATA:
         x = y = 0
         for digits, tag in _ITEM.findall(data.replace(b".", b"b")):
-            count = int(digits or 1) or 1
-            x, y = (0, y + count) if tag == b"$" else (x + count, y)
-            width, height = max(width, x), max(height, y + 1)
-    return Rect(*origin, width, height)
+            count = _count(digits)
+            if tag == b"$":
+                x, y = 0, y + count
+            else:
+                x += count
+            width = max(width, x)
+            height = max(height, y + 1)
+    return Rect(left, top, width, height)
+
+
+def _count(digits: bytes) -> int:
+    """No count means 1, and so does a count of 0."""
+    return max(int(digits), 1) if digits else 1
 
 
 def _runs(data: bytes, origin: Cell) -> Iterator[tuple[int, int, int, int]]:
@@ -63,7 +75,7 @@ def _runs(data: bytes, origin: Cell) -> Iterator[tuple[int, int, int, int]]:
     x, y = origin
     for found in _ITEM.finditer(data):
         digits, tag = found.groups()
-        count = (int(digits) or 1) if digits else 1
+        count = _count(digits)
         if tag == b"$":
             x, y = origin[0], y + count
             continue
@@ -92,24 +104,27 @@ def _far_cells(data: bytes, origin: Cell) -> dict[Cell, int]:
 
 def encode(world: World, origin: Cell) -> str:
     """The data that draws the world, starting at `origin`, which no cell lies above or left of."""
-    parts, size = [], 0
+    parts = []
+    size = 0
+    left = origin[0]
     x, y = origin
     for piece, bounds in in_reading_order(world):
         if bounds.y > y:
             parts.append(item(bounds.y - y, "$"))
-            x, y = origin[0], bounds.y
+            x, y = left, bounds.y
         if piece.occupied <= SMALL:
-            data, x = _encode_cells(piece, (x, y), origin[0])
+            data, x = _encode_cells(piece, (x, y), left)
         else:
             from tui_life.formats.rle import bulk
 
-            data, x = bulk.encode(piece, (x, y), origin[0])
+            data, x = bulk.encode(piece, (x, y), left)
         parts.append(data)
         size += len(data)
         if size > MAX_BYTES:
             raise PatternError(f"would take more than the limit of {MAX_BYTES >> 20} MB; save as macrocell (.mc)")
         y = bounds.bottom - 1
     data = "".join(parts)
+    # Such data is read back by `_far_cells`, so it must keep within that limit.
     if world.occupied > MAX_LISTED and _has_count_longer_than(_BULK_DIGITS, data.encode()):
         check_population(world, MAX_LISTED, "RLE with such wide gaps")
     return data
@@ -117,14 +132,21 @@ def encode(world: World, origin: Cell) -> str:
 
 def _encode_cells(world: World, cursor: Cell, left: int) -> tuple[str, int]:
     """The data for the cells, going on from `cursor`, and the column after the last of them."""
-    tags, items = tags_for(world.rule), []
-    (x, y), length, last = cursor, 0, 0
-    for row, column, state in sorted((row, column, state) for (column, row), state in world.states().items()):
-        if (column, row, state) != (x, y, last):
-            items += [item(length, tags[last]), item(row - y, "$"), item(column - (x if row == y else left), tags[0])]
-            length = 0
-        x, y, length, last = column + 1, row, length + 1, state
-    return "".join(items) + item(length, tags[last]), x
+    tags = tags_for(world.rule)
+    cells = sorted((row, column, state) for (column, row), state in world.states().items())
+    items = []
+    x, y = cursor
+    run_length = run_state = 0  # of the run that ends at the cursor, and has not been written yet
+    for row, column, state in cells:
+        if (column, row, state) != (x, y, run_state):
+            gap = column - x if row == y else column - left
+            items += [item(run_length, tags[run_state]), item(row - y, "$"), item(gap, tags[0])]
+            run_length = 0
+            run_state = state
+        run_length += 1
+        x, y = column + 1, row
+    items.append(item(run_length, tags[run_state]))
+    return "".join(items), x
 
 
 def check_population(world: World, limit: int, format: str) -> None:
@@ -141,7 +163,8 @@ def in_reading_order(world: World) -> Iterator[tuple[World, Rect]]:
     whole = world.extent
     if whole is None:
         return
-    most = _PIECE if whole.width < _BULK_SIDE and whole.height < _BULK_SIDE else SMALL
+    fits_arrays = max(whole.width, whole.height) < _BULK_SIDE
+    most = _PIECE if fits_arrays else SMALL
     waiting = [world]
     while waiting:
         piece = waiting.pop()
@@ -150,7 +173,8 @@ def in_reading_order(world: World) -> Iterator[tuple[World, Rect]]:
         if piece.occupied <= most:
             yield piece, bounds
         else:
-            waiting += (piece.within(half) for half in reversed(_halves(bounds)))
+            first, second = _halves(bounds)
+            waiting += [piece.within(second), piece.within(first)]  # the last to be added is taken next
 
 
 def _halves(area: Rect) -> tuple[Rect, Rect]:

@@ -16,7 +16,10 @@ def tags_for(rule: Rule) -> tuple[str, ...]:
 
 
 def item(count: int, tag: str) -> str:
-    return f"{count}{tag}" if count > 1 else tag * count
+    """A run as it is written, such as "3o". A count of 1 is left out, and a count of 0 is nothing at all."""
+    if count > 1:
+        return f"{count}{tag}"
+    return tag if count == 1 else ""
 
 
 def beyond(state: int, rule: Rule) -> str:

@@ -10,6 +10,7 @@ from tui_life.formats.rle import runs
 from tui_life.formats.viewer.script import box_on_grid, labels_from_middle, moved_script
 from tui_life.geometry import Rect
 
+# As many whole items as fit in 70 columns, or else one item that is longer by itself.
 _LINE = re.compile(r".{0,69}[bo$!.A-X]|[0-9]+[p-y]?[bo$.A-X]")
 
 
@@ -22,10 +23,14 @@ def write(pattern: Pattern) -> str:
         box = box_on_grid(bounds)
         comments = moved_script(pattern.comments, pattern.script_box, box)
         pattern = replace(pattern, comments=labels_from_middle(comments, box))
+    golly_line = f"#CXRLE Pos={bounds.x},{bounds.y}"
+    if world.generation:
+        golly_line += f" Gen={world.generation}"
+    data = runs.encode(world, (bounds.x, bounds.y)) + "!"
     lines = [
-        f"#CXRLE Pos={bounds.x},{bounds.y}" + (f" Gen={world.generation}" if world.generation else ""),
+        golly_line,
         *tagged_lines(pattern),
         f"x = {width}, y = {height}, rule = {world.rule}",
-        *_LINE.findall(runs.encode(world, (bounds.x, bounds.y)) + "!"),
+        *_LINE.findall(data),
     ]
     return "\n".join(lines) + "\n"

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from urllib.parse import quote, unquote
+from urllib.parse import unquote
 
 from tui_life.formats.errors import PatternError, blamed_on
 from tui_life.formats.lines import decode, tidy
@@ -28,6 +28,7 @@ Listing = Mapping[str, tuple[str, Callable[[], bytes]]]
 # Before there were .rule files, Golly kept a table or a tree in a file of its own.
 _SECTIONS = {".rule": None, ".table": "@TABLE", ".tree": "@TREE"}
 _FIRST_LINE = re.compile(r"\s*+@RULE[ \t]++(\S++)")
+_UNSAFE_IN_A_FILE_NAME = re.compile(r'^\.|[%<>:"/\\|?*\0-\x1f]')
 _WINDOWS_DEVICE = re.compile(r"(?:con|prn|aux|nul|com[0-9]|lpt[0-9])(?:\.|$)", re.IGNORECASE)
 
 
@@ -44,26 +45,35 @@ def golly_folders(name: str) -> list[Path]:
 
     shared = platformdirs.site_data_dir("golly", appauthor=False, multipath=True).split(os.pathsep)
     home = Path(os.path.expanduser("~"))  # noqa: PTH111  (Path's raises if there is no home)
-    homes = [home / ".golly", platformdirs.user_data_path("Golly", appauthor=False, roaming=True), *map(Path, shared)]
-    for programs in filter(None, ("/Applications", os.environ.get("PROGRAMFILES"), str(home))):
-        homes += sorted(Path(programs).glob("[Gg]olly*"), reverse=True)
-    return [folder / name for folder in homes if os.path.isdir(folder / name)]  # noqa: PTH112
+    users_data = platformdirs.user_data_path("Golly", appauthor=False, roaming=True)
+    places = [home / ".golly", users_data, *map(Path, shared)]
+    for programs in ("/Applications", os.environ.get("PROGRAMFILES"), str(home)):
+        if programs:
+            places += sorted(Path(programs).glob("[Gg]olly*"), reverse=True)  # the newest version first
+    return [place / name for place in places if os.path.isdir(place / name)]  # noqa: PTH112
 
 
 def file_name_for(name: str) -> str:
-    """A plain file name on every system, whatever the rule's name holds."""
-    safe = re.sub(r'^\.|[%<>:"/\\|?*\0-\x1f]', lambda odd: quote(odd[0], safe="").replace(".", "%2E"), name)
-    return (f"%{ord(safe[0]):X}{safe[1:]}" if _WINDOWS_DEVICE.match(safe) else safe) + ".rule"
+    """A plain file name on every system, whatever the rule's name holds. It is escaped as a web address is."""
+    safe = _UNSAFE_IN_A_FILE_NAME.sub(lambda unsafe: _escaped(unsafe[0]), name)
+    if _WINDOWS_DEVICE.match(safe):
+        safe = _escaped(safe[0]) + safe[1:]
+    return f"{safe}.rule"
+
+
+def _escaped(character: str) -> str:
+    return f"%{ord(character):02X}"
 
 
 def is_text_of(rule: Rule, text: str) -> bool:
     """Whether the rule was read from this text. It may since have taken names and colours from a shared file."""
-    whole, text = rule.file_text or "", text.strip()
-    return whole.startswith(text) and whole[len(text) :].lstrip().partition("\n")[0].strip() in (
-        "",
-        "@NAMES",
-        "@COLORS",
-    )
+    whole = rule.file_text or ""
+    text = text.strip()
+    if not whole.startswith(text):
+        return False
+    added = whole.removeprefix(text).lstrip()
+    first_added_line = added.partition("\n")[0].strip()
+    return first_added_line in ("", "@NAMES", "@COLORS")
 
 
 def read_rule_bytes(path: Path) -> bytes:
@@ -81,12 +91,19 @@ class RuleFolders:
 
     def rule(self, text: str, known: Rule | None = None) -> Rule:
         """The rule in any spelling or by any name. The file of `known` comes before all others. Raises RuleError."""
-        by_name = {known.family.name.casefold(): known.family} if known and isinstance(known.family, RuleFile) else {}
+
+        def file_called(name: str) -> RuleFile | None:
+            if known and isinstance(known.family, RuleFile) and known.family.name.casefold() == name.casefold():
+                return known.family
+            return self.find(name)
+
         try:
-            return Rule.parse(text, lambda name: by_name.get(name.casefold()) or self.find(name))
+            return Rule.parse(text, file_called)
         except MissingRuleError as error:
-            advice = f"put {printable(file_name_for(error.name[:100]))} beside the pattern or in {own_rule_folder()}"
-            error.args = (f"{error} If not, {advice}" if error.suggestion else f"{error}; {advice}",)
+            file_name = printable(file_name_for(error.name[:100]))
+            advice = f"put {file_name} beside the pattern or in {own_rule_folder()}"
+            message = f"{error} If not, {advice}" if error.suggestion else f"{error}; {advice}"
+            error.args = (message,)
             raise
 
     def find(self, name: str) -> RuleFile | None:
@@ -105,8 +122,10 @@ class RuleFolders:
         for listing in self._listings(with_golly=not is_known_name(name)):
             files = [file for file in listing if _rule_name(file).casefold() == name.casefold()]
             if files:
-                file = min(files, key=lambda file: (_rule_name(file) != name, _suffix(file)))
-                return _text_in(file, *listing[file])
+                # A name in the same case comes first, and then .rule comes before .table and .tree.
+                best = min(files, key=lambda file: (_rule_name(file) != name, _suffix(file)))
+                source, read = listing[best]
+                return _text_in(best, source, read)
         return None
 
     def has(self, rule: Rule) -> bool:
@@ -119,21 +138,27 @@ class RuleFolders:
     def names(self) -> list[str]:
         """The names of all rule files that can be found, in order. None of them is opened."""
         found = {_rule_name(file) for listing in self._listings(with_golly=True) for file in listing}
-        usable = (name for name in found if name.isprintable() and ":" not in name and not name.endswith("-shared"))
-        return sorted(usable, key=str.casefold)
+        return sorted(filter(_can_be_chosen, found), key=str.casefold)
 
     def _listings(self, *, with_golly: bool) -> Iterator[Listing]:
         yield {file: how for file, how in self._first.items() if _suffix(file) in _SECTIONS}
         yield from map(_listing, self._folders)
         yield _listing(own_rule_folder())
-        yield from map(_listing, golly_folders("Rules") if with_golly else ())
+        if with_golly:
+            yield from map(_listing, golly_folders("Rules"))
+
+
+def _can_be_chosen(name: str) -> bool:
+    """A colon would start a grid, and a shared file has only names and colours for other rules."""
+    return name.isprintable() and ":" not in name and not name.endswith("-shared")
 
 
 def old_rule_file(path: Path) -> Rule | None:
     """The rule in a .table or .tree file, which has no name but the file's. It is None for any other file."""
     if not _SECTIONS.get(_suffix(path.name)):
         return None
-    return Rule(RuleFile.parse(*_text_in(path.name, str(path), partial(read_rule_bytes, path))))
+    text, source, first_line = _text_in(path.name, str(path), partial(read_rule_bytes, path))
+    return Rule(RuleFile.parse(text, source, first_line))
 
 
 def _text_in(file_name: str, source: str, read: Callable[[], bytes]) -> tuple[str, str, int]:
@@ -148,7 +173,8 @@ def _text_in(file_name: str, source: str, read: Callable[[], bytes]) -> tuple[st
     if section := _SECTIONS[_suffix(file_name)]:
         return f"@RULE {name}\n{section}\n{text}", source, -1  # so that the file's own first line is line 1
     # As in Golly the file's name counts, or a saved pattern would not find its rule again.
-    if (first := _FIRST_LINE.match(text)) and " " not in name:
+    first = _FIRST_LINE.match(text)
+    if first and " " not in name:
         text = text[: first.start(1)] + name + text[first.end() :]
     return text, source, 1
 

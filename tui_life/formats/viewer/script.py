@@ -14,12 +14,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, floor
 
-from tui_life.formats.viewer.words import ScriptWords
+from tui_life.formats.viewer.words import ScriptTokens
 from tui_life.geometry import Cell, Rect
 
 _VIEWER_PIXELS = 560  # the width and height of the viewer, unless the script gives them
 _SETTINGS = {"X": "X", "Y": "Y", "Z": "ZOOM", "ZOOM": "ZOOM", "WIDTH": "WIDTH", "HEIGHT": "HEIGHT"}
-_DRAWN = "ARROW", "POLYLINE", "POLYFILL"
+_DRAWN = "ARROW", "POLYLINE", "POLYFILL"  # each takes an x and a y for every point, and then a zoom
+_STILL = Fraction(0), Fraction(0)
 _ESCAPE = re.compile(r"\\(.)")
 
 
@@ -28,12 +29,15 @@ class ScriptLabel:
     lines: tuple[str, ...]
     cell: Cell  # under its middle, at generation 0
     pixels: Fraction  # to a cell, at the zoom that it was written for
-    velocity: tuple[Fraction, Fraction] = Fraction(0), Fraction(0)
+    velocity: tuple[Fraction, Fraction] = _STILL
     generations: range | None = None  # those in which it shows, if not all
 
     def cell_at(self, generation: int) -> Cell:
-        (x, y), (dx, dy) = self.cell, self.velocity
-        return (x + floor(dx * generation), y + floor(dy * generation)) if dx or dy else self.cell
+        dx, dy = self.velocity
+        if not dx and not dy:
+            return self.cell
+        x, y = self.cell
+        return x + floor(dx * generation), y + floor(dy * generation)
 
 
 @dataclass(frozen=True)
@@ -47,44 +51,52 @@ class ViewerScript:
         """Commands that are unknown or incomplete are passed over."""
         if box is None:
             return cls()
-        words = ScriptWords(comments)
-        stops = [words.numbers_after(index)[:1] for index, word in enumerate(words) if word.upper() == "STOP"]
-        stop = floor(stops[-1][0]) if stops and stops[-1] else None
-        return cls(_starting_view(words, box), stop, tuple(_labels(words, box)))
+        tokens = ScriptTokens(comments)
+        return cls(_starting_view(tokens, box), _stop(tokens), tuple(_labels(tokens, box)))
 
 
 def moved_script(comments: tuple[str, ...], old: Rect, new: Rect) -> tuple[str, ...]:
     """The comments of a pattern whose box has changed, with all that the script places left where it was."""
-    words, changes = ScriptWords(comments), []
-    by_corner = old.x - new.x, old.y - new.y
-    by_middle = old.middle[0] - new.middle[0], old.middle[1] - new.middle[1]
-    for index, word in enumerate(map(str.upper, words)):
-        before = index + (word == "PASTE")  # its cells come first
-        shifts: Sequence[int] = ()
-        if word in ("LABEL", "PASTE"):
-            shifts = by_corner
-        elif word in _DRAWN:
-            shifts = by_corner * ((len(words.numbers_after(index)) - 1) // 2)
-        elif word in ("X", "Y") and words.word(index - 1).upper() != "PASTEMODE":
-            shifts = [by_middle[word == "Y"]]
-        numbers = words.numbers_after(before) if shifts else []
-        for place, (number, shift) in enumerate(zip(numbers, shifts, strict=False), before + 1):
-            if shift:
-                changes.append((place, _written(number + shift)))
-    return words.changed(changes) if changes else comments
+    tokens = ScriptTokens(comments)
+    corner_shift = old.x - new.x, old.y - new.y
+    middle_shift = {"X": old.middle[0] - new.middle[0], "Y": old.middle[1] - new.middle[1]}
+    changes: list[tuple[int, str]] = []
+    for index, command in tokens.commands():
+        if command == "LABEL":
+            changes += _shifted(tokens, index, corner_shift)
+        elif command == "PASTE":  # its piece comes before its place
+            changes += _shifted(tokens, index + 1, corner_shift)
+        elif command in _DRAWN:
+            points = (len(tokens.numbers_after(index)) - 1) // 2
+            changes += _shifted(tokens, index, corner_shift * points)
+        elif command in middle_shift and tokens.at(index - 1).upper() != "PASTEMODE":  # X and Y are modes too
+            changes += _shifted(tokens, index, [middle_shift[command]])
+    return tokens.changed(changes)
+
+
+def _shifted(tokens: ScriptTokens, index: int, shifts: Sequence[int]) -> Iterator[tuple[int, str]]:
+    """The changes that add the shifts to the numbers after a token, as far as there are both."""
+    numbers_and_shifts = zip(tokens.numbers_after(index), shifts, strict=False)
+    for at, (number, shift) in enumerate(numbers_and_shifts, index + 1):
+        if shift:
+            yield at, _written(number + shift)
 
 
 def script_with_places(comments: tuple[str, ...], box: Rect, place: Callable[[Cell], Cell]) -> tuple[str, ...]:
     """The comments with each label, and each point of an arrow or a line, taken to the cell that `place` gives."""
-    words, changes = ScriptWords(comments), []
-    for index, word in enumerate(map(str.upper, words)):
-        numbers = words.numbers_after(index) if word in ("LABEL", *_DRAWN) else []
-        for first in range(0, len(numbers) - 2, 2):  # the last number is a zoom
-            point = numbers[first : first + 2]
-            cell = box.x + floor(point[0]), box.y + floor(point[1])
-            for at, (number, old, new) in enumerate(zip(point, cell, place(cell), strict=True), index + 1 + first):
-                changes += [(at, _written(number + new - old))] * (new != old)
-    return words.changed(changes) if changes else comments
+    tokens = ScriptTokens(comments)
+    changes: list[tuple[int, str]] = []
+    for index, command in tokens.commands():
+        if command != "LABEL" and command not in _DRAWN:
+            continue
+        coordinates = tokens.numbers_after(index)[:-1]  # the last number is a zoom
+        shifts = []
+        for x, y in zip(coordinates[::2], coordinates[1::2], strict=False):
+            old_x, old_y = box.x + floor(x), box.y + floor(y)
+            new_x, new_y = place((old_x, old_y))
+            shifts += [new_x - old_x, new_y - old_y]
+        changes += _shifted(tokens, index, shifts)
+    return tokens.changed(changes)
 
 
 def box_on_grid(written: Rect) -> Rect:
@@ -104,71 +116,111 @@ def labels_from_middle(comments: tuple[str, ...], box: Rect) -> tuple[str, ...]:
 
 def labels_within(comments: tuple[str, ...], box: Rect, area: Rect) -> tuple[str, ...]:
     """A script of its own, measured from the same box, for each label that lies in an area."""
-    return tuple(label_script(label, box) for label in _labels(ScriptWords(comments), box) if label.cell in area)
+    labels = _labels(ScriptTokens(comments), box)
+    return tuple(label_script(label, box) for label in labels if label.cell in area)
 
 
 def label_script(label: ScriptLabel, box: Rect) -> str:
-    text = "\\n".join(re.sub(r'["\\]', r"\\\g<0>", line) for line in label.lines)
-    zoom = _written(label.pixels if label.pixels >= 1 else -1 / label.pixels)
-    return f'[[ LABEL {label.cell[0] - box.x} {label.cell[1] - box.y} {zoom} "{text}" ]]'
+    escaped_lines = [line.replace("\\", "\\\\").replace('"', '\\"') for line in label.lines]
+    text = "\\n".join(escaped_lines)
+    x, y = label.cell
+    zoom = label.pixels if label.pixels >= 1 else -1 / label.pixels
+    return f'[[ LABEL {x - box.x} {y - box.y} {_written(zoom)} "{text}" ]]'
 
 
 def without_labels(comments: tuple[str, ...], box: Rect, goes: Callable[[Cell], bool]) -> tuple[str, ...]:
     """The comments without the labels that stand at the cells for which `goes` is true."""
-    words = ScriptWords(comments)
-    changes = [(at, "") for label, places in _placed_labels(words, box) if goes(label.cell) for at in places]
-    return words.changed(changes) if changes else comments
+    tokens = ScriptTokens(comments)
+    changes = []
+    for label, indices in _labels_with_indices(tokens, box):
+        if goes(label.cell):
+            changes += [(index, "") for index in indices]
+    return tokens.changed(changes)
 
 
 def _written(number: Fraction) -> str:
     return str(number if number.denominator == 1 else float(number))
 
 
-def _starting_view(words: ScriptWords, box: Rect) -> Rect | None:
-    given: dict[str, Fraction] = {}
-    for index, word in enumerate(map(str.upper, words)):
-        numbers = words.numbers_after(index) if word in _SETTINGS or word == "T" else []
-        if word in ("POI", "PAUSE") or (word == "T" and any(numbers[:1])):  # the rest is about later views
-            break
-        if word == "AUTOFIT":
-            return None
-        if numbers and word in _SETTINGS:
-            given[_SETTINGS[word]] = numbers[0]
-    if not given.keys() & {"X", "Y", "ZOOM"}:
+def _stop(tokens: ScriptTokens) -> int | None:
+    """The last STOP counts, even if it has no number, as in STOP OFF."""
+    stop = None
+    for index, command in tokens.commands():
+        if command == "STOP":
+            numbers = tokens.numbers_after(index)
+            stop = floor(numbers[0]) if numbers else None
+    return stop
+
+
+def _starting_view(tokens: ScriptTokens, box: Rect) -> Rect | None:
+    camera = _starting_camera(tokens)
+    if not any(setting in camera for setting in ("X", "Y", "ZOOM")):
         return None
     width, height = box.width, box.height
-    if zoom := given.get("ZOOM"):
-        width, height = (max(ceil(given.get(side, _VIEWER_PIXELS) / _pixels(zoom)), 1) for side in ("WIDTH", "HEIGHT"))
-    x, y = box.middle[0] + floor(given.get("X", 0)), box.middle[1] + floor(given.get("Y", 0))
+    if zoom := camera.get("ZOOM"):
+        width = max(1, ceil(camera.get("WIDTH", _VIEWER_PIXELS) / _pixels(zoom)))
+        height = max(1, ceil(camera.get("HEIGHT", _VIEWER_PIXELS) / _pixels(zoom)))
+    x = box.middle[0] + floor(camera.get("X", 0))
+    y = box.middle[1] + floor(camera.get("Y", 0))
     return Rect(x - width // 2, y - height // 2, width, height)
 
 
-def _labels(words: ScriptWords, box: Rect) -> Iterator[ScriptLabel]:
-    return (label for label, _ in _placed_labels(words, box))
+def _starting_camera(tokens: ScriptTokens) -> dict[str, Fraction]:
+    """The settings that come before any later view. There are none if the viewer is to fit the pattern."""
+    camera = {}
+    for index, command in tokens.commands():
+        if command == "AUTOFIT":
+            return {}
+        if command in ("POI", "PAUSE"):
+            break
+        if command == "T":
+            generations = tokens.numbers_after(index)
+            if generations and generations[0] != 0:
+                break
+        elif command in _SETTINGS:
+            numbers = tokens.numbers_after(index)
+            if numbers:
+                camera[_SETTINGS[command]] = numbers[0]
+    return camera
 
 
-def _placed_labels(words: ScriptWords, box: Rect) -> Iterator[tuple[ScriptLabel, range]]:
-    """Each label, and the places of the words that make it."""
-    still = Fraction(0), Fraction(0)
-    velocity, generations = still, None
-    for index, word in enumerate(map(str.upper, words)):
-        if not word.startswith("LABEL"):
+def _labels(tokens: ScriptTokens, box: Rect) -> Iterator[ScriptLabel]:
+    return (label for label, _ in _labels_with_indices(tokens, box))
+
+
+def _labels_with_indices(tokens: ScriptTokens, box: Rect) -> Iterator[tuple[ScriptLabel, range]]:
+    """Each label, and the indices of its tokens: LABEL, x, y, a zoom, perhaps FIXED, and a quoted text.
+
+    LABELTRACK and LABELT give the velocity and the generations of the labels that follow them.
+    """
+    velocity = _STILL
+    generations = None
+    for index, command in tokens.commands():
+        if not command.startswith("LABEL"):
             continue
-        numbers = words.numbers_after(index)
-        if word == "LABELTRACK":
-            velocity = (numbers[0], numbers[1]) if len(numbers) > 1 else still
-        elif word == "LABELT":
+        numbers = tokens.numbers_after(index)
+        if command == "LABELTRACK":
+            velocity = (numbers[0], numbers[1]) if len(numbers) > 1 else _STILL
+        elif command == "LABELT":
             generations = range(floor(numbers[0]), floor(numbers[1]) + 1) if len(numbers) > 1 else None
-        elif word == "LABEL" and len(numbers) == 3 and numbers[2]:
-            last = index + 4 + (words.word(index + 4).upper() == "FIXED")
-            text = words.word(last)
-            if len(text) > 2 and text[0] == text[-1] == '"':
-                lines = _ESCAPE.sub(lambda escape: "\n" if escape[1] == "n" else escape[1], text[1:-1]).split("\n")
-                cell = box.x + floor(numbers[0]), box.y + floor(numbers[1])
-                yield (
-                    ScriptLabel(tuple(lines), cell, _pixels(numbers[2]), velocity, generations),
-                    range(index, last + 1),
-                )
+        elif command == "LABEL" and len(numbers) == 3:
+            x, y, zoom = numbers
+            last = index + 4
+            if tokens.at(last).upper() == "FIXED":
+                last += 1
+            lines = _quoted_lines(tokens.at(last))
+            if lines and zoom != 0:
+                cell = box.x + floor(x), box.y + floor(y)
+                yield ScriptLabel(lines, cell, _pixels(zoom), velocity, generations), range(index, last + 1)
+
+
+def _quoted_lines(token: str) -> tuple[str, ...]:
+    """The lines of a text in quotes. Any other token has none."""
+    is_quoted_text = len(token) > 2 and token[0] == token[-1] == '"'
+    if not is_quoted_text:
+        return ()
+    text = _ESCAPE.sub(lambda escape: "\n" if escape[1] == "n" else escape[1], token[1:-1])
+    return tuple(text.split("\n"))
 
 
 def _pixels(zoom: Fraction) -> Fraction:
