@@ -28,7 +28,7 @@ _FILM_MARGIN = 12  # cells beyond the start that are kept in the picture
 
 
 class Forecast(NamedTuple):
-    words: str
+    text: str
     end: World | None = None  # to be shown faintly
 
 

@@ -117,7 +117,7 @@ class OutcomeOfDrop:
         if self._drop() is None:
             return None
         forecast = self._watch.answer
-        return forecast.words if forecast else ""
+        return forecast.text if forecast else ""
 
     @property
     def end(self) -> World | None:
