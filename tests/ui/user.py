@@ -5,6 +5,7 @@ import asyncio
 from textual import events
 from textual.keys import _character_to_key
 
+from tui_life.render.scene import HIGHLIGHT
 from tui_life.text import printable
 from tui_life.ui.app import LOOPS, LifeApp
 from tui_life.ui.keymap import RunCommand
@@ -58,9 +59,13 @@ class User:
     def message(self):
         return "\n".join(map(printable, self.app.main.notice.lines))
 
+    def tinted(self, tint):
+        """The rectangles and worlds that this tint lies over."""
+        return tuple(overlay.place for overlay in self.app.main.scene.overlays if overlay.tint == tint)
+
     @property
     def highlights(self):
-        return self.app.main.scene.highlights
+        return self.tinted(HIGHLIGHT)
 
     @property
     def status(self):

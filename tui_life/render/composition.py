@@ -51,7 +51,7 @@ def compose(scene: Scene, ages: Ages | None = None) -> Composition:
     composed = compose_world(
         scene.world, view.layout, scene.colouring, ages, scene.upcoming, in_blocks=in_blocks, few_shades=few_shades
     )
-    for overlay in scene.layers:
+    for overlay in scene.overlays:
         _lay_overlay(composed, overlay, view.window)
     if scene.ghost:
         _lay_ghost(composed, scene.ghost, view.window, scene.world.rule)

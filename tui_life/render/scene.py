@@ -77,14 +77,3 @@ class Scene:
     landmarks: bool = False  # whether crosses on the ground show that the view is travelling
     pointers: bool = True  # whether arrows point to cells off screen
     writing: CellWriting | None = None  # signs and numbers inside cells
-    highlights: tuple[Rect, ...] = ()
-    found: World | None = None
-    outcome: World | None = None
-
-    @property
-    def selection(self) -> Rect | World | None:
-        return next((overlay.place for overlay in self.overlays if overlay.tint == SELECTION), None)
-
-    @property
-    def layers(self) -> tuple[Overlay, ...]:
-        return FOUND.over(self.found) + self.overlays + HIGHLIGHT.over(*self.highlights) + OUTCOME.over(self.outcome)

@@ -18,7 +18,7 @@ from tui_life.explorer.gestures import Gestures
 from tui_life.explorer.tabs.twin import Comparison, Twin
 from tui_life.explorer.tabs.workspace import Workspace
 from tui_life.geometry import Rect
-from tui_life.render.scene import Scene
+from tui_life.render.scene import FOUND, HIGHLIGHT, OUTCOME, Scene
 from tui_life.ui.keymap import Keymap
 from tui_life.ui.work.jobs import Job, Jobs
 from tui_life.ui.work.pacing import Pacing
@@ -110,7 +110,10 @@ class Pane:
         if answer and answer.area and answer.message == message and answer.world() is self.explorer.world:
             marks += (answer.area,)
         marks += self.finding.highlights
-        scene = replace(self.explorer.scene, highlights=marks, found=self.finding.marks, outcome=self.outcome.end)
+        scene = self.explorer.scene
+        below = FOUND.over(self.finding.marks)
+        above = HIGHLIGHT.over(*marks) + OUTCOME.over(self.outcome.end)
+        scene = replace(scene, overlays=below + scene.overlays + above)
         if self.explorer.tracker.hides_cursor and not self.gestures.asking:
             return replace(scene, cursor=None)
         return scene

@@ -95,7 +95,7 @@ def _clarify_marks(frame: Frame, scene: Scene, shades: bool) -> None:
     """In braille the envelope needs a lighter colour, and tints must lie behind marks as well as between them."""
     if shades:
         frame.ink[frame.ink == state_tone(ENVELOPE_STATE)] = state_tone(ENVELOPE_STATE, StateShade.SELECTED)
-    if scene.ghost or any(overlay.tint.ground is not None for overlay in scene.layers):
+    if scene.ghost or any(overlay.tint.ground is not None for overlay in scene.overlays):
         without_cells = replace(scene, world=World((), scene.world.rule), colouring=Colouring.PLAIN)
         tints = compose(without_cells).ground
         frame.paper[:] = packing.highest(_on_points(tints, scene.view), 4, 2)

@@ -85,7 +85,7 @@ def _paint_cells(composed: Composition, scene: Scene, colours: Sequence[Colour],
 def _draw_outlines(bitmap: Bitmap, scene: Scene) -> None:
     """Those of the overlays and the ghost. The lowest overlay's is drawn last, so that it is not wholly hidden."""
     layout = scene.view.layout
-    for overlay in reversed(scene.layers):
+    for overlay in reversed(scene.overlays):
         if overlay.tint.outline is not None and isinstance(overlay.place, Rect):
             _outline(bitmap, _around(overlay.place, layout), overlay.tint.outline)
     if scene.ghost:

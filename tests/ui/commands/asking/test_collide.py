@@ -10,6 +10,7 @@ from tui_life.analysis.colliding.sweep import sweep
 from tui_life.explorer.reports import outcomes
 from tui_life.formats import dumps
 from tui_life.geometry import Rect
+from tui_life.render.scene import OUTCOME, SELECTION
 from tui_life.ui.screens import sweep as sweep_screen
 
 AIM = (">", ">", *["right"] * 9, *["down"] * 5)
@@ -40,10 +41,10 @@ async def test_the_line_follows_the_piece_and_the_end_shows_faintly(holding):
     assert "both vanish at" in await line(user)
     await user.press("space")
     assert "block at" in await line(user)
-    end = user.app.main.scene.outcome
+    (end,) = user.tinted(OUTCOME)
     assert all(user.shown_at(cell) == "██" and cell not in user.world for cell in end)
     await user.press("enter", "escape")
-    assert (await line(user), user.app.main.scene.outcome) == ("", None)
+    assert (await line(user), user.tinted(OUTCOME)) == ("", ())
     assert user.world.step(100) == end
 
 
@@ -135,7 +136,7 @@ async def test_the_selection_is_met_alone(start):
     user = await start(BLOCK | GOSPER_GUN.moved(40, 0))
     user.explorer.editor.select(Rect(-1, -1, 4, 4))
     await user.paste(dumps(GLIDER, "rle"))
-    assert user.app.main.scene.selection == Rect(-1, -1, 4, 4)
+    assert user.tinted(SELECTION) == (Rect(-1, -1, 4, 4),)
     await sweeping(user)
     assert "meet the selection" in user.screen
     assert "6 ways to meet" in user.screen

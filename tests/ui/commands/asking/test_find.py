@@ -4,6 +4,7 @@ from tui_life import World
 from tui_life.explorer.time.history import Change
 from tui_life.geometry import Rect
 from tui_life.library import own_folder
+from tui_life.render.scene import FOUND
 
 GLIDER = World([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)])
 BLOCK = World([(0, 0), (1, 0), (0, 1), (1, 1)])
@@ -19,8 +20,9 @@ async def test_a_library_pattern_is_marked_visited_and_deleted_in_one_undo_step(
     user = await start(WORLD)
     await find(user, "glider")
     assert "Glider: 2 found" in user.screen
-    assert set(user.app.main.scene.found) >= set(GLIDERS)
-    assert not user.app.main.scene.found & BLOCK.moved(5, 6)
+    (found,) = user.tinted(FOUND)
+    assert set(found) >= set(GLIDERS)
+    assert not found & BLOCK.moved(5, 6)
     visited = set()
     for key in ")(":
         await user.press(key)
