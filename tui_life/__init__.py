@@ -18,7 +18,6 @@ else:
         "errors": ("UserError",),
         "formats": ("Pattern", "PatternError", "dumps", "load", "loads", "save"),
         "geometry": ("Rect",),
-        "library": (),
         "rules": ("Rule", "RuleError"),
     }
 

@@ -6,7 +6,7 @@ import pytest
 from tests.cli.shell import complaint, tui_life
 from tests.pictures import GLIDER
 from tui_life.analysis.budget import Runner
-from tui_life.cli.subcommands import ranking
+from tui_life.cli.subcommands import identify
 from tui_life.explorer.exports import run_table
 
 
@@ -66,7 +66,7 @@ def test_a_folder_does_not_hide_a_library_pattern(tmp_path):
 
 
 def test_too_many_files_are_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(ranking, "MAX_FOLDER_FILES", 2)
+    monkeypatch.setattr(identify, "MAX_FOLDER_FILES", 2)
     for name in "abc":
         (tmp_path / name).write_text("3o!")
     assert "more than 2 files" in complaint("identify . --csv")

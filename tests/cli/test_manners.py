@@ -12,7 +12,7 @@ import pexpect
 import pytest
 
 from tests.cli.shell import complaint, tui_life
-from tui_life.cli import main, progress
+from tui_life.cli import main, messages
 from tui_life.cli.commands import parse
 
 COMMAND = [sys.executable, "-m", "tui_life"]
@@ -85,10 +85,10 @@ def test_the_app_takes_a_pattern_from_a_pipe_and_keys_from_the_terminal(dash):
 @pytest.mark.parametrize("terminal", [True, False])
 def test_progress_shows_only_on_a_terminal_and_after_a_wait(terminal, monkeypatch, capsys):
     now = 0.0
-    monkeypatch.setattr(progress, "monotonic", lambda: now)
+    monkeypatch.setattr(messages, "monotonic", lambda: now)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal)
     monkeypatch.setenv("TERM", "xterm")
-    with progress.Progress("Running", 10**400) as bar:
+    with messages.Progress("Running", 10**400) as bar:
         bar.draw()
         assert capsys.readouterr().err == ""
         now = 1.0

@@ -6,7 +6,7 @@ import time
 import pytest
 
 from tests.cli.shell import complaint, tui_life
-from tui_life.cli.progress import Progress
+from tui_life.cli.messages import Progress
 
 
 @pytest.mark.parametrize(

@@ -8,9 +8,10 @@ if TYPE_CHECKING:
 
 def main(argv: "Sequence[str] | None" = None) -> int:
     try:
-        from tui_life.cli.exits import collect_garbage_seldom, leaving_at_once_on_ctrl_c
+        from tui_life.cli import garbage
+        from tui_life.cli.exits import leaving_at_once_on_ctrl_c
 
-        collect_garbage_seldom()
+        garbage.collect_seldom()
         with leaving_at_once_on_ctrl_c():  # the imports are most of a small job's time
             from tui_life.cli.commands import run_command_line
 

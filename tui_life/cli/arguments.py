@@ -14,6 +14,7 @@ from tui_life.text import parse_count, printable
 T = TypeVar("T")
 
 _MEMORY = re.compile(r"([0-9]{1,9}(?:\.[0-9]+)?) *(?:([MGT])i?B?)?", re.IGNORECASE)
+_END_OF_SENTENCE = re.compile(r"[.:](?: |$)")
 _UNITS = {"M": 2**20, "G": 2**30, "T": 2**40}
 
 
@@ -21,12 +22,14 @@ class Parser(argparse.ArgumentParser):
     """Keeps the layout of examples, and reports a mistake in one line."""
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(**{"formatter_class": argparse.RawDescriptionHelpFormatter, **options})
+        options.setdefault("formatter_class", argparse.RawDescriptionHelpFormatter)
+        super().__init__(**options)
 
     @property
     def summary(self) -> str:
         """The first sentence of the description."""
-        return re.split(r"[.:]\s", " ".join((self.description or "").split()) + " ")[0].strip()
+        on_one_line = " ".join((self.description or "").split())
+        return _END_OF_SENTENCE.split(on_one_line)[0]
 
     def error(self, message: str) -> NoReturn:
         self.exit(MISUSED, f"tui-life: {printable(message)} (see {self.prog} --help)\n")
@@ -54,7 +57,8 @@ count = read_by(parse_count)
 
 
 def positive_count(text: str) -> int:
-    if (number := count(text)) < 1:
+    number = count(text)
+    if number < 1:
         raise argparse.ArgumentTypeError("must be at least 1")
     return number
 
@@ -63,7 +67,8 @@ def _memory(text: str) -> int:
     size = _MEMORY.fullmatch(text.strip())
     if not size:
         raise argparse.ArgumentTypeError(f'"{text}" is not a size such as 500M or 4G')
-    return int(float(size[1]) * _UNITS[(size[2] or "M").upper()])
+    number, unit = size.groups(default="M")
+    return int(float(number) * _UNITS[unit.upper()])
 
 
 def add_rule(parser: argparse.ArgumentParser) -> None:
@@ -72,14 +77,21 @@ def add_rule(parser: argparse.ArgumentParser) -> None:
 
 
 def _folder(text: str) -> Path:
-    if not os.path.isdir(folder := os.path.expanduser(text)):  # noqa: PTH111, PTH112
+    # Unlike those of `Path`, these two functions raise no error for a name that cannot exist.
+    folder = os.path.expanduser(text)  # noqa: PTH111
+    if not os.path.isdir(folder):  # noqa: PTH112
         raise argparse.ArgumentTypeError(f'"{text}" is not a folder')
     return Path(folder)
 
 
 def add_rule_folders(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--rules", type=_folder, action="append", default=[], metavar="FOLDER", help="also look for rule files there"
+        "--rules",
+        type=_folder,
+        action="append",
+        default=[],
+        metavar="FOLDER",
+        help="also look for rule files there",
     )
 
 
@@ -91,5 +103,8 @@ def add_reports(parser: argparse.ArgumentParser, json_help: str) -> None:
 
 def add_memory(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--memory", type=_memory, metavar="SIZE", help="memory cap, such as 4G (default: a quarter of RAM, at most 2G)"
+        "--memory",
+        type=_memory,
+        metavar="SIZE",
+        help="memory cap, such as 4G (default: a quarter of RAM, at most 2G)",
     )

@@ -11,12 +11,12 @@ from tui_life.cli.arguments import Parser, add_memory, add_rule_folders
 from tui_life.cli.exits import FAILED, PIPE_CLOSED
 from tui_life.cli.messages import tell
 from tui_life.cli.patterns import STANDARD, open_pattern
-from tui_life.cli.subcommands import census, collide, find, identify, listing, render, rule_files, run, soup, text
+from tui_life.cli.subcommands import census, collide, find, identify, list_patterns, render, rule_files, run, soup, text
 from tui_life.engine import set_memory_cap
 from tui_life.errors import UserError
 from tui_life.text import near_matches
 
-_COMMANDS = (run, soup, text, listing, rule_files, identify, census, find, collide, render)
+_COMMANDS = (run, soup, text, list_patterns, rule_files, identify, census, find, collide, render)
 
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
@@ -34,43 +34,53 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     if argv and argv[0] == "help":
         argv = [*argv[1:2], "--help"]
     if argv and argv[0] in commands:
-        return _with_rule(commands[argv[0]].parse_intermixed_args(argv[1:]), commands[argv[0]])
+        parser = commands[argv[0]]
+        return _with_rule(parser.parse_intermixed_args(argv[1:]), parser)
+    return _with_rule(_parse_for_app(app, argv, list(commands)), app)
+
+
+def _parse_for_app(app: Parser, argv: Sequence[str], commands: list[str]) -> argparse.Namespace:
+    """A misplaced or mistyped command would be taken for a pattern, so it is looked for first."""
     arguments, extra = app.parse_known_intermixed_args(argv)
     first, *others = arguments.patterns or [""]
     if first in commands:
         app.error(f'"{first}" must come before any option')
-    names = list(commands)
-    if (extra or others) and first and (meant := near_matches(first, names)) and not _is_pattern(first, arguments):
-        app.error(f'did you mean "tui-life {names[meant[0]]}"?')
+    if first and (extra or others):
+        meant = near_matches(first, commands)
+        if meant and not _is_pattern(first, arguments):
+            app.error(f'did you mean "tui-life {commands[meant[0]]}"?')
     if extra:
         app.error(f"unrecognized arguments: {' '.join(extra)}")
-    return _with_rule(arguments, app)
+    return arguments
 
 
 def _is_pattern(word: str, arguments: argparse.Namespace) -> bool:
+    if word == STANDARD or os.path.lexists(word):
+        return True
     try:
-        return os.path.lexists(word) or word == STANDARD or open_pattern(word, None, arguments.rules) is not None
+        open_pattern(word, None, arguments.rules)
     except UserError:
         return False
+    return True
 
 
 def _with_rule(arguments: argparse.Namespace, parser: Parser) -> argparse.Namespace:
-    if getattr(arguments, "rule", None) is not None:
-        named = [getattr(arguments, "pattern", None), *getattr(arguments, "patterns", ())]
-        try:
-            arguments.rule = rule_files.rule_named(arguments.rule, list(filter(None, named)), arguments.rules)
-        except UserError as error:
-            parser.error(f"argument --rule: {error}")
+    """Turns the text of `--rule` into a `Rule`, whose file may lie beside one of the patterns."""
+    if getattr(arguments, "rule", None) is None:
+        return arguments
+    patterns = list(getattr(arguments, "patterns", ()))
+    if getattr(arguments, "pattern", None):
+        patterns.append(arguments.pattern)
+    try:
+        arguments.rule = rule_files.rule_named(arguments.rule, patterns, arguments.rules)
+    except UserError as error:
+        parser.error(f"argument --rule: {error}")
     return arguments
 
 
 def run_command_line(argv: Sequence[str] | None) -> int:
     """Runs the command, and turns whatever goes wrong into one line and an exit status."""
-    if sys.stdout is None or sys.stderr is None:  # closed, as by ">&-"
-        nowhere = io.StringIO()
-        sys.stdout, sys.stderr = sys.stdout or nowhere, sys.stderr or nowhere
-    if isinstance(sys.stdout, io.TextIOWrapper):  # what is printed may be a pattern file, and those are UTF-8
-        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    _prepare_streams()
     try:
         try:
             return _dispatch(sys.argv[1:] if argv is None else argv)
@@ -80,13 +90,23 @@ def run_command_line(argv: Sequence[str] | None) -> int:
         _drop_output()
         return PIPE_CLOSED
     except OSError as error:
-        tell(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error))
+        cause = error.strerror or str(error)
+        tell(f"{error.filename}: {cause}" if error.filename else cause)
         _drop_output()
     except MemoryError as error:
         tell(f"{str(error) or 'out of memory'}; --memory sets the cap")
     except UserError as error:
         tell(str(error))
     return FAILED
+
+
+def _prepare_streams() -> None:
+    if sys.stdout is None:  # closed, as by ">&-"
+        sys.stdout = io.StringIO()
+    if sys.stderr is None:
+        sys.stderr = io.StringIO()
+    if isinstance(sys.stdout, io.TextIOWrapper):  # what is printed may be a pattern file, and those are UTF-8
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
 
 
 def _dispatch(argv: Sequence[str]) -> int:

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from tui_life.cli import garbage
 from tui_life.cli.arguments import Parser, add_rule, count
 from tui_life.cli.exits import leaving_at_once_on_ctrl_c
 from tui_life.cli.patterns import PATTERN_HELP, STANDARD, open_pattern, read_standard_input
@@ -57,15 +58,17 @@ def make_parser(commands: Mapping[str, str]) -> Parser:
 
 
 def _explore(arguments: argparse.Namespace) -> int:
-    sources, lesson = arguments.patterns, None
+    sources = arguments.patterns
+    lesson = None
     if arguments.learn is not None:
         from tui_life.explorer.teaching.lesson_file import FIRST_STEPS, load_lesson
 
         lesson = load_lesson(Path(arguments.learn) if arguments.learn else FIRST_STEPS)
     if not (sys.stdout.isatty() and sys.stderr.isatty()):
-        for source in (source for source in sources if source != STANDARD):
-            # A mistyped name or command is the more useful thing to hear of.
-            open_pattern(source, arguments.rule, arguments.rules)
+        # A mistyped name or command is the more useful thing to hear of.
+        for source in sources:
+            if source != STANDARD:
+                open_pattern(source, arguments.rule, arguments.rules)
         raise UserError(_NO_TERMINAL)
     if not sources and _input_is_piped():
         sources = [STANDARD]
@@ -73,10 +76,12 @@ def _explore(arguments: argparse.Namespace) -> int:
     _take_keys_from_terminal()
 
     with leaving_at_once_on_ctrl_c():  # until the app takes the signal over
-        from tui_life.ui import launch
+        from tui_life import ui
 
-        return launch(
-            *sources or [None],
+        with garbage.importing_the_app():
+            ui.load()
+        return ui.launch(
+            *(sources or [None]),
             piped=piped,
             rule=arguments.rule,
             play=arguments.play,
@@ -99,7 +104,8 @@ def _take_keys_from_terminal() -> None:
         return
     try:
         # The terminal's own name, since macOS cannot poll /dev/tty.
-        terminal = os.open("CONIN$" if sys.platform == "win32" else os.ttyname(sys.stdout.fileno()), os.O_RDWR)
+        name = "CONIN$" if sys.platform == "win32" else os.ttyname(sys.stdout.fileno())
+        terminal = os.open(name, os.O_RDWR)
     except OSError:
         raise UserError(_NO_TERMINAL) from None
     os.dup2(terminal, sys.stdin.fileno())

@@ -9,8 +9,7 @@ from pathlib import Path
 
 from tui_life import formats
 from tui_life.cli.arguments import read_by
-from tui_life.cli.messages import tell
-from tui_life.cli.progress import Progress
+from tui_life.cli.messages import Progress, tell
 from tui_life.formats import Pattern, PatternError, WouldLose
 from tui_life.formats.errors import blamed_on
 from tui_life.formats.limits import MAX_BYTES
@@ -21,9 +20,11 @@ PATTERN_HELP = "a file, a library name, an apgcode or its Catagolue address, or 
 
 
 def read_standard_input() -> bytes:
-    if sys.stdin and sys.stdin.isatty():
+    if sys.stdin is None:
+        return b""
+    if sys.stdin.isatty():
         tell("type or paste a pattern, then press Ctrl+D on a new line")
-    return sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
+    return sys.stdin.buffer.read(MAX_BYTES + 1)  # one byte too many is enough for the reader to refuse it
 
 
 def added_collections() -> Iterator[Path]:
@@ -36,16 +37,17 @@ def added_collections() -> Iterator[Path]:
 def open_pattern(text: str, rule: Rule | None = None, rule_folders: Sequence[Path] = ()) -> Pattern:
     """The pattern that a PATTERN argument stands for. What its reader noted goes to standard error."""
     source = "standard input" if text == STANDARD else text
-    if text == STANDARD:
-        opening = partial(formats.loads, read_standard_input(), source, rule_folders, rule)
-    else:
-        from tui_life.library import resolve
-
-        opening = partial(resolve, text, added_collections(), rule_folders, rule)
+    piped = read_standard_input() if text == STANDARD else None  # before the bar shows, as it may be typed
     with Progress("Opening"):
-        pattern = opening()
-        with blamed_on(source):
-            pattern = pattern.under(rule) if rule else pattern
+        if piped is None:
+            from tui_life.library import resolve
+
+            pattern = resolve(text, added_collections(), rule_folders, rule)
+        else:
+            pattern = formats.loads(piped, source, rule_folders, rule)
+        if rule:
+            with blamed_on(source):
+                pattern = pattern.under(rule)
     if pattern.notes:
         tell(f"{source}: {'; '.join(pattern.notes)}")
     return pattern
@@ -54,7 +56,8 @@ def open_pattern(text: str, rule: Rule | None = None, rule_folders: Sequence[Pat
 def add_output(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-o", "--output", type=_file, metavar="FILE", help="save there, in the format of its suffix")
     known = f"{', '.join(formats.FORMATS)} (default: rle)"
-    parser.add_argument("--format", type=read_by(partial(formats.format_of, "")), metavar="F", help=known)
+    format_name = read_by(partial(formats.format_of, ""))
+    parser.add_argument("--format", type=format_name, metavar="F", help=known)
     add_force(parser)
 
 
@@ -86,12 +89,12 @@ def check_output(pattern: Pattern, arguments: argparse.Namespace) -> None:
 
 def put_out(pattern: Pattern, arguments: argparse.Namespace) -> None:
     """Saves or prints the pattern, as the options of `add_output` ask."""
-    with Progress("Writing"), offering_force():
-        if arguments.output:
-            formats.save(pattern, arguments.output, arguments.format, force=arguments.force)
-        else:
-            text = formats.dumps(pattern, arguments.format or "rle")
     if not arguments.output:
+        with Progress("Writing"):
+            text = formats.dumps(pattern, arguments.format or "rle")
         print(text, end="")
-    elif warning := formats.golly_warning(pattern.world, arguments.output, arguments.format):
+        return
+    with Progress("Writing"), offering_force():
+        formats.save(pattern, arguments.output, arguments.format, force=arguments.force)
+    if warning := formats.golly_warning(pattern, arguments.output, arguments.format):
         tell(f"{arguments.output}: {warning}")

@@ -35,7 +35,6 @@ Work that ends on another thread is taken in on the interface's, inside `changin
 is just that, over and over. When nothing changes, nothing runs.
 """
 
-import gc
 import os
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -44,6 +43,20 @@ from tui_life.rules import Rule
 
 if TYPE_CHECKING:
     from tui_life.explorer.teaching.lesson import Lesson
+
+
+def load() -> None:
+    """Imports Textual and the app, which takes most of the time that starting does."""
+    # Textual reads these as it is imported. Its own use of pixel mouse reports crashes on some terminals,
+    # and a painter that wakes at the frame rate misses every frame that arrives just after it.
+    os.environ.setdefault("TEXTUAL_SMOOTH_SCROLL", "0")
+    os.environ.setdefault("TEXTUAL_FPS", "240")
+    # Textual would take these for the size of the window, and so never follow a resize. They are of use only on a
+    # terminal that does not know its size.
+    if all(os.get_terminal_size()):
+        os.environ.pop("COLUMNS", None)
+        os.environ.pop("LINES", None)
+    from tui_life.ui import opening, startup  # noqa: F401
 
 
 def launch(
@@ -59,21 +72,8 @@ def launch(
     lesson: "Lesson | None" = None,
 ) -> int:
     """Run the app on files, library names, apgcodes or piped bytes, or resume it. Returns the exit status."""
-    # Textual reads these as it is imported. Its own use of pixel mouse reports crashes on some terminals,
-    # and a painter that wakes at the frame rate misses every frame that arrives just after it.
-    os.environ.setdefault("TEXTUAL_SMOOTH_SCROLL", "0")
-    os.environ.setdefault("TEXTUAL_FPS", "240")
-    # Textual would take these for the size of the window, and so never follow a resize. They are of use only on a
-    # terminal that does not know its size.
-    if all(os.get_terminal_size()):
-        os.environ.pop("COLUMNS", None)
-        os.environ.pop("LINES", None)
-    gc.disable()  # importing makes no garbage, yet would set off several full collections
+    load()
     from tui_life.ui import opening, startup
 
-    # Frames make many short-lived objects and few cycles.
-    gc.freeze()
-    gc.set_threshold(50_000)
-    gc.enable()
     request = opening.Request(source, piped, rule, play, stop_at, ascii_only, graphics, rule_folders, others, lesson)
     return startup.run(request)

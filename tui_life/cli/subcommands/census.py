@@ -7,12 +7,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from tui_life.cli.arguments import Subparsers, add_reports, add_rule, count
-from tui_life.cli.messages import tell
-from tui_life.cli.naming import Naming
+from tui_life.cli.messages import Progress, tell
 from tui_life.cli.patterns import PATTERN_HELP, open_pattern
-from tui_life.cli.progress import Progress
-from tui_life.cli.subcommands import search
-from tui_life.cli.subcommands.census_rows import fields_of, print_records, print_table
+from tui_life.cli.subcommands import soup_search
+from tui_life.cli.subcommands.objects import STILL_ACTIVE, NamesOnDemand, fields_of, print_records, print_table
+from tui_life.engine import World
 from tui_life.errors import UserError
 
 if TYPE_CHECKING:
@@ -40,14 +39,14 @@ def add_parser(subparsers: Subparsers) -> None:
     )
     add_rule(parser)
     add_reports(parser, "print one line of JSON for each kind of object")
-    search.add_options(parser)
+    soup_search.add_options(parser)
     parser.set_defaults(handler=_census)
 
 
 def _census(arguments: Namespace) -> int:
-    given = [option for option in search.OPTIONS if getattr(arguments, option) is not None]
+    given = [option for option in soup_search.OPTIONS if getattr(arguments, option) is not None]
     if arguments.pattern is None and given:
-        return search.search(arguments)
+        return soup_search.search(arguments)
     if arguments.pattern is None or "soups" in given:
         raise UserError("give either a PATTERN or --soups N")
     if given:
@@ -56,7 +55,7 @@ def _census(arguments: Namespace) -> int:
 
 
 def _of_pattern(arguments: Namespace) -> int:
-    from tui_life.analysis import Budget, census, settle
+    from tui_life.analysis import Budget, settle
 
     world = open_pattern(arguments.pattern, arguments.rule, arguments.rules).world
     ending = None
@@ -66,34 +65,48 @@ def _of_pattern(arguments: Namespace) -> int:
             world = ending.world
         else:
             world = bar.step(world, arguments.generations)
-    counts: Sequence[tuple[Species | None, int]]
     with Progress("Counting"):
-        if ending is not None and ending.growth is not None:
-            counts = Naming().of_tally(_engine_and_bystanders(ending.growth), world.rule)
-        else:
-            rows = census(world, Budget(seconds=None), ending=ending)
-            counts = [(row.species, row.count) for row in Naming().of_census(rows, world.rule)]
+        counts = _counted(world, ending)
+
     heading = _heading(ending, world.generation)
     if arguments.json or arguments.csv:
         if ending is not None and not ending.settled:
             tell(heading)
         records = (fields_of(species, number) | {"generation": world.generation} for species, number in counts)
         print_records(records, "generation", as_csv=arguments.csv)
-        return 0
-    print(heading)
-    table = [(f"{number:,}", str(each or "still active"), each.apgcode if each else "") for each, number in counts]
-    print_table(table, 1)
+    else:
+        print(heading)
+        print_table([_row(species, number) for species, number in counts], numbers=1)
     return 0
 
 
+def _counted(world: World, ending: Ending | None) -> Sequence[tuple[Species | None, int]]:
+    """Each kind of object and how many there are. None stands for what is still active."""
+    from tui_life.analysis import Budget, census
+
+    names = NamesOnDemand()
+    if ending is not None and ending.growth is not None:
+        return names.of_tally(_engine_and_bystanders(ending.growth), world.rule)
+    rows = census(world, Budget(seconds=None), ending=ending)
+    return [(row.species, row.count) for row in names.of_census(rows, world.rule)]
+
+
+def _row(species: Species | None, number: int) -> tuple[str, str, str]:
+    if species is None:
+        return f"{number:,}", STILL_ACTIVE, ""
+    return f"{number:,}", str(species), species.apgcode
+
+
 def _engine_and_bystanders(growth: Growth) -> Tally:
+    """The gun or puffer, and the objects that are proved to stay beside it."""
     from tui_life.analysis.budget import Runner
     from tui_life.analysis.objects.finder import ObjectFinder
     from tui_life.analysis.objects.species import ranked
     from tui_life.analysis.settling.bystanders import bystanders, engine_species
 
     finder = ObjectFinder(growth.world.rule, Runner.until(None))
-    return ((engine_species(growth, finder.runner), 1), *ranked(bystanders(growth, finder)))
+    engine = engine_species(growth, finder.runner)
+    return ((engine, 1), *ranked(bystanders(growth, finder)))
 
 
 def _heading(ending: Ending | None, generation: int) -> str:

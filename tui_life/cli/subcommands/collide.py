@@ -8,9 +8,8 @@ from contextlib import closing
 from typing import TYPE_CHECKING, Any
 
 from tui_life.cli.arguments import Subparsers, add_rule, positive_count
-from tui_life.cli.messages import tell
+from tui_life.cli.messages import Progress, tell
 from tui_life.cli.patterns import PATTERN_HELP, STANDARD, add_output, check_output, open_pattern, put_out
-from tui_life.cli.progress import Progress
 from tui_life.engine import World, cores
 from tui_life.errors import UserError
 from tui_life.formats import Pattern, dumps
@@ -59,28 +58,37 @@ def _collide(arguments: Namespace) -> int:
     world = open_pattern(arguments.pattern, arguments.rule, arguments.rules).world
     piece = open_pattern(arguments.piece, world.rule.on(None), arguments.rules).world
     check_output(Pattern(world), arguments)
-    with closing(sweep(world, piece, jobs=min(arguments.jobs or cores(), cores()))) as reports:
+    jobs = min(arguments.jobs or cores(), cores())
+    with closing(sweep(world, piece, jobs=jobs)) as reports:
         progress = next(reports)
         try:
             with Progress("Trying placements", progress.total) as bar:
                 for progress in reports:
                     bar.update(progress.tried)
         finally:  # after Ctrl+C too, as a long search has found its commonest outcomes early
-            _print(progress, world, arguments)
+            _report(progress, world, arguments)
     return 0
 
 
-def _print(progress: SweepProgress, world: World, arguments: Namespace) -> None:
+def _report(progress: SweepProgress, world: World, arguments: Namespace) -> None:
+    """Prints the outcomes that were asked for, and saves the first."""
     from tui_life.analysis.colliding.sweep import matching
 
     outcomes = matching(
-        progress.outcomes, arguments.makes, piece_survives=arguments.survives, world_survives=arguments.world_survives
+        progress.outcomes,
+        arguments.makes,
+        piece_survives=arguments.survives,
+        world_survives=arguments.world_survives,
     )
     for outcome in outcomes:
-        print(json.dumps(_fields(outcome, world)) if arguments.json else f"{outcome.count:>6,}  {outcome}")
+        if arguments.json:
+            print(json.dumps(_fields(outcome, world)))
+        else:
+            print(f"{outcome.count:>6,}  {outcome}")
     if arguments.output and outcomes:
         best = outcomes[0].ways[0]
-        put_out(Pattern(world | best.piece, comments=(f"Outcome: {outcomes[0].told_of(best)}",)), arguments)
+        comment = f"Outcome: {outcomes[0].told_of(best)}"
+        put_out(Pattern(world | best.piece, comments=(comment,)), arguments)
     if progress.tried < progress.total:
         tell(f"stopped after {progress.tried:,} of {counted(progress.total, 'placement')}")
     if arguments.output and not outcomes:
@@ -88,9 +96,11 @@ def _print(progress: SweepProgress, world: World, arguments: Namespace) -> None:
 
 
 def _fields(outcome: Outcome, world: World) -> dict[str, Any]:
-    ash, way = outcome.ash, outcome.ways[0]
+    ash = outcome.ash
+    way = outcome.ways[0]
+    unsettled = {f"{ash.kind}{ash.period or ''}": 1}  # such as one "gun30"
     return {
-        "objects": _by_code(ash.objects) if way.settles else {f"{ash.kind}{ash.period or ''}": 1},
+        "objects": _by_code(ash.objects) if way.settles else unsettled,
         "count": outcome.count,
         "outcome": str(outcome),
         "kind": ash.kind,

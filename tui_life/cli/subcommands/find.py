@@ -8,15 +8,14 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from tui_life.cli.arguments import Subparsers, add_rule
-from tui_life.cli.messages import tell
+from tui_life.cli.messages import Progress, tell
 from tui_life.cli.patterns import PATTERN_HELP, STANDARD, add_output, check_output, open_pattern, put_out
-from tui_life.cli.progress import Progress
 from tui_life.engine import LimitError
 from tui_life.errors import UserError
 from tui_life.text import counted
 
 if TYPE_CHECKING:
-    from tui_life.analysis.finding.matches import Occurrence
+    from tui_life.analysis.finding.matches import Occurrence, Occurrences
 
 _EXAMPLES = """examples:
   tui-life find block gosper-glider-gun
@@ -52,36 +51,47 @@ def _find(arguments: Namespace) -> int:
         raise UserError("only one pattern can come from standard input")
     if (arguments.output or arguments.format) and not changes:
         raise UserError("there is a pattern to save only with --replace or --delete")
-    pattern, endless = open_pattern(arguments.pattern, arguments.rule, arguments.rules), Budget(None, None)
+    pattern = open_pattern(arguments.pattern, arguments.rule, arguments.rules)
     piece = open_pattern(arguments.piece, None, arguments.rules).world
-    other = None if arguments.replace is None else open_pattern(arguments.replace, None, arguments.rules).world
+    other = None
+    if arguments.replace is not None:
+        other = open_pattern(arguments.replace, None, arguments.rules).world
     check_output(pattern, arguments)
+
+    endless = Budget(generations=None, seconds=None)
     with Progress("Searching"):
         found = occurrences(pattern.world, piece, endless)
         replacement = None if other is None else centred_on(found.sought.box, other)
         world = found.replaced(replacement, endless) if changes else None
     if world is not None:
         put_out(pattern.with_world(world), arguments)
-        tell(f"{'deleted' if arguments.delete else 'replaced'} {counted(found.count, 'occurrence', 30)}")
+        verb = "deleted" if arguments.delete else "replaced"
+        tell(f"{verb} {counted(found.count, 'occurrence', 30)}")
     elif arguments.count:
         print(found.count)
     else:
-        try:
-            listed = found.listed()
-        except LimitError as error:
-            raise UserError(f"{error}, but --count counts any number") from None
-        for each in listed:
-            print(_as_json(each) if arguments.json else _as_text(each, has_phases=found.sought.has_phases))
-        if not listed and not arguments.json:
-            tell("none was found")
+        _list(found, as_json=arguments.json)
     if found.sought.period is None:
         tell(f"{arguments.piece} is not seen to repeat, so only the phase that it is drawn in was sought")
     return 0
 
 
+def _list(found: Occurrences, *, as_json: bool) -> None:
+    try:
+        listed = found.listed()
+    except LimitError as error:
+        raise UserError(f"{error}, but --count counts any number") from None
+    for each in listed:
+        print(_as_json(each) if as_json else _as_text(each, has_phases=found.sought.has_phases))
+    if not listed and not as_json:
+        tell("none was found")
+
+
 def _as_text(each: Occurrence, *, has_phases: bool) -> str:
-    box = each.bounds
-    return f"{box.x}, {box.y}: {each.orientation}" + f", phase {each.phase}" * has_phases
+    text = f"{each.bounds.x}, {each.bounds.y}: {each.orientation}"
+    if has_phases:
+        text += f", phase {each.phase}"
+    return text
 
 
 def _as_json(each: Occurrence) -> str:

@@ -4,8 +4,8 @@ from argparse import ArgumentTypeError, BooleanOptionalAction, Namespace
 from pathlib import Path
 
 from tui_life.cli.arguments import Subparsers, add_rule, count, positive_count
+from tui_life.cli.messages import Progress
 from tui_life.cli.patterns import PATTERN_HELP, add_force, offering_force, open_pattern
-from tui_life.cli.progress import Progress
 from tui_life.formats.files.writing import check_folder
 from tui_life.geometry import Rect
 from tui_life.render.look import MAX_ANIMATED_SIDE, MAX_PICTURE_SIDE, THEMES, PictureStyle
@@ -63,14 +63,29 @@ def _render(arguments: Namespace) -> int:
     from tui_life.analysis import Budget
     from tui_life.explorer.exports.picture_export import USUAL_PANELS, Export, parse_generations
 
-    theme = arguments.theme or ("print" if arguments.blank else PictureStyle.theme)
+    usual_theme = "print" if arguments.blank else PictureStyle.theme
     style = PictureStyle(
-        theme, arguments.cell, arguments.grid, arguments.trails, arguments.fps, not arguments.no_counter
+        theme=arguments.theme or usual_theme,
+        cell=arguments.cell,
+        grid=arguments.grid,
+        trails=arguments.trails,
+        fps=arguments.fps,
+        counter=not arguments.no_counter,
     )
-    panels = USUAL_PANELS if arguments.at is None and arguments.blank else arguments.at
+    panels = arguments.at
+    if panels is None and arguments.blank:
+        panels = USUAL_PANELS
     at = () if panels is None else parse_generations(panels)
-    choices = arguments.area, arguments.whole, arguments.follow, arguments.blank
-    export = Export(arguments.output, style, arguments.generations, at, *choices)
+    export = Export(
+        arguments.output,
+        style,
+        arguments.generations,
+        at,
+        arguments.area,
+        arguments.whole,
+        arguments.follow,
+        arguments.blank,
+    )
     for path in export.paths:
         check_folder(path)
     if not arguments.force:

@@ -27,29 +27,33 @@ def add_parser(subparsers: Subparsers) -> None:
 
 
 def _rules(arguments: argparse.Namespace) -> int:
-    for rule in [_rule_in(file, arguments.rules) for file in arguments.files]:
-        try:
-            tell(f"installed {rule.family} as {install_rule(rule, force=arguments.force)}")
-        except WouldLose as error:
-            raise PatternError(f"holds {error.left_out}; --force replaces it", error.source) from None
     if not arguments.files:
         for name in RuleFolders(arguments.rules).names():
             print(name)
+    rules = [_rule_in(file, arguments.rules) for file in arguments.files]  # all are read before any is installed
+    for rule in rules:
+        try:
+            path = install_rule(rule, force=arguments.force)
+        except WouldLose as error:
+            raise PatternError(f"holds {error.left_out}; --force replaces it", error.source) from None
+        tell(f"installed {rule.family} as {path}")
     return 0
 
 
 def _rule_in(file: str, folders: list[Path]) -> Rule:
+    """The rule of a rule file, or of a pattern."""
     try:
-        pattern = loads(read_standard_input(), "standard input", folders) if file == STANDARD else load(file, folders)
+        if file == STANDARD:
+            return loads(read_standard_input(), "standard input", folders).world.rule
+        return load(file, folders).world.rule
     except IsRuleFile as error:
         return error.rule
-    return pattern.world.rule
 
 
 def rule_named(text: str, patterns: list[str], folders: list[Path]) -> Rule:
     """The rule that `--rule` gives: in any spelling, by name, or as the path of its file, perhaps with a grid."""
     path, suffix, grid = text.rpartition(".rule")
-    if suffix and grid[:1] in ("", ":"):
+    if suffix and (not grid or grid.startswith(":")):
         rule = _rule_in(os.path.expanduser(path + suffix), folders)  # noqa: PTH111
         return RuleFolders(folders).rule(f"{rule.family}{grid}", rule)
     files = [Path(pattern) for pattern in patterns if os.path.isfile(pattern)]  # noqa: PTH113

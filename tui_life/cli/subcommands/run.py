@@ -9,9 +9,8 @@ from io import StringIO
 from pathlib import Path
 
 from tui_life.cli.arguments import Subparsers, add_reports, add_rule, count, positive_count
-from tui_life.cli.messages import tell
+from tui_life.cli.messages import Progress, tell
 from tui_life.cli.patterns import PATTERN_HELP, add_output, check_output, offering_force, open_pattern, put_out
-from tui_life.cli.progress import Progress
 from tui_life.engine import World
 from tui_life.errors import UserError
 from tui_life.explorer.exports.run_table import check_table_file, columns_under, row_of
@@ -21,7 +20,7 @@ from tui_life.formats.files.writing import check_folder
 from tui_life.text import counted
 from tui_life.text.tables import CsvTable
 
-_GENERATIONS_TO_PROVE = 256
+_GENERATIONS_TO_PROVE = 256  # the least that is run past a limit, set by hand
 _EXAMPLES = """examples:
   tui-life run acorn -g 5206 --json
   tui-life run r-pentomino --until-settled -o ash.rle
@@ -53,16 +52,21 @@ def _run(arguments: argparse.Namespace) -> int:
     table_file = _table_file(arguments)
     if table_file is None:
         check_output(pattern, arguments)
-    start, generations = pattern.world, arguments.generations or 0
+    start = pattern.world
+    generations = arguments.generations or 0
 
     if arguments.until_settled:
         end = _settled(start, arguments.generations)
-        generations = end.generation - start.generation
-        if not arguments.every:
-            start, generations = end, 0
+        if arguments.every:  # the run is made again, to report on the way
+            generations = end.generation - start.generation
+        else:
+            start = end
+            generations = 0
 
     text = StringIO()
-    table = CsvTable(text if table_file else sys.stdout, columns_under(start.rule)) if arguments.csv else None
+    table = None
+    if arguments.csv:
+        table = CsvTable(text if table_file else sys.stdout, columns_under(start.rule))
     for world in _reported(start, generations, arguments.every):
         pattern = pattern.with_world(world)
         if table:
@@ -80,18 +84,20 @@ def _run(arguments: argparse.Namespace) -> int:
 
 
 def _check_options(arguments: argparse.Namespace) -> None:
-    report = "--csv" if arguments.csv else "--json" if arguments.json else ""
+    has_report = arguments.csv or arguments.json
     if arguments.every and arguments.generations is None and not arguments.until_settled:
         raise UserError("--every needs -g N or --until-settled, to know when to stop")
-    if arguments.every and arguments.output and not report:
+    if arguments.every and arguments.output and not has_report:
         raise UserError('a pattern file holds one generation; for a table of them all add --csv, or use "> FILE"')
-    if report and arguments.format and not arguments.output:
+    if has_report and arguments.format and not arguments.output:
+        report = "--csv" if arguments.csv else "--json"
         raise UserError(f"{report} and --format cannot share the output; add -o FILE for the pattern")
 
 
 def _table_file(arguments: argparse.Namespace) -> Path | None:
     """With --csv, a file that ends in .csv gets the table and not the cells. It replaces only another such table."""
-    if not (arguments.csv and arguments.format is None and (arguments.output or "").lower().endswith(".csv")):
+    names_csv_file = (arguments.output or "").lower().endswith(".csv")
+    if not (arguments.csv and names_csv_file and arguments.format is None):
         return None
     path = Path(arguments.output)
     check_folder(path)
@@ -105,9 +111,11 @@ def _settled(world: World, most: int | None) -> World:
     """The first generation that is settled, which must come within `most` generations."""
     from tui_life.analysis import Budget, settle
 
-    with Progress("Running until settled", most) as bar:
+    budget = Budget()
+    if most is not None:
         # An end is proved only some time after it comes, so the search runs past the limit.
-        budget = Budget() if most is None else Budget(most + max(_GENERATIONS_TO_PROVE, most // 2), None)
+        budget = Budget(generations=most + max(_GENERATIONS_TO_PROVE, most // 2), seconds=None)
+    with Progress("Running until settled", most) as bar:
         ending = settle(world, replace(budget, progress=bar.update))
     if most is not None and ending.generations > most and ending.growth is None:
         raise UserError(f"no end was found within {counted(most, 'generation')}")
@@ -132,9 +140,15 @@ def _reported(world: World, generations: int, every: int | None) -> Iterator[Wor
 
 
 def _as_json(world: World) -> str:
-    bounds = world.bounds and asdict(world.bounds)
-    fields = {"generation": world.generation, "population": world.population, "bounds": bounds, "rule": str(world.rule)}
-    return json.dumps(fields | {"states": world.state_counts()} if world.rule.states > 2 else fields)
+    fields: dict[str, object] = {
+        "generation": world.generation,
+        "population": world.population,
+        "bounds": asdict(world.bounds) if world.bounds else None,
+        "rule": str(world.rule),
+    }
+    if world.rule.states > 2:
+        fields["states"] = world.state_counts()
+    return json.dumps(fields)
 
 
 def _as_frame(pattern: Pattern, format: str) -> str:
@@ -142,5 +156,7 @@ def _as_frame(pattern: Pattern, format: str) -> str:
     world = pattern.world
     if format != "text":
         return dumps(pattern, format)
-    place = f", top left at ({world.extent.x}, {world.extent.y})" if world.extent and not world.rule.grid else ""
-    return f"Generation {world.generation:,}: {counted(world.population, 'cell')}{place}\n{dumps(world, format)}"
+    caption = f"Generation {world.generation:,}: {counted(world.population, 'cell')}"
+    if world.extent and not world.rule.grid:
+        caption += f", top left at ({world.extent.x}, {world.extent.y})"
+    return f"{caption}\n{dumps(world, format)}"

@@ -7,9 +7,8 @@ import shlex
 from dataclasses import replace
 
 from tui_life.cli.arguments import Subparsers, add_rule, positive_count, read_by
-from tui_life.cli.messages import tell
+from tui_life.cli.messages import Progress, tell
 from tui_life.cli.patterns import add_output, check_output, put_out
-from tui_life.cli.progress import Progress
 from tui_life.engine.soups import SYMMETRIES, polyomino, soup
 from tui_life.errors import UserError
 from tui_life.explorer.editing.soup_recipe import USUAL_DENSITY, usual_size
@@ -56,8 +55,10 @@ def add_parser(subparsers: Subparsers) -> None:
 
 
 def symmetry(text: str) -> str:
-    if name := next((name for name in SYMMETRIES if name.lower() == text.lower()), None):
-        return name
+    """The proper spelling of one of tui-life's symmetries, or of Catagolue's."""
+    for own in SYMMETRIES:
+        if own.lower() == text.lower():
+            return own
     from tui_life.analysis.search import layouts
 
     if name := layouts.symmetry_named(text):
@@ -88,15 +89,19 @@ def _soup(arguments: argparse.Namespace) -> int:
 
 
 def _rectangle(arguments: argparse.Namespace, seed: str) -> Pattern:
-    (width, height), symmetry = arguments.size or usual_size(arguments.rule), arguments.symmetry or "C1"
+    width, height = arguments.size or usual_size(arguments.rule)
+    name = arguments.symmetry or "C1"
     share = USUAL_DENSITY if arguments.density is None else arguments.density
-    options = f"--size {width}x{height} --density {share}" + (f" --symmetry {symmetry}" if symmetry != "C1" else "")
-    return _with_recipe(Pattern(soup(width, height, share, seed, symmetry), "Soup"), options, seed, arguments.rule)
+    options = f"--size {width}x{height} --density {share}"
+    if name != "C1":
+        options += f" --symmetry {name}"
+    world = soup(width, height, share, seed, name)
+    return _with_recipe(Pattern(world, "Soup"), options, seed, arguments.rule)
 
 
 def _laid_out(arguments: argparse.Namespace, seed: str) -> Pattern:
     """One of tui-life's own soups, under one of Catagolue's symmetries."""
-    from tui_life.analysis.search.layouts import BITS, SIDE, layout_of
+    from tui_life.analysis.search.layouts import SIDE, layout_of
     from tui_life.analysis.search.series import DENSITY, laid_out
 
     if arguments.size not in (None, (SIDE, SIDE)):
@@ -105,7 +110,8 @@ def _laid_out(arguments: argparse.Namespace, seed: str) -> Pattern:
         )
     share = DENSITY if arguments.density is None else arguments.density
     block = soup(SIDE, SIDE, share, seed)
-    world = laid_out(bytes((bit % SIDE, bit // SIDE) in block for bit in range(BITS)), layout_of(arguments.symmetry))
+    bits = bytes((x, y) in block for y in range(SIDE) for x in range(SIDE))
+    world = laid_out(bits, layout_of(arguments.symmetry))
     options = f"--size {SIDE}x{SIDE} --density {share} --symmetry {arguments.symmetry}"
     return _with_recipe(Pattern(world, "Soup"), options, seed, arguments.rule)
 
@@ -116,7 +122,8 @@ def _from_catagolue(arguments: argparse.Namespace) -> Pattern:
 
     if arguments.size or arguments.polyomino or arguments.density is not None or arguments.seed is not None:
         raise UserError("--catagolue takes no --seed, --size, --density or --polyomino")
-    seed, name = arguments.catagolue, arguments.symmetry or "C1"
+    seed = arguments.catagolue
+    name = arguments.symmetry or "C1"
     world = laid_out(catagolue_bits(seed), layout_of(name, is_early(seed)))
     return _with_recipe(Pattern(world, "Soup"), f"--symmetry {name}", seed, arguments.rule, "--catagolue")
 
@@ -128,8 +135,9 @@ def _polyomino(arguments: argparse.Namespace, seed: str) -> Pattern:
     return _with_recipe(blob, f"--polyomino {arguments.polyomino}", seed, arguments.rule)
 
 
-def _with_recipe(pattern: Pattern, options: str, seed: str, rule: Rule | None, source: str = "--seed") -> Pattern:
+def _with_recipe(pattern: Pattern, options: str, seed: str, rule: Rule | None, option: str = "--seed") -> Pattern:
     """The pattern under the rule, with the command that makes it again as its comment."""
     if rule:
-        pattern, options = pattern.under(rule), f"{options} --rule {shlex.quote(str(rule))}"
-    return replace(pattern, comments=(f"tui-life soup {options} {source} {shlex.quote(seed)}",))
+        pattern = pattern.under(rule)
+        options += f" --rule {shlex.quote(str(rule))}"
+    return replace(pattern, comments=(f"tui-life soup {options} {option} {shlex.quote(seed)}",))

@@ -23,7 +23,8 @@ def _text(arguments: Namespace) -> int:
     from tui_life.library.lettering import lettering
 
     pattern = lettering(" ".join(arguments.words))
-    pattern = pattern.under(arguments.rule) if arguments.rule else pattern
+    if arguments.rule:
+        pattern = pattern.under(arguments.rule)
     check_output(pattern, arguments)
     put_out(pattern, arguments)
     return 0

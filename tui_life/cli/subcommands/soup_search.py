@@ -13,10 +13,8 @@ from typing import TYPE_CHECKING
 
 from tui_life.cli.arguments import count, positive_count
 from tui_life.cli.exits import INTERRUPTED
-from tui_life.cli.messages import tell
-from tui_life.cli.naming import Naming
-from tui_life.cli.progress import Progress
-from tui_life.cli.subcommands.census_rows import fields_of, print_records, print_table
+from tui_life.cli.messages import Progress, tell
+from tui_life.cli.subcommands.objects import NamesOnDemand, fields_of, print_records, print_table
 from tui_life.cli.subcommands.soup import CATAGOLUE_SEED, symmetry
 from tui_life.engine import cores
 from tui_life.errors import UserError
@@ -27,11 +25,13 @@ from tui_life.text import counted, printable, quoted
 if TYPE_CHECKING:
     from tui_life.analysis.objects.species import Tally
     from tui_life.analysis.search.results import SoupResults
+    from tui_life.analysis.search.saved_search import SavedSearch
     from tui_life.analysis.search.searching import SoupWorkers
     from tui_life.analysis.search.series import Series
 
 OPTIONS = ("soups", "seed", "catagolue", "symmetry", "save", "cluster", "jobs")
 
+_OPTIONS_THAT_CHOOSE_SOUPS = ("seed", "catagolue", "symmetry", "rule")
 _ENDLESS = 0  # what --soups gives without a number
 _MOST_JOBS_FOR_A_CORE = 4
 _FIRST_SOUPS = 1000  # if a tenth of these never end, the user is told that the search is slow
@@ -63,18 +63,14 @@ def search(arguments: Namespace) -> int:
 
 def _search(arguments: Namespace) -> int:
     from tui_life.analysis.search.results import SoupResults
-    from tui_life.analysis.search.saved_search import SavedSearch
     from tui_life.analysis.search.searching import run_search
 
-    series, total = _series(arguments), arguments.soups or None
-    saved = None
-    if arguments.save is not None:
-        says_which = any(getattr(arguments, option) is not None for option in ("seed", "catagolue", "symmetry", "rule"))
-        saved = SavedSearch(
-            arguments.save.expanduser(), series, None if says_which else RuleFolders(arguments.rules).rule
-        )
-        series = saved.series
-    results, status, fault = saved.results if saved else SoupResults(), 0, None
+    series = _series(arguments)
+    results = SoupResults()
+    saved = _saved_search(arguments, series)
+    if saved:
+        series, results = saved.series, saved.results
+    total = arguments.soups or None
     bar = Progress("Soups", total)
 
     def say(line: str) -> None:
@@ -84,13 +80,16 @@ def _search(arguments: Namespace) -> int:
 
     if results.soups:
         say(f"{arguments.save} holds the first {counted(results.soups, 'soup')}")
-    announce = _announcer(series, results, say)
+    announcer = _Announcer(series, results, say)
+    status = 0
+    fault = None
     try:
-        workers = _workers(arguments, series, total and max(0, total - results.soups), say)
+        still_to_run = None if total is None else max(0, total - results.soups)
+        workers = _workers(arguments, series, still_to_run, say)
         with bar, closing(run_search(series, total, workers, results)) as running:
             for results in running:
                 bar.update(results.soups)
-                announce(results)
+                announcer.announce(results)
                 if saved:
                     saved.keep(results)
     except KeyboardInterrupt:
@@ -109,12 +108,27 @@ def _search(arguments: Namespace) -> int:
     return status
 
 
+def _saved_search(arguments: Namespace, series: Series) -> SavedSearch | None:
+    """The search that `--save` names. If no option chooses the soups, they are those that its file holds."""
+    if arguments.save is None:
+        return None
+    from tui_life.analysis.search.saved_search import SavedSearch
+
+    path = arguments.save.expanduser()
+    if any(getattr(arguments, option) is not None for option in _OPTIONS_THAT_CHOOSE_SOUPS):
+        return SavedSearch(path, series, None)
+    return SavedSearch(path, series, RuleFolders(arguments.rules).rule)
+
+
 def _report(results: SoupResults, series: Series, arguments: Namespace) -> None:
-    counts = Naming().of_tally(results.rows(), series.rule)
+    counts = NamesOnDemand().of_tally(results.rows(), series.rule)
     if not (arguments.json or arguments.csv):
         _print(results, counts, series)
         return
-    records = (fields_of(each, number) | {"soup": series.seed_of(results.examples[each])} for each, number in counts)
+    records = []
+    for species, number in counts:
+        first_soup = series.seed_of(results.examples[species])
+        records.append(fields_of(species, number) | {"soup": first_soup})
     print_records(records, "soup", as_csv=arguments.csv)
     if arguments.json:
         _print_summary(results, series)
@@ -128,7 +142,8 @@ def _report(results: SoupResults, series: Series, arguments: Namespace) -> None:
 def _about_growing(results: SoupResults) -> list[str]:
     """How the soups that made a gun or puffer were counted."""
     lines = []
-    if whole := results.growing - results.partly_counted:
+    whole = results.growing - results.partly_counted
+    if whole:
         made = f"{counted(whole, 'soup')} made a gun or puffer"
         lines.append(f"{made}: what is proved to stay beside it is counted, but not what it gives off")
     if results.partly_counted:
@@ -155,27 +170,36 @@ def _workers(arguments: Namespace, series: Series, soups: int | None, say: Calla
     from tui_life.analysis.search.searching import workers_here
 
     if arguments.cluster is None:
-        return workers_here(series, soups, min(arguments.jobs or cores(), _MOST_JOBS_FOR_A_CORE * cores()))
+        jobs = min(arguments.jobs or cores(), _MOST_JOBS_FOR_A_CORE * cores())
+        return workers_here(series, soups, jobs)
     from tui_life.analysis.search.cluster import DaskWorkers
 
     return DaskWorkers(arguments.cluster, say)
 
 
-def _announcer(series: Series, earlier: SoupResults, say: Callable[[str], None]) -> Callable[[SoupResults], None]:
-    from tui_life.analysis.search.results import RareFinds
+class _Announcer:
+    """While a search runs, tells of each rare find, and once of soups that make it slow."""
 
-    finds, warned = RareFinds(earlier), False
+    def __init__(self, series: Series, earlier: SoupResults, say: Callable[[str], None]) -> None:
+        from tui_life.analysis.search.results import RareFinds
 
-    def announce(results: SoupResults) -> None:
-        nonlocal warned
-        for species in finds.new_in(results):
+        self._series = series
+        self._finds = RareFinds(earlier)
+        self._say = say
+        self._has_warned = False
+
+    def announce(self, results: SoupResults) -> None:
+        for species in self._finds.new_in(results):
             what = f"{species.name}, {species.description}" if species.name else species.description
-            say(f"rare: {what} ({species.apgcode}) in soup {series.seed_of(results.examples[species])}")
-        if not warned and results.soups < _FIRST_SOUPS and 10 * (results.endless - 1) >= results.soups > 0:
-            warned = True
-            say(f"{results.endless} of the first {results.soups} soups exploded or never ended, so this search is slow")
+            soup = self._series.seed_of(results.examples[species])
+            self._say(f"rare: {what} ({species.apgcode}) in soup {soup}")
 
-    return announce
+        is_early = 0 < results.soups < _FIRST_SOUPS
+        often_endless = 10 * (results.endless - 1) >= results.soups  # the first may be bad luck
+        if is_early and often_endless and not self._has_warned:
+            self._has_warned = True
+            share = f"{results.endless} of the first {results.soups} soups"
+            self._say(f"{share} exploded or never ended, so this search is slow")
 
 
 def _print(results: SoupResults, counts: Tally, series: Series) -> None:
@@ -184,11 +208,14 @@ def _print(results: SoupResults, counts: Tally, series: Series) -> None:
 
     print(f"{counted(results.soups, 'soup')} left {counted(results.counts.total(), 'object')}")
     if results.counts:
-        rows = [(f"{n:,}", seed(results.examples[each]), str(each), each.apgcode) for each, n in counts]
-        print_table([("count", "soup", "name", "apgcode"), *rows], 2)
+        rows = [("count", "soup", "name", "apgcode")]
+        for species, number in counts:
+            rows.append((f"{number:,}", seed(results.examples[species]), str(species), species.apgcode))
+        print_table(rows, numbers=2)
     if results.longest:
         print("\nLongest lived")
-        print_table([("lifespan", "soup"), *((f"{span:,}", seed(soup)) for span, soup in results.longest)], 2)
+        longest = [(f"{lifespan:,}", seed(soup)) for lifespan, soup in results.longest]
+        print_table([("lifespan", "soup"), *longest], numbers=2)
     if results.growing:
         print("", *_about_growing(results), sep="\n")
     if results.unsettled:

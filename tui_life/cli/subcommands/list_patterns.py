@@ -11,6 +11,7 @@ from tui_life.cli.patterns import added_collections
 from tui_life.errors import UserError
 from tui_life.text import printable
 
+_SHORTEST_DESCRIPTION = 20  # characters
 _EXAMPLES = """examples:
   tui-life list
   tui-life list glider gun
@@ -32,16 +33,18 @@ def _list(arguments: argparse.Namespace) -> int:
     from tui_life.library import is_only_near, search
 
     entries = search(arguments.words, added_collections() if arguments.all else None)
+    query = " ".join(arguments.words)
     if not entries:
-        raise UserError(f'nothing in the library matches "{" ".join(arguments.words)}"')
-    if is_only_near(" ".join(arguments.words), entries):
+        raise UserError(f'nothing in the library matches "{query}"')
+    if is_only_near(query, entries):
         tell("nothing in the library holds those words, but these names are similar")
-    names = [entry.file_stem for entry in entries]
-    name_width, kind_width = max(map(len, names)), max(len(entry.kind) for entry in entries)
-    room = shutil.get_terminal_size().columns - name_width - kind_width - 4
-    for name, entry in zip(names, entries, strict=True):
+    name_width = max(len(entry.file_stem) for entry in entries)
+    kind_width = max(len(entry.kind) for entry in entries)
+    for entry in entries:
+        start = f"{entry.file_stem:{name_width}}  {entry.kind:{kind_width}}  "
         description = " ".join(entry.description.split())
         if sys.stdout.isatty():
-            description = textwrap.shorten(description, max(room, 20), placeholder="...")
-        print(printable(f"{name:{name_width}}  {entry.kind:{kind_width}}  {description}".rstrip()))
+            room = max(shutil.get_terminal_size().columns - len(start), _SHORTEST_DESCRIPTION)
+            description = textwrap.shorten(description, room, placeholder="...")
+        print(printable((start + description).rstrip()))
     return 0
