@@ -6,8 +6,7 @@ from tui_life.render.palette import Colour
 from tui_life.render.states import contrast
 from tui_life.render.viewport import PixelScreen, Viewport
 from tui_life.rules import Rule
-from tui_life.ui.palette import Palette
-from tui_life.ui.themes import DARK, LIGHT
+from tui_life.ui.themes import DARK, LIGHT, Palette
 
 SYSTEMS = {"truecolor": ColorSystem.TRUECOLOR, "256": ColorSystem.EIGHT_BIT, "standard": ColorSystem.STANDARD}
 LIFE = Rule.parse("B3/S23")

@@ -33,7 +33,6 @@ from tui_life.ui.double_click import DoubleClickFilter, click_target
 from tui_life.ui.keyboard import Keyboard
 from tui_life.ui.keymap import Keymap, RunCommand
 from tui_life.ui.opening import Request
-from tui_life.ui.palette import Palette
 from tui_life.ui.pane import Pane, Panes
 from tui_life.ui.panels.panel import Panel
 from tui_life.ui.preferences import Preferences
@@ -42,6 +41,7 @@ from tui_life.ui.screens.dialogs.dialog import Dialog
 from tui_life.ui.screens.main import BAR_ROWS, MainScreen
 from tui_life.ui.system_clipboard import SystemClipboard
 from tui_life.ui.terminal.driver import choose_graphics, driver_class, terminal_of
+from tui_life.ui.themes import Palette
 from tui_life.ui.widgets.notice import Illustration
 from tui_life.ui.work.pacing import Pacing
 

@@ -5,9 +5,8 @@ from hypothesis import strategies as st
 
 from tui_life.render.glyphs import Frame
 from tui_life.rules import Rule
-from tui_life.ui.palette import Palette
 from tui_life.ui.terminal.strips import strips
-from tui_life.ui.themes import DARK
+from tui_life.ui.themes import DARK, Palette
 
 PALETTE = Palette(DARK, "truecolor", no_colour=False).for_rule(Rule.parse("23/3/256"))
 tone = st.integers(0, len(PALETTE.colours) - 1) | st.sampled_from([0, 14])

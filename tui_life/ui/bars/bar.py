@@ -13,7 +13,7 @@ from textual.widget import Widget
 
 from tui_life.text.shortening import shortened
 from tui_life.ui.keymap import CommandLabel, RunCommand
-from tui_life.ui.palette import BarStyles
+from tui_life.ui.themes import BarStyles
 
 _SHORTEST_HEADING = 6
 _KEYS_THAT_READ_AS_WORDS = ("A", "a", "I")
@@ -58,7 +58,8 @@ def joined(buttons: Iterable[list[Span]]) -> list[Span]:
 
 
 def at_both_ends(left: list[Span], right: list[Span], between: Style, width: int) -> list[Span]:
-    return [*left, Span(" " * (width - width_of(left + right)), between), *right]
+    gap = " " * (width - width_of(left + right))
+    return [*left, Span(gap, between), *right]
 
 
 def heading_and_buttons(heading: str, buttons: list[list[Span]], styles: BarStyles, width: int) -> list[Span]:
@@ -66,7 +67,8 @@ def heading_and_buttons(heading: str, buttons: list[list[Span]], styles: BarStyl
     while len(buttons) > 1 and width_of(joined(buttons)) + _SHORTEST_HEADING > width:
         buttons = buttons[1:]
     room = max(width - width_of(joined(buttons)), 2)
-    return at_both_ends([Span(f" {shortened(heading, room - 1)}", styles.strong)], joined(buttons), styles.text, width)
+    title = Span(f" {shortened(heading, room - 1)}", styles.strong)
+    return at_both_ends([title], joined(buttons), styles.text, width)
 
 
 class Bar(Widget):
@@ -83,7 +85,8 @@ class Bar(Widget):
     def show(self, spans: list[Span]) -> None:
         """The last span's style fills the rest of the row. With no spans the bar takes no room."""
         if spans != self._spans:
-            self._spans, self.display = spans, bool(spans)
+            self._spans = spans
+            self.display = bool(spans)
             self.refresh()
 
     def render_lines(self, crop: Region) -> list[Strip]:

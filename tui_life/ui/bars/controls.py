@@ -13,7 +13,7 @@ from tui_life.explorer.camera.camera import Subject
 from tui_life.explorer.explorer import Explorer
 from tui_life.ui.bars.bar import Span, button, joined, those_that_fit, width_of
 from tui_life.ui.keymap import Keymap
-from tui_life.ui.palette import BarStyles
+from tui_life.ui.themes import BarStyles
 
 
 class _Room(IntEnum):
@@ -73,13 +73,11 @@ class _Row:
         elif camera.close_up and camera.view.shows(camera.close_up) and camera.view.clickable:
             sign = self._heading("│ Close-up  ", "│Close")  # of a lesson or a guess, from which no way back is needed
         else:
-            sign, fit = self._heading("│ Your view ", "│Yours"), self._restyled(fit, self.styles.lit_button)
-        zoom = (
-            [self._button("zoom-out", "Zoom out"), self._button("zoom-in", "Zoom in")]
-            if self.room >= _Room.MORE
-            else []
-        )
-        return [sign, fit, *zoom]
+            sign = self._heading("│ Your view ", "│Yours")
+            fit = self._restyled(fit, self.styles.lit_button)
+        if self.room < _Room.MORE:
+            return [sign, fit]
+        return [sign, fit, self._button("zoom-out", "Zoom out"), self._button("zoom-in", "Zoom in")]
 
     def _editing(self) -> list[list[Span]]:
         undo = self._button("undo", "Undo")

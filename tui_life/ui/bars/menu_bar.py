@@ -6,9 +6,12 @@ from tui_life.explorer.editing.editor import Tool
 from tui_life.ui.bars.bar import Span, at_both_ends, joined, those_that_fit, width_of
 from tui_life.ui.keymap import Keymap
 from tui_life.ui.menu_layout import MENU_BAR
-from tui_life.ui.palette import BarStyles
+from tui_life.ui.themes import BarStyles
 
-MENU_COLUMNS = dict(zip(MENU_BAR, accumulate((len(title) + 2 for title in MENU_BAR), initial=0), strict=False))
+_TITLE_WIDTHS = [len(f" {title} ") for title in MENU_BAR]
+MENU_COLUMNS = dict(zip(MENU_BAR, accumulate(_TITLE_WIDTHS, initial=0), strict=False))
+"""The column at which each menu's title begins."""
+
 _KEYS_TO_KNOW = ("menu", "help", "quit")
 
 
@@ -45,5 +48,6 @@ def _tools(in_use: Tool, keymap: Keymap, styles: BarStyles, room: int) -> list[S
 
 def _reminder(keymap: Keymap, styles: BarStyles) -> list[Span]:
     """For whoever has no mouse, or does not think of using it in a terminal."""
-    keys = [f"{key} {name}" for name in _KEYS_TO_KNOW if (key := keymap.commands[name].key)]
+    commands = [keymap.commands[name] for name in _KEYS_TO_KNOW]
+    keys = [f"{command.key} {command.id}" for command in commands if command.key]
     return [Span(f"   {' · '.join(keys)} ", styles.label)]

@@ -9,9 +9,11 @@ from tui_life.rules import LIFE
 from tui_life.text import printable, show_count
 from tui_life.text.shortening import shortened
 from tui_life.ui.bars.bar import Span, at_both_ends, width_of
-from tui_life.ui.palette import BarStyles
+from tui_life.ui.themes import BarStyles
 
-_SHORTEST_NAME, _LONGEST_NAME, _LONGEST_RULE = 18, 48, 26
+_SHORTEST_NAME = 18
+_LONGEST_NAME = 48
+_LONGEST_RULE = 26
 _GAP = "  "
 
 
@@ -24,7 +26,7 @@ def describe_speed(player: Player) -> str:
 
 def signed(number: int, width: int) -> str:
     text = str(abs(number)) if abs(number) < 10**width else show_count(abs(number), width)
-    return "-" * (number < 0) + text
+    return f"-{text}" if number < 0 else text
 
 
 def describe_cell(cell: Cell, digits: int = 15) -> str:
@@ -33,7 +35,8 @@ def describe_cell(cell: Cell, digits: int = 15) -> str:
 
 def status_line(explorer: Explorer, note: str, styles: BarStyles, width: int) -> list[Span]:
     """Where room is short the name is cut first, and then the least needed figures go."""
-    world, digits = explorer.world, 27 if width >= 140 else 13
+    world = explorer.world
+    digits = 27 if width >= 140 else 13
     counts = [
         Span(f"{_GAP}Gen ", styles.faint),
         Span(show_count(world.generation, digits), styles.strong),
@@ -43,17 +46,22 @@ def status_line(explorer: Explorer, note: str, styles: BarStyles, width: int) ->
     ]
     figures = _figures(explorer, digits, styles)
     name = shortened(printable(explorer.document.name), _LONGEST_NAME)
-    while figures and width_of(counts + figures) + 2 + min(cell_len(name), _SHORTEST_NAME) > width:
+    inner_width = width - 2  # as there is a space at each end
+    least_for_name = min(cell_len(name), _SHORTEST_NAME)
+    while figures and width_of(counts + figures) + least_for_name > inner_width:
         del figures[0]
-    room = width - width_of(counts + figures) - 2
+    room = inner_width - width_of(counts + figures)
     edited = "*" if explorer.unsaved else ""
-    left = [Span(f" {shortened(name, max(room - len(edited), 1))}{edited}", styles.strong), *counts]
+    name = shortened(name, max(room - len(edited), 1))
+    left = [Span(f" {name}{edited}", styles.strong), *counts]
     return at_both_ends(left, [*figures, Span(" ", styles.text)], styles.text, width)
 
 
 def _figures(explorer: Explorer, digits: int, styles: BarStyles) -> list[Span]:
     """Those that matter just now, the least needed first. The rule is last, as it is a button and must not move."""
-    camera, player, rule = explorer.camera, explorer.time.player, explorer.world.rule
+    camera = explorer.camera
+    player = explorer.time.player
+    rule = explorer.world.rule
     figures = []
     if not camera.is_automatic:
         figures.append(Span(_GAP + camera.view.describe(), styles.faint))

@@ -1,28 +1,58 @@
-"""The timeline under the canvas, which can be clicked and dragged. Long work shows its progress in its place."""
+"""The timeline under the canvas, which can be clicked and dragged. Long work shows its progress in its place.
+
+At the end of its row stand the signs of the modes that are on. A click on one ends its mode.
+"""
 
 import time
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 from textual import events
 from textual.message import Message
 
 from tui_life import engine
-from tui_life.explorer.editing.piece import PasteMode
+from tui_life.explorer.camera.camera import Subject
+from tui_life.explorer.editing.piece import HeldPiece, PasteMode
 from tui_life.explorer.explorer import Explorer
+from tui_life.rules import Marked
 from tui_life.text import printable, show_count
 from tui_life.text.shortening import shortened
 from tui_life.ui.bars.bar import Bar, Span, width_of
-from tui_life.ui.bars.modes import ModeSign, mode_signs
 from tui_life.ui.bars.status import describe_cell, signed
-from tui_life.ui.palette import BarStyles
 from tui_life.ui.pane import Pane
+from tui_life.ui.themes import BarStyles
 from tui_life.ui.work.jobs import Job
 
 _QUIET_SECONDS = 0.25  # work that is over sooner shows no progress
 _SWEEP = 6  # columns of the mark that sweeps to and fro while progress cannot be told
+_SWEEP_SPEED = 20  # columns a second
 _AROUND_A_MODE = 3  # columns
 _PLACING = {PasteMode.COPY: "replaces", PasteMode.XOR: "toggles", PasteMode.AND: "masks"}
+
+
+class ModeSign(NamedTuple):
+    text: str
+    command: str | None = None  # that ends the mode
+    choice: int | None = None
+
+
+def mode_signs(pane: Pane) -> tuple[ModeSign, ...]:
+    """Panels, the twin, the colourings, the tools, a search and a selection have rows that show their own way out."""
+    explorer = pane.explorer
+    cancel = pane.keymap.commands["cancel"].key
+    signs = []
+    if explorer.editor.pen_down:
+        signs.append(ModeSign(f"Pen down ({cancel}) ×", "pen"))
+    if explorer.camera.subject is Subject.SHIP:
+        signs.append(ModeSign("Following ×", "follow"))
+    step_size = explorer.time.player.unit
+    if step_size > 1:
+        signs.append(ModeSign(f"Steps of {show_count(step_size, 5)} ×", "step-size", 1))
+    if pane.shows_counts:
+        signs.append(ModeSign("Counts ×", "neighbour-counts"))
+    if isinstance(explorer.world.rule.family, Marked):
+        signs.append(ModeSign("History ×", "history"))
+    return tuple(signs)
 
 
 @dataclass(frozen=True)
@@ -39,7 +69,8 @@ class TimelineView:
 
     @classmethod
     def of(cls, pane: Pane, indent: int = 0) -> Self:
-        machine, timeline = pane.explorer.time, pane.explorer.time.timeline
+        machine = pane.explorer.time
+        timeline = pane.explorer.time.timeline
         first, last = machine.first, timeline.end
         marks = tuple(mark for mark in timeline.marks if first <= mark <= last)
         modes = (*map(ModeSign, _doings(pane.explorer)), *mode_signs(pane))
@@ -58,7 +89,8 @@ class TimelineView:
 
     def modes_that_fit(self, width: int) -> tuple[ModeSign, ...]:
         """In a short row the first ones go, as they are mere words, and the last ones are ways out."""
-        room, modes = width - sum(map(len, self.labels)) - 1, self.modes
+        room = width - sum(map(len, self.labels)) - 1
+        modes = self.modes
         while modes and sum(len(mode.text) + _AROUND_A_MODE for mode in modes) > room:
             modes = modes[1:]
         return modes
@@ -70,11 +102,16 @@ class TimelineView:
 
     def generation_at(self, column: int, width: int) -> int:
         """The generation that a column stands for. A mark there is hit exactly."""
-        track, length = self.track(width), self.last - self.first
+        track = self.track(width)
+        length = self.last - self.first
         steps = max(len(track) - 1, 1)
         place = min(max(column - track.start, 0), steps)
-        marked = (mark for mark in self.marks if length and self.place_of(mark, width) == place < steps)
-        return next(marked, self.first + (2 * place * length + steps) // (2 * steps))
+        if length and place < steps:  # the last column is always the last generation
+            for mark in self.marks:
+                if self.place_of(mark, width) == place:
+                    return mark
+        # This is `place / steps` of the length, rounded, in integers because a generation may be too large for a float.
+        return self.first + (2 * place * length + steps) // (2 * steps)
 
 
 class TimelineBar(Bar):
@@ -91,7 +128,8 @@ class TimelineBar(Bar):
         self._dragging = False
 
     def draw(self, view: TimelineView, job: Job | None, stop_key: str, styles: BarStyles, width: int) -> None:
-        if job and not self._dragging and (seconds := time.monotonic() - job.started) > _QUIET_SECONDS:
+        seconds = time.monotonic() - job.started if job else 0
+        if job and seconds > _QUIET_SECONDS and not self._dragging:
             self._view = None
             self.show(_progress(job, seconds, stop_key, styles, width))
             return
@@ -100,7 +138,8 @@ class TimelineBar(Bar):
         glyphs = ["━"] * knob + ["●"] + ["─"] * (len(view.track(width)) - knob - 1)
         for generation in view.marks:
             glyphs[view.place_of(generation, width)] = "◆"
-        line, (left, right) = "".join(glyphs), view.labels
+        line = "".join(glyphs)
+        left, right = view.labels
         track = [Span(line[:knob], styles.elapsed), Span("●", styles.knob), Span(line[knob + 1 :], styles.track)]
         modes = [span for mode in view.modes_that_fit(width) for span in _mode_spans(mode, styles)]
         self.show([Span(left, styles.caption), *track, Span(right, styles.caption), *modes])
@@ -133,9 +172,10 @@ def _mode_spans(mode: ModeSign, styles: BarStyles) -> list[Span]:
 
 def _doings(explorer: Explorer) -> list[str]:
     """What the user is in the middle of."""
-    editor, doings = explorer.editor, []
+    editor = explorer.editor
+    doings = []
     if editor.piece:
-        doings.append(_describe_piece(explorer))
+        doings.append(_describe_piece(editor.piece, explorer))
     elif area := editor.selection:
         verb = "selected" if editor.anchor is None else "selecting"
         doings.append(f"{verb} {show_count(area.width, 9)}×{show_count(area.height, 9)}")
@@ -144,12 +184,13 @@ def _doings(explorer: Explorer) -> list[str]:
     return doings
 
 
-def _describe_piece(explorer: Explorer) -> str:
-    if (piece := explorer.editor.piece) is None:
-        return ""
-    mode, offset = _PLACING.get(explorer.editor.paste_mode), describe_cell(piece.offset_at(explorer.camera.cursor), 7)
-    phase = f" · phase {signed(piece.phase, 7)}" if piece.phase else ""
-    return f"placing{f': {mode}' if mode else ''} · moved {offset}{phase}"
+def _describe_piece(piece: HeldPiece, explorer: Explorer) -> str:
+    mode = _PLACING.get(explorer.editor.paste_mode)
+    offset = piece.offset_at(explorer.camera.cursor)
+    parts = [f"placing: {mode}" if mode else "placing", f"moved {describe_cell(offset, 7)}"]
+    if piece.phase:
+        parts.append(f"phase {signed(piece.phase, 7)}")
+    return " · ".join(parts)
 
 
 def _progress(job: Job, seconds: float, stop_key: str, styles: BarStyles, width: int) -> list[Span]:
@@ -163,12 +204,15 @@ def _progress(job: Job, seconds: float, stop_key: str, styles: BarStyles, width:
     length = max(0, width - width_of(left + right))
     if job.fraction is None:
         travel = max(1, length - _SWEEP)
-        start, filled = abs((int(seconds * 20) + travel) % (2 * travel) - travel), min(_SWEEP, length)
+        there_and_back = int(seconds * _SWEEP_SPEED) % (2 * travel)
+        start = min(there_and_back, 2 * travel - there_and_back)
+        filled = min(_SWEEP, length)
     else:
-        start, filled = 0, round(length * min(job.fraction, 1))
+        start = 0
+        filled = round(length * min(job.fraction, 1))
     bar = [
-        ("─" * start, styles.track),
-        ("━" * filled, styles.elapsed),
-        ("─" * (length - start - filled), styles.track),
+        Span("─" * start, styles.track),
+        Span("━" * filled, styles.elapsed),
+        Span("─" * (length - start - filled), styles.track),
     ]
-    return [*left, *(Span(*run) for run in bar), *right]
+    return [*left, *bar, *right]

@@ -14,11 +14,11 @@ from tui_life.formats import Pattern
 from tui_life.geometry import Cell
 from tui_life.render.look import Graphics
 from tui_life.text import counted
-from tui_life.ui.palette import Palette
 from tui_life.ui.pane import Pane
 from tui_life.ui.panels.panel import Panel
 from tui_life.ui.preferences import Preferences
 from tui_life.ui.system_clipboard import SystemClipboard
+from tui_life.ui.themes import Palette
 from tui_life.ui.widgets.notice import Illustration
 from tui_life.ui.work.jobs import Job, Jobs
 

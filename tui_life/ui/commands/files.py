@@ -105,7 +105,7 @@ async def export(kind: str, context: Context) -> None:
 
 
 async def read_comments(context: Context) -> None:
-    from tui_life.ui.screens.files.comments import Comments
+    from tui_life.ui.screens.files.metadata import Comments
 
     document = context.explorer.document
     place = f"File: {shown(document.path.absolute())}" if document.path else ""
@@ -114,7 +114,7 @@ async def read_comments(context: Context) -> None:
 
 
 def edit_metadata(context: Context) -> Awaitable[None]:
-    from tui_life.ui.screens.files.words_form import WordsForm
+    from tui_life.ui.screens.files.metadata import MetadataForm
 
     explorer = context.explorer
 
@@ -122,7 +122,7 @@ def edit_metadata(context: Context) -> Awaitable[None]:
         with context.pane.changing():
             explorer.edit_metadata(name, author, comments, continuing=True)
 
-    form = WordsForm(explorer.document.pattern, keep_draft)
+    form = MetadataForm(explorer.document.pattern, keep_draft)
     return context.ask(form, lambda metadata: explorer.edit_metadata(*metadata))
 
 

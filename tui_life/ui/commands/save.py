@@ -13,7 +13,7 @@ from tui_life.formats.files import names
 from tui_life.text import show_count
 from tui_life.ui.commands.context import Context
 from tui_life.ui.screens.dialogs.confirm import ConfirmReplace, Replacing
-from tui_life.ui.screens.files.save_picker import SavePicker
+from tui_life.ui.screens.files.file_picker import SavePicker
 
 
 @dataclass(frozen=True)

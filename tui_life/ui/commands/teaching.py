@@ -177,7 +177,7 @@ def _warn(context: Context, line: str | None) -> None:
 
 async def open_lesson(context: Context) -> None:
     from tui_life.explorer.teaching.lesson_file import load_lesson
-    from tui_life.ui.screens.files.lesson_picker import LessonPicker
+    from tui_life.ui.screens.files.file_picker import LessonPicker
 
     def read(path: Path) -> None:
         context.jobs.work("Reading the lesson", lambda _: load_lesson(path), partial(begin_lesson, context))

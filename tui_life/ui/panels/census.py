@@ -18,17 +18,20 @@ from tui_life.geometry import Rect
 from tui_life.rules import Rule
 from tui_life.text import counted, show_count
 from tui_life.text.shortening import padded
-from tui_life.ui.palette import Palette
 from tui_life.ui.pane import Pane
 from tui_life.ui.panels.panel import Panel
+from tui_life.ui.themes import Palette
 from tui_life.ui.widgets.links import MUTED, Link, Links
 from tui_life.ui.work.pacing import Stopped
 from tui_life.ui.work.watch import Watch
 
-_PICTURE_COLUMNS, _PICTURE_ROWS, _TEXT_COLUMNS = 7, 2, 21
+_PICTURE_COLUMNS = 7
+_PICTURE_ROWS = 2
+_TEXT_COLUMNS = 21
 _MOST_ROWS = 200
 _COUNTED_EVERY = 0.25  # seconds, while playing
-_LONGEST_WHILE_PLAYING, _LONGEST_WHILE_PAUSED = 32, 256  # periods looked for
+_LONGEST_WHILE_PLAYING = 32  # the longest period that is looked for
+_LONGEST_WHILE_PAUSED = 256
 _CROWDED = 3_000  # cells; while a larger world plays, only the shortest periods are looked for
 _MARGIN = 12  # cells shown around an object that was too far away to see
 
@@ -83,7 +86,8 @@ class CensusPanel(Panel):
 
     def __init__(self, pane: Pane) -> None:
         super().__init__(pane)
-        self._title, self._hint = Static("Counting…", id="title"), Links()
+        self._title = Static("Counting…", id="title")
+        self._hint = Links()
         self._list = SpeciesList()
         self._rows: list[CensusRow] = []
         self._counted: _Subject | None = None
@@ -107,9 +111,8 @@ class CensusPanel(Panel):
             return
         thorough = not explorer.time.player.playing
         is_reading = self._names.is_reading
-        watch.ask(
-            _Subject(explorer.world, explorer.editor.selection, thorough, self.pane.ending.ending, not is_reading)
-        )
+        ending = self.pane.ending.ending
+        watch.ask(_Subject(explorer.world, explorer.editor.selection, thorough, ending, not is_reading))
         if is_reading and not watch.is_waiting:  # nothing else would tell the panel when the names are there
             self.rest(_COUNTED_EVERY)
 
@@ -126,10 +129,12 @@ class CensusPanel(Panel):
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if self._counted is None or event.option_index >= len(self._rows):
             return
-        row, explorer = self._rows[event.option_index], self.pane.explorer
+        row = self._rows[event.option_index]
+        explorer = self.pane.explorer
         number = self._visits[row.species] % row.count
         self._visits[row.species] = number + 1
-        item, camera = row.items[number], explorer.camera
+        item = row.items[number]
+        camera = explorer.camera
         box = Rect.around(item.cells)
         assert box is not None
         box = carried(box, item.motion, explorer.world.generation - self._counted.world.generation)
@@ -155,18 +160,24 @@ class CensusPanel(Panel):
         self._rows = rows
 
     def draw(self, palette: Palette) -> None:
+        """The list is made anew only if it would look different. It keeps its place, and the species that is chosen."""
         counts = [(row.species, row.label, row.count) for row in self._rows]
         if self._counted is None or (counts, palette) == self._listed:
             return
-        chosen, scrolled, before = self._list.highlighted, self._list.scroll_y, self._listed[0]
+        counts_before, _ = self._listed
         self._listed = counts, palette
+        chosen = self._list.highlighted
+        scrolled = self._list.scroll_y
         options: list[Content | None] = []
         for row in self._rows:
-            options += [_option(row, self._counted.world.rule, palette), None]  # None is a line between two pictures
-        self._list.set_options(options[:-1])
+            if options:
+                options.append(None)  # a line between two pictures
+            options.append(_option(row, self._counted.world.rule, palette))
+        self._list.set_options(options)
         self._list.scroll_y = scrolled
         if chosen is not None and counts:
-            order, species = [species for species, *_ in counts], before[chosen][0]
+            species, _, _ = counts_before[chosen]
+            order = [row.species for row in self._rows]
             self._list.highlighted = order.index(species) if species in order else min(chosen, len(order) - 1)
         self._show_hint()
 
@@ -211,18 +222,22 @@ def _heading(rows: list[CensusRow], subject: _Subject) -> Content:
 
 def _option(row: CensusRow, rule: Rule, palette: Palette) -> Content:
     """What is still active is no object, so its groups are not among the counts that add up to the heading."""
-    species, count = row.species, f" {row.count:,}" if row.species else ""
+    species = row.species
     if species is None:
-        picture, kind = (
-            [Content.styled(line, "$accent") for line in ("  ░▒░  ", "  ▒░▒  ")],
-            f"{counted(sum(len(each.cells) for each in row.items), 'cell')}, {counted(row.count, 'group')}",
-        )
+        count = ""
+        picture = [Content.styled(line, "$accent") for line in ("  ░▒░  ", "  ▒░▒  ")]
+        cells = sum(len(item.cells) for item in row.items)
+        kind = f"{counted(cells, 'cell')}, {counted(row.count, 'group')}"
     else:
+        count = f" {row.count:,}"
+        picture = palette.thumbnail(species.shape, rule, _PICTURE_COLUMNS, _PICTURE_ROWS)
         motion = row.items[0].motion
-        kind = f"period {species.period:,}" if species.period > 1 else "still life"
-        picture, kind = (
-            palette.thumbnail(species.shape, rule, _PICTURE_COLUMNS, _PICTURE_ROWS),
-            motion.speed if motion is not None and motion.moves else kind,
-        )
-    name = padded(str(row.species or row.label), _TEXT_COLUMNS - len(count))
-    return Content.assemble(" ", picture[0], f" {name}", (count, "bold"), "\n ", picture[1], (f" {kind}", MUTED))
+        if motion is not None and motion.moves:
+            kind = motion.speed
+        elif species.period > 1:
+            kind = f"period {species.period:,}"
+        else:
+            kind = "still life"
+    name = padded(str(species or row.label), _TEXT_COLUMNS - len(count))
+    first_line = Content.assemble(" ", picture[0], f" {name}", (count, "bold"))
+    return Content.assemble(first_line, "\n ", picture[1], (f" {kind}", MUTED))

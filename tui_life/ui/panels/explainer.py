@@ -15,7 +15,8 @@ class Explainer(Panel):
     COMMAND = "explain"
     ASKS_ABOUT_CELLS = True
 
-    _about: tuple[World, Cell] | None = None
+    _world: World | None = None
+    _cell: Cell | None = None
     _sentence = ""
 
     def on_mount(self) -> None:
@@ -23,19 +24,25 @@ class Explainer(Panel):
         explorer.camera.zoom(max(explorer.camera.view.zoom, 0), explorer.world)  # to where cells can be marked
 
     def keep_up(self) -> None:
-        explorer = self.pane.explorer
-        world, cursor = explorer.world, explorer.camera.cursor
-        if self._about is None or self._about[0] is not world or self._about[1] != cursor:
-            self._about, found = (world, cursor), explain(world, cursor)
-            self.marks = tuple(Rect(x, y, 1, 1) for x, y in found.live_neighbours + found.dead_neighbours)
-            if found.sentence != self._sentence:
-                long = max(len(self._sentence), len(found.sentence)) > 1.3 * self.size.width  # may need a third row
-                self._sentence = found.sentence
-                self.refresh(layout=long)
+        """One cell is explained at once, with no need of another thread."""
+        world = self.pane.explorer.world
+        cursor = self.pane.explorer.camera.cursor
+        if world is self._world and cursor == self._cell:
+            return
+        self._world = world
+        self._cell = cursor
+        found = explain(world, cursor)
+        self.marks = tuple(Rect(x, y, 1, 1) for x, y in found.live_neighbours + found.dead_neighbours)
+        if found.sentence != self._sentence:
+            longest = max(len(self._sentence), len(found.sentence))
+            may_need_a_third_row = longest > 1.3 * self.size.width
+            self._sentence = found.sentence
+            self.refresh(layout=may_need_a_third_row)
 
     def render(self) -> Content:
         fate, colon, reason = self._sentence.partition(":")
-        sentence, close = Content.assemble((fate + colon, "bold"), reason), self._button("explain", "close")
+        sentence = Content.assemble((fate + colon, "bold"), reason)
+        close = self._button("explain", "close")
         if len(self._sentence) > self.size.width:
             return Content.assemble(sentence, "  ", close)
         counts = self._button("neighbour-counts", "neighbour counts")
@@ -43,7 +50,7 @@ class Explainer(Panel):
 
     def _button(self, command_id: str, label: str) -> Content:
         if key := self.pane.keymap.commands[command_id].key:
-            words = Content.assemble((key, "bold $text-accent"), f" {label}")
+            text = Content.assemble((key, "bold $text-accent"), f" {label}")
         else:
-            words = Content.styled(label, "underline")
-        return words.stylize(Style.from_meta({"command": command_id}))
+            text = Content.styled(label, "underline")
+        return text.stylize(Style.from_meta({"command": command_id}))

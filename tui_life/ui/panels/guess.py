@@ -15,9 +15,9 @@ from tui_life.render.cell_signs import Sign
 from tui_life.storage.session import GuessPlace
 from tui_life.ui.bars.bar import Bar, button, heading_and_buttons, main_button
 from tui_life.ui.keymap import RunCommand
-from tui_life.ui.palette import Palette
 from tui_life.ui.pane import Pane
 from tui_life.ui.panels.panel import Panel
+from tui_life.ui.themes import Palette
 
 
 class GuessPanel(Panel):
@@ -38,15 +38,17 @@ class GuessPanel(Panel):
         self._guess: Guess | None = None
         self._close_up: CloseUp | None = None
         self._last_mistake: Cell | None = None
-        self._bar, self._words = Bar(), Static(markup=False)
+        self._bar = Bar()
+        self._message = Static(markup=False)
 
     def compose(self) -> ComposeResult:
-        yield from (self._bar, self._words)
+        yield from (self._bar, self._message)
 
     def keep_up(self) -> None:
         explorer = self.pane.explorer
         if explorer.world is not self._world:
-            self._world, self._last_mistake = explorer.world, None
+            self._world = explorer.world
+            self._last_mistake = None
             self._guess = None if why_not_asked(explorer.world) else Guess.at(self._left_at, explorer.world)
             self._left_at = GuessPlace()
             if self._guess:
@@ -58,17 +60,19 @@ class GuessPanel(Panel):
         if place != explorer.guess:
             explorer.guess = place
             self.call_later(self.pane.changed)  # so that the autosave hears of it
-        if (words := self._what_to_say()) != self._words.content:
-            self._words.update(words)
+        text = self._what_to_say()
+        if text != self._message.content:
+            self._message.update(text)
 
     def draw(self, palette: Palette) -> None:
-        guess, styles, commands = self._guess, palette.bars, self.pane.keymap.commands
+        guess = self._guess
+        styles = palette.bars
+        commands = self.pane.keymap.commands
         if guess and guess.mistakes:  # there is no room for both beside the score
             buttons = [button(commands["big-step"], "Next mistake", styles)]
         else:
-            buttons = [
-                button(commands["neighbour-counts"], "Hide counts" if self.pane.shows_counts else "Show counts", styles)
-            ]
+            label = "Hide counts" if self.pane.shows_counts else "Show counts"
+            buttons = [button(commands["neighbour-counts"], label, styles)]
         if guess:
             buttons.append(main_button(commands["play"], "Go on" if guess.checked else "Check", styles))
         buttons.append(button(commands["cancel"], "Leave", styles))
@@ -81,7 +85,8 @@ class GuessPanel(Panel):
 
     def take_command(self, command_id: str) -> bool:
         """The commands that would draw make marks, and those that would give the answer away check it."""
-        if (guess := self._guess) is None:
+        guess = self._guess
+        if guess is None:
             return False
         if command_id in ("toggle", "pen"):
             guess.mark(self.pane.explorer.camera.cursor)
@@ -122,7 +127,9 @@ class GuessPanel(Panel):
             self.pane.explorer.camera.send_cursor(self._last_mistake)
 
     def _what_to_say(self) -> Content:
-        explorer, key, guess = self.pane.explorer, self.pane.keymap.describe, self._guess
+        explorer = self.pane.explorer
+        key = self.pane.keymap.describe
+        guess = self._guess
         if guess is None:
             return Content(
                 f"{why_not_asked(explorer.world)}. Reset ({key('reset')}) goes back to the start, "

@@ -1,12 +1,15 @@
 """Shows the step of a lesson that the user is at, and checks each drawing against its goal."""
 
+from typing import NamedTuple
+
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.style import Style
 from textual.widgets import Static
 
+from tui_life.engine import World
 from tui_life.explorer.camera.close_up import CloseUp
-from tui_life.explorer.teaching.goal import MAX_CELLS_CHECKED, checking_budget
+from tui_life.explorer.teaching.goal import MAX_CELLS_CHECKED, Goal, checking_budget
 from tui_life.explorer.teaching.lesson import HintLevel
 from tui_life.explorer.teaching.trying_again import has_run, undo_leaves_the_step
 from tui_life.explorer.time.timeline import Timeline
@@ -15,9 +18,24 @@ from tui_life.render.cell_signs import Sign, has_room_to_write
 from tui_life.text import counted
 from tui_life.ui.bars.bar import Bar, Span, button, heading_and_buttons, main_button
 from tui_life.ui.keymap import RunCommand
-from tui_life.ui.palette import BarStyles, Palette
 from tui_life.ui.pane import Pane
 from tui_life.ui.panels.panel import Panel
+from tui_life.ui.themes import BarStyles, Palette
+from tui_life.ui.work.pacing import Stopped
+from tui_life.ui.work.watch import Watch
+
+
+class _Drawing(NamedTuple):
+    """What is checked against a goal."""
+
+    timeline: Timeline
+    cells: World
+    goal: Goal
+    set_out: World  # the cells that the step began with
+
+
+def _shortfall_of(drawing: _Drawing, stopped: Stopped) -> str | None:
+    return drawing.goal.shortfall(drawing.cells, drawing.set_out, checking_budget(stopped))
 
 
 class LessonPanel(Panel):
@@ -31,15 +49,18 @@ class LessonPanel(Panel):
         super().__init__(pane)
         assert pane.explorer.lesson
         self._progress = pane.explorer.lesson
-        self._bar, self._task_text, self._reply = Bar(), Static(markup=False), Static(id="reply", markup=False)
+        self._bar = Bar()
+        self._task_text = Static(markup=False)
+        self._reply = Static(id="reply", markup=False)
         # The view
-        self._beginnings, self._returns = self._progress.beginnings, self._progress.returns
+        self._beginnings = self._progress.beginnings
+        self._returns = self._progress.returns
         self._close_up: CloseUp | None = None
         self._zoomed_out = False
         # The drawing, which is the start of a timeline
         self._asked_about: Timeline | None = None
-        self._checked: Timeline | None = None
-        self._shortfall: str | None = None
+        self._watch = Watch(self.jobs, "lesson", _shortfall_of, self._keep_shortfall)
+        self._shortfall: str | None = None  # of the last drawing checked, which shows until the next one is
         self._way_to_answer: set[Cell] = set()
         self._has_paused = False
 
@@ -47,10 +68,13 @@ class LessonPanel(Panel):
         yield from (self._bar, self._task_text, self._reply)
 
     def keep_up(self) -> None:
-        explorer, progress = self.pane.explorer, self._progress
+        explorer = self.pane.explorer
+        progress = self._progress
         if self._beginnings != progress.beginnings:
-            self._beginnings, self._close_up = progress.beginnings, None
-            self._checked, self._shortfall = None, None
+            self._beginnings = progress.beginnings
+            self._close_up = None
+            self._watch.ask(None)
+            self._shortfall = None
         if explorer.time.timeline is not self._asked_about:
             self._check(explorer.time.timeline)
         if self._is_met and progress.index not in progress.passed:
@@ -59,11 +83,13 @@ class LessonPanel(Panel):
         self._pause_a_failed_try()
         self._mark_cells()
         self._look_after_the_view()
-        if (reply := self._what_to_reply()) != self._reply.content:
+        reply = self._what_to_reply()
+        if reply != self._reply.content:
             self._reply.update(reply)
 
     def draw(self, palette: Palette) -> None:
-        progress, step = self._progress, self._progress.step
+        progress = self._progress
+        step = self._progress.step
         heading = f"{progress.index + 1}/{len(progress.lesson.steps)} {step.title}"
         self._bar.show(heading_and_buttons(heading, self._buttons(palette.bars), palette.bars, self.app.size.width))
         task = self.pane.keymap.with_keys(step.text)
@@ -74,7 +100,8 @@ class LessonPanel(Panel):
 
     def take_command(self, command_id: str) -> bool:
         """Some commands would only lead a newcomer astray here, so they do what was more likely meant."""
-        explorer, key = self.pane.explorer, self.pane.keymap.describe
+        explorer = self.pane.explorer
+        key = self.pane.keymap.describe
         runs_nothing = command_id in ("play", "step") and not explorer.world and bool(self._shortfall)
         if runs_nothing and self._has_failed:
             self.post_message(RunCommand("lesson-again"))
@@ -99,17 +126,22 @@ class LessonPanel(Panel):
     # Checking
 
     def _check(self, timeline: Timeline) -> None:
-        step, drawn = self._progress.step, timeline.start
-        self._asked_about, self._has_paused = timeline, False
+        step = self._progress.step
+        drawn = timeline.start
+        self._asked_about = timeline
+        self._has_paused = False
         self._way_to_answer = step.way_to_answer(drawn) if drawn.occupied <= MAX_CELLS_CHECKED else set()
-        if (goal := step.goal) is None:
-            self.stop_work()
-            return
+        self._watch.ask(None if step.goal is None else _Drawing(timeline, drawn, step.goal, step.start))
 
-        def keep(shortfall: str | None) -> None:
-            self._checked, self._shortfall = timeline, shortfall
+    def _keep_shortfall(self, _drawing: _Drawing, shortfall: str | None) -> None:
+        self._shortfall = shortfall
 
-        self.in_background(lambda stop: goal.shortfall(drawn, step.start, checking_budget(stop)), keep)
+    @property
+    def _is_checked(self) -> bool:
+        drawing = self._watch.question
+        if drawing is None or self._watch.is_waiting:
+            return False
+        return drawing.timeline is self.pane.explorer.time.timeline
 
     @property
     def _is_untried(self) -> bool:
@@ -119,7 +151,7 @@ class LessonPanel(Panel):
     @property
     def _is_right(self) -> bool:
         """Whether the drawing meets the goal, though it may still have to be run."""
-        return self._checked is self.pane.explorer.time.timeline and not self._shortfall
+        return self._is_checked and not self._shortfall
 
     @property
     def _is_met(self) -> bool:
@@ -128,13 +160,15 @@ class LessonPanel(Panel):
     @property
     def _has_failed(self) -> bool:
         """Whether a wrong drawing has been run."""
-        explorer = self.pane.explorer
-        return self._checked is explorer.time.timeline and bool(self._shortfall) and has_run(explorer)
+        return self._is_checked and bool(self._shortfall) and has_run(self.pane.explorer)
 
     @property
     def _left_to_run(self) -> int:
-        timeline, goal = self.pane.explorer.time.timeline, self._progress.step.goal
-        return max((goal.run if goal else 0) - (timeline.end - timeline.origin.generation), 0)
+        timeline = self.pane.explorer.time.timeline
+        goal = self._progress.step.goal
+        needed = goal.run if goal else 0
+        done = timeline.end - timeline.origin.generation
+        return max(needed - done, 0)
 
     def _pause_a_failed_try(self) -> None:
         """Only once in a run, so that the user can play on to see more."""
@@ -153,10 +187,12 @@ class LessonPanel(Panel):
     def _mark_cells(self) -> None:
         """The shade and the rings are for the drawing, and only while it is not yet right."""
         step = self._progress.step
-        self.marks, self.signs = (), {}
+        self.marks = ()
+        self.signs = {}
         if has_run(self.pane.explorer) or self._is_right:
             return
-        if step.shade and (place := Rect.around(step.cells_to_change)):
+        place = Rect.around(step.cells_to_change) if step.shade else None
+        if place:
             self.marks = (place,)
         if self._progress.hint_level is HintLevel.ANSWER:
             self.signs = dict.fromkeys(self._way_to_answer, Sign.MISSED)
@@ -168,12 +204,16 @@ class LessonPanel(Panel):
 
     def _look_after_the_view(self) -> None:
         """It is a still close-up for drawing. In a step that says so, it follows a run that outgrows it."""
-        explorer, step = self.pane.explorer, self._progress.step
-        world, camera = explorer.world, explorer.camera
-        has_returned, self._returns = self._returns != self._progress.returns, self._progress.returns
+        explorer = self.pane.explorer
+        step = self._progress.step
+        world = explorer.world
+        camera = explorer.camera
+        has_returned = self._returns != self._progress.returns
+        self._returns = self._progress.returns
         is_back_from_afar = self._zoomed_out and not world.generation
         if self._close_up is None or is_back_from_afar or (has_returned and not self._drawing_shows()):
-            self._close_up, self._zoomed_out = CloseUp(camera, self._area_to_draw_in()), False
+            self._close_up = CloseUp(camera, self._area_to_draw_in())
+            self._zoomed_out = False
             if self.marks:
                 camera.send_cursor((self.marks[0].x, self.marks[0].y))
         if self._zoomed_out:
@@ -184,16 +224,21 @@ class LessonPanel(Panel):
             camera.fit(world)
 
     def _drawing_and_rings(self) -> Rect | None:
-        drawing, rings = self.pane.explorer.world.extent, Rect.around(self.signs)
-        return drawing | rings if drawing and rings else drawing or rings
+        drawing = self.pane.explorer.world.extent
+        rings = Rect.around(self.signs)
+        if drawing and rings:
+            return drawing | rings
+        return drawing or rings
 
     def _drawing_shows(self) -> bool:
-        view, area = self.pane.explorer.camera.view, self._drawing_and_rings()
+        view = self.pane.explorer.camera.view
+        area = self._drawing_and_rings()
         return view.clickable and has_room_to_write(view) and view.shows(area or self._progress.step.area)
 
     def _area_to_draw_in(self) -> Rect:
         """The step's own, unless the user has drawn beyond it."""
-        step, used = self._progress.step, self._drawing_and_rings()
+        step = self._progress.step
+        used = self._drawing_and_rings()
         if used is None or used & step.area == used or has_run(self.pane.explorer):
             return step.area
         return used.grown(step.room)
@@ -201,7 +246,9 @@ class LessonPanel(Panel):
     # Words and buttons
 
     def _buttons(self, styles: BarStyles) -> list[list[Span]]:
-        progress, step, commands = self._progress, self._progress.step, self.pane.keymap.commands
+        progress = self._progress
+        step = self._progress.step
+        commands = self.pane.keymap.commands
         buttons = []
         is_solved = self._is_right and not self._is_untried
         if (step.hint or step.answer is not None) and not is_solved:
@@ -237,20 +284,20 @@ class LessonPanel(Panel):
         return Content.assemble(("Not yet. ", "bold"), self._shortfall)
 
     def _advice(self) -> Content | None:
-        step, level, keymap = self._progress.step, self._progress.hint_level, self.pane.keymap
+        step = self._progress.step
+        level = self._progress.hint_level
+        keymap = self.pane.keymap
         if self._rings_show:
             if step.start.rule.states == 2:
-                words = keymap.with_keys(
-                    f"Click each cell with a ring {Sign.MISSED}, or go to it and press {{toggle}}."
-                )
+                text = keymap.with_keys(f"Click each cell with a ring {Sign.MISSED}, or go to it and press {{toggle}}.")
             else:
-                words = Content(f"Change each cell with a ring {Sign.MISSED}.")
-            return Content.assemble(("One answer: ", "bold $text-accent"), words)
+                text = Content(f"Change each cell with a ring {Sign.MISSED}.")
+            return Content.assemble(("One answer: ", "bold $text-accent"), text)
         if level is HintLevel.WORDS:
             return Content.assemble(("Hint: ", "bold $text-accent"), keymap.with_keys(step.hint))
         if self._has_failed:
-            words = keymap.with_keys("Try again ({lesson-again}) brings your drawing back.")
-            return words.stylize(Style.from_meta({"command": "lesson-again"}))
+            text = keymap.with_keys("Try again ({lesson-again}) brings your drawing back.")
+            return text.stylize(Style.from_meta({"command": "lesson-again"}))
         if self.signs:
             return keymap.with_keys("Show ({lesson-hint}) brings the answer into view.")
         return None

@@ -1,18 +1,21 @@
-"""What the panels share: they keep up with the world of a pane, and Esc closes them."""
+"""What the panels share, and the dock that holds those that are open.
 
-from collections.abc import Callable, Mapping
-from typing import ClassVar, TypeVar
+A panel belongs to a pane, and shows only while that pane is in front. It keeps up with that pane's world, with a
+`Watch` for anything slow, and Esc closes it.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import ClassVar
 
 from textual import events
+from textual.containers import Container, Vertical
 from textual.widget import Widget
 
 from tui_life.geometry import Cell, Rect
 from tui_life.render.cell_signs import Sign
 from tui_life.ui.keymap import RunCommand
-from tui_life.ui.palette import Palette
 from tui_life.ui.pane import Pane
-
-T = TypeVar("T")
+from tui_life.ui.themes import Palette
 
 
 class Panel(Widget):
@@ -57,13 +60,6 @@ class Panel(Widget):
         self.resting = True
         self.set_timer(seconds, wake)
 
-    def in_background(self, task: Callable[[Callable[[], bool]], T], done: Callable[[T], object]) -> None:
-        """Run a task that gives way to keys and play. It is handed the function that says when to stop."""
-        self.jobs.paced(type(self).__name__, task, done)
-
-    def stop_work(self) -> None:
-        self.jobs.stop_all()
-
     def step_back(self) -> bool:
         """Called for Esc. Unless this leaves something within the panel and says so, the panel closes."""
         return False
@@ -74,4 +70,76 @@ class Panel(Widget):
             self.post_message(RunCommand(command))
 
     def on_unmount(self) -> None:
-        self.stop_work()
+        self.jobs.stop_all()
+
+
+class PanelDock:
+    """The screen puts `side` beside the canvas and `below` under it."""
+
+    def __init__(self, pane: Pane) -> None:
+        self.side = Container(id="side")
+        self.below = Vertical(id="below")
+        self._pane = pane
+        self._panels: list[Panel] = []  # of all panes, in the order they were opened
+
+    def __iter__(self) -> Iterator[Panel]:
+        """The panels of the pane in front."""
+        return iter([panel for panel in self._panels if panel.pane is self._pane])
+
+    async def toggle(self, kind: type[Panel]) -> None:
+        panel = next((panel for panel in self if isinstance(panel, kind)), None)
+        if panel:
+            self._panels.remove(panel)
+            await panel.remove()
+        else:
+            await self._open(kind, self._pane)
+
+    def open(self, panel: Panel) -> None:
+        """Show a panel that has been made for the pane in front."""
+        self._panels.append(panel)
+        self._container_for(panel).mount(panel)
+        panel.pane.changed()
+
+    def close(self, kind: type[Panel]) -> None:
+        for panel in self:
+            if isinstance(panel, kind):
+                self._remove(panel)
+
+    def leave(self) -> bool:
+        """Go one step back in the panel that was opened last. False if none is open."""
+        panels = list(self)
+        if not panels:
+            return False
+        if not panels[-1].step_back():
+            self._remove(panels[-1])
+        return True
+
+    def turn_to(self, pane: Pane, *, in_the_same_tab: bool) -> None:
+        """From one side of a twin to the other, the same panels are opened anew."""
+        if in_the_same_tab:
+            for panel in (panel for panel in self if panel.FOLLOWS_TO_A_TWIN):
+                self._remove(panel)
+                self.side.call_next(self._open, type(panel), pane)
+        self._pane = pane
+        for panel in self._panels:
+            panel.display = panel.pane is pane
+            if not panel.display and panel.has_focus_within:
+                panel.screen.set_focus(None)
+
+    def keep_only(self, panes: Iterable[Pane]) -> None:
+        for panel in [panel for panel in self._panels if panel.pane not in panes]:
+            self._remove(panel)
+
+    async def _open(self, kind: type[Panel], pane: Pane) -> None:
+        panel = kind(pane)
+        await self._container_for(panel).mount(panel)
+        panel.display = pane is self._pane
+        self._panels.append(panel)
+        pane.changed()
+
+    def _container_for(self, panel: Panel) -> Widget:
+        return self.side if panel.BESIDE_THE_CANVAS else self.below
+
+    def _remove(self, panel: Panel) -> None:
+        self._panels.remove(panel)
+        panel.remove()

@@ -11,9 +11,9 @@ from tui_life.explorer.tabs.workspace import Tab, side_width
 from tui_life.render.scene import Scene
 from tui_life.render.viewport import PixelScreen
 from tui_life.ui.keymap import RunCommand
-from tui_life.ui.palette import Palette
 from tui_life.ui.pane import Pane
 from tui_life.ui.terminal.driver import terminal_of
+from tui_life.ui.themes import Palette
 from tui_life.ui.widgets.canvas import Canvas
 from tui_life.ui.widgets.notice import Notice
 
@@ -31,7 +31,10 @@ class CanvasArea(Container):
 
     def __init__(self, pane: Pane, tab: Tab, notice: Notice, *overlays: Widget) -> None:
         super().__init__(classes="twinned" if tab.twin else "")
-        self._pane, self._tab, self._notice, self._overlays = pane, tab, notice, overlays
+        self._pane = pane
+        self._tab = tab
+        self._notice = notice
+        self._overlays = overlays
         self._canvases = Canvas("left"), Canvas("right")
         self._pixels: PixelScreen | None = None
         self._has_explained_pause = False
@@ -46,12 +49,14 @@ class CanvasArea(Container):
 
     def on_mount(self) -> None:
         if terminal := terminal_of(self.app):
-            terminal.graphics.on_change, terminal.on_painted = self._graphics_changed, self._painted
+            terminal.graphics.on_change = self._graphics_changed
+            terminal.on_painted = self._painted
 
     def turn_to(self, pane: Pane, tab: Tab) -> None:
         if pane is self._pane and self.has_class("twinned") == bool(tab.twin):
             return
-        self._pane, self._tab = pane, tab
+        self._pane = pane
+        self._tab = tab
         self.set_class(bool(tab.twin), "twinned")
         if not tab.twin:
             self._canvases[1].clear()
@@ -60,7 +65,8 @@ class CanvasArea(Container):
     def draw(self, scenes: Sequence[Scene], palette: Palette, room: int) -> tuple[int, bool]:
         """The bytes that were sent, and whether some rows are still behind."""
         shown = list(zip(self._canvases, scenes, self._tab.sides, strict=False))
-        size = sum(canvas.draw(scene, side.document, palette, room // len(shown) + 1) for canvas, scene, side in shown)
+        room_for_each = room // len(shown) + 1
+        size = sum(canvas.draw(scene, side.document, palette, room_for_each) for canvas, scene, side in shown)
         return size, any(canvas.behind for canvas, _, _ in shown)
 
     def on_canvas_resized(self, size: Canvas.Resized) -> None:
@@ -71,12 +77,14 @@ class CanvasArea(Container):
     def on_canvas_pressed(self, press: Canvas.Pressed) -> None:
         """A click on the side that is not being worked on only goes there, so that it never draws by mistake."""
         self._notice.dismiss()
-        if (twin := self._tab.twin) and press.canvas is not self.canvas:
+        twin = self._tab.twin
+        if twin and press.canvas is not self.canvas:
             with self._pane.changing():
                 twin.switch()
             if press.left:
                 return
-        gestures, explorer = self._pane.gestures, self._pane.explorer
+        gestures = self._pane.gestures
+        explorer = self._pane.explorer
         with self._pane.changing():
             if not press.left:
                 gestures.grab(press.column, press.row, for_menu=True)
@@ -90,7 +98,8 @@ class CanvasArea(Container):
                     self._explain_pause()
 
     def on_canvas_hovered(self, hover: Canvas.Hovered) -> None:
-        gestures, explorer = self._pane.gestures, self._pane.explorer
+        gestures = self._pane.gestures
+        explorer = self._pane.explorer
         asks = gestures.asking and hover.canvas is self.canvas and explorer.editor.anchor is None
         if gestures.dragging or explorer.editor.piece or asks:
             with self._pane.changing():
@@ -127,4 +136,6 @@ class CanvasArea(Container):
     def _size_camera(self) -> None:
         if self.size:
             columns, rows = self.size
-            self._pane.explorer.camera.resize(side_width(columns) if self._tab.twin else columns, rows, self._pixels)
+            if self._tab.twin:
+                columns = side_width(columns)
+            self._pane.explorer.camera.resize(columns, rows, self._pixels)

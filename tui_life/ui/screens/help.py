@@ -14,8 +14,8 @@ from tui_life.geometry import Rect
 from tui_life.rules import LIFE, Rule
 from tui_life.ui.keymap import MOUSE, Keymap
 from tui_life.ui.menu_layout import place_in_menus
-from tui_life.ui.palette import Palette
 from tui_life.ui.screens.dialogs.dialog import CLOSE, Dialog
+from tui_life.ui.themes import Palette
 from tui_life.ui.widgets.links import Link
 from tui_life.ui.widgets.preview import Preview
 
@@ -71,10 +71,11 @@ class HelpScreen(Dialog[str]):
     ]
 
     def __init__(self, keymap: Keymap, rule: Rule, palette: Palette) -> None:
-        super().__init__(
-            "The Game of Life", Link("mouse and keys", "scroll(15)", "↓"), Link("learn by doing", "learn", "l"), CLOSE
-        )
-        self._keymap, self._rule, self._palette = keymap, rule, palette
+        keys = Link("mouse and keys", "scroll(15)", "↓"), Link("learn by doing", "learn", "l"), CLOSE
+        super().__init__("The Game of Life", *keys)
+        self._keymap = keymap
+        self._rule = rule
+        self._palette = palette
 
     def contents(self) -> ComposeResult:
         with VerticalScroll():
@@ -122,5 +123,5 @@ class HelpScreen(Dialog[str]):
                 yield Content.assemble((keys.ljust(_KEY_COLUMN), "$text-accent"), command.title)
 
 
-def _heading(words: str) -> Content:
-    return Content.styled(f"\n{words}", "bold $text-primary")
+def _heading(title: str) -> Content:
+    return Content.styled(f"\n{title}", "bold $text-primary")

@@ -35,7 +35,8 @@ class IdentityDetails(Dialog[Fact]):
     def __init__(self, facts: Sequence[Fact]) -> None:
         super().__init__("Details", Link("copy", "copy", "Enter"), Link("choose", "move('down')", "↑↓"), CLOSE)
         self._facts = facts
-        self._rows, self._about = Rows[Fact](_row), Static(id="about")
+        self._rows = Rows[Fact](_row)
+        self._about = Static(id="about")
         self._rows.styles.height = len(facts)
         self._about.styles.height = 6 if any(len(fact.text) > _LONGEST_IN_A_ROW for fact in facts) else 3
 

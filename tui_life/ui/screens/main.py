@@ -21,11 +21,11 @@ from tui_life.ui.bars.over_canvas import find_line, handling_keys, outcome_line,
 from tui_life.ui.bars.status import status_line
 from tui_life.ui.bars.tabs import tab_bar, twin_bar
 from tui_life.ui.bars.timeline import TimelineBar, TimelineView
-from tui_life.ui.palette import Palette
 from tui_life.ui.pane import Panes
-from tui_life.ui.panels.dock import PanelDock
+from tui_life.ui.panels.panel import PanelDock
 from tui_life.ui.screens.canvas_area import CanvasArea
 from tui_life.ui.terminal.frames import Drawn, FrameTimer
+from tui_life.ui.themes import Palette
 from tui_life.ui.widgets.canvas import Canvas
 from tui_life.ui.widgets.notice import Notice
 
@@ -53,22 +53,34 @@ class MainScreen(Screen[None], inherit_bindings=False):
         self, workspace: Workspace, panes: Panes, palette: Palette, is_available: Callable[[str], bool]
     ) -> None:
         super().__init__()
-        self._workspace, self._panes, self.palette, self._is_available = workspace, panes, palette, is_available
+        self._workspace = workspace
+        self._panes = panes
+        self.palette = palette
+        self._is_available = is_available
         self._offers_lesson = not was_lesson_tried()
         self._shows_tools = False  # until the user has picked one
-        self.pane, self._tab = panes.front, workspace.front
-        self.tabs, self.twin, self.notice = Bar(), Bar(), Notice()
-        self.timeline, self.status, self.controls = TimelineBar(), Bar(), Bar()
-        self.menu_bar, self.handling, self.whereabouts = Bar(), Bar(), Bar()
-        self.states, self.legend = Bar(), CornerBar()
-        self.outcome, self.finding = Bar(), Bar()
+        self.pane = panes.front
+        self._tab = workspace.front
+        self.tabs = Bar()
+        self.twin = Bar()
+        self.notice = Notice()
+        self.timeline = TimelineBar()
+        self.status = Bar()
+        self.controls = Bar()
+        self.menu_bar = Bar()
+        self.handling = Bar()
+        self.whereabouts = Bar()
+        self.states = Bar()
+        self.legend = CornerBar()
+        self.outcome = Bar()
+        self.finding = Bar()
         self.frames = FrameTimer(self._draw, self.call_next)
+        # These lie over the foot of the canvas, and a message goes above them.
         self._standing_lines = self.whereabouts, self.outcome, self.finding
-        top, foot = Vertical(self.handling, id="top"), Vertical(*self._standing_lines, id="foot")
-        self.canvas_area, self.panels = (
-            CanvasArea(self.pane, self._tab, self.notice, self.legend, top, foot),
-            PanelDock(self.pane),
-        )
+        top = Vertical(self.handling, id="top")
+        foot = Vertical(*self._standing_lines, id="foot")
+        self.canvas_area = CanvasArea(self.pane, self._tab, self.notice, self.legend, top, foot)
+        self.panels = PanelDock(self.pane)
 
     def compose(self) -> ComposeResult:
         yield from (self.menu_bar, self.tabs)
@@ -82,7 +94,8 @@ class MainScreen(Screen[None], inherit_bindings=False):
     @property
     def scene(self) -> Scene:
         scene = self.pane.scene(self.notice.lines, tuple(mark for panel in self.panels for mark in panel.marks))
-        signs, numbers = {cell: sign for panel in self.panels for cell, sign in panel.signs.items()}, {}
+        signs = {cell: sign for panel in self.panels for cell, sign in panel.signs.items()}
+        numbers = {}
         if self.pane.shows_counts and has_room_to_write(scene.view):
             from tui_life.explorer.teaching.neighbour_counts import neighbour_counts  # which brings in the analysis
 
@@ -90,28 +103,39 @@ class MainScreen(Screen[None], inherit_bindings=False):
         return replace(scene, writing=CellWriting(signs, numbers)) if signs or numbers else scene
 
     def keep_up(self) -> None:
-        """Called after every change."""
-        pane, tab = self._panes.front, self._workspace.front
+        """Called after every change. It turns to the pane in front, lets its panels keep up, and requests a frame."""
+        pane = self._panes.front
+        tab = self._workspace.front
         if pane is not self.pane:
             self.panels.turn_to(pane, in_the_same_tab=tab is self._tab)
         self.panels.keep_only(self._panes)
-        self.pane, self._tab = pane, tab
+        self.pane = pane
+        self._tab = tab
         self.canvas_area.turn_to(pane, tab)
-        self._shows_tools |= pane.explorer.editor.tool is not Tool.DRAW
+        if pane.explorer.editor.tool is not Tool.DRAW:
+            self._shows_tools = True
         if self._offers_lesson and pane.explorer.lesson:
             self._offers_lesson = False
             remember_lesson_tried()
         for panel in self.panels:
             panel.keep_up()
         pane.gestures.asking = next((panel.touch for panel in self.panels if panel.ASKS_ABOUT_CELLS), None)
-        self.frames.request(_WAIT_FOR_THE_TWIN if tab.twin and not tab.twin.in_step and pane.playback.playing else 0)
+        waits_for_twin = tab.twin is not None and not tab.twin.in_step and pane.playback.playing
+        self.frames.request(_WAIT_FOR_THE_TWIN if waits_for_twin else 0)
 
     def _draw(self, room: int) -> Drawn:
         """Hands every widget what it shows. Nothing here changes the pane."""
-        pane, styles, width = self.pane, self.palette.bars, self.app.size.width
-        explorer, keymap, twin, canvas_width = pane.explorer, pane.keymap, self._tab.twin, self.canvas_area.size.width
+        pane = self.pane
+        styles = self.palette.bars
+        width = self.app.size.width
+        explorer = pane.explorer
+        keymap = pane.keymap
+        twin = self._tab.twin
+        canvas_width = self.canvas_area.size.width
         playing = explorer.time.player.playing
-        view = TimelineView.of(pane, max((panel.TIMELINE_INDENT for panel in self.panels), default=0))
+
+        indent = max((panel.TIMELINE_INDENT for panel in self.panels), default=0)
+        view = TimelineView.of(pane, indent)
         self.timeline.draw(view, pane.progress, keymap.describe("cancel"), styles, width)
         self.status.show(status_line(explorer, pane.ending.text, styles, width))
         self.controls.show(controls(explorer, self._is_available, keymap, styles, width))
@@ -119,6 +143,7 @@ class MainScreen(Screen[None], inherit_bindings=False):
         self.menu_bar.show(menu_bar(tool, self._offers_lesson, keymap, styles, width))
         self.tabs.show(tab_bar(self._workspace, keymap, styles, width))
         self.states.show(state_strip(explorer.world.rule, explorer.editor.state, keymap, self.palette, width))
+
         self.twin.show(twin_bar(twin, keymap, self.palette, canvas_width))
         self.handling.show(handling_keys(explorer.editor, keymap, styles, canvas_width))
         self.outcome.show(outcome_line(pane.outcome.text, playing, keymap, styles, canvas_width))
@@ -129,8 +154,10 @@ class MainScreen(Screen[None], inherit_bindings=False):
         for panel in self.panels:
             panel.draw(self.palette)
         self.legend.styles.offset = (0, 1 if self.handling.text else 0)
-        self.legend.show(colour_legend(scene := self.scene, self.palette, canvas_width))
-        size, behind = self.canvas_area.draw(twin.scenes(scene) if twin else [scene], self.palette, room)
+        scene = self.scene
+        self.legend.show(colour_legend(scene, self.palette, canvas_width))
+        scenes = twin.scenes(scene) if twin else [scene]
+        size, behind = self.canvas_area.draw(scenes, self.palette, room)
         return Drawn(size, behind, moving=pane.progress is not None)
 
     def on_unmount(self) -> None:

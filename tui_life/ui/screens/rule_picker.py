@@ -17,12 +17,10 @@ from tui_life.formats import RuleFolders
 from tui_life.library.entries import words_of
 from tui_life.rules import NAMED_RULES, Grid, NamedRule, Rule, RuleError
 from tui_life.text import printable
-from tui_life.ui.screens.dialogs.dialog import CANCEL, TAB_TURNS
-from tui_life.ui.screens.dialogs.list_dialog import ListDialog
+from tui_life.ui.screens.dialogs.dialog import CANCEL, TAB_TURNS, ListDialog
 from tui_life.ui.widgets.field import TextField
-from tui_life.ui.widgets.links import Link
+from tui_life.ui.widgets.links import Link, Switcher
 from tui_life.ui.widgets.rows import Rows, RowText
-from tui_life.ui.widgets.switcher import Switcher
 
 _FIELD_WIDTH = 70
 _LONGEST_NAME = max(len(rule.name) for rule in NAMED_RULES)
@@ -41,13 +39,14 @@ class RulePicker(ListDialog[Rule, NamedRule]):
 
     def __init__(self, world: World, folders: RuleFolders, first: World | None = None) -> None:
         """In mid-run, `first` is the world that the run began with, from which it can start again."""
-        again = [Link("use it from the start", "start_again", "Ctrl+R")] * (first is not None)
-        keys = Link("use it", "accept", "Enter"), *again, Link("named rules", "move('down')", "↑↓")
+        keys = [Link("use it", "accept", "Enter")]
+        if first is not None:
+            keys.append(Link("use it from the start", "start_again", "Ctrl+R"))
+        keys += [Link("named rules", "move('down')", "↑↓"), Link("next grid", "turn(1)", "Tab"), CANCEL]
         field = TextField(str(world.rule), placeholder="A name, or a rule such as B36/S23")
-        super().__init__(
-            "Rule", field, Rows[NamedRule](self._label), *keys, Link("next grid", "turn(1)", "Tab"), CANCEL
-        )
-        self._bounds, self._first = world.extent, first
+        super().__init__("Rule", field, Rows[NamedRule](self._label), *keys)
+        self._bounds = world.extent
+        self._first = first
         self.starts_again = False
         self._parse = partial(folders.rule, known=world.rule)
         built_in = {words_of(rule.name) for rule in NAMED_RULES}
@@ -63,11 +62,10 @@ class RulePicker(ListDialog[Rule, NamedRule]):
         body = self._body
         try:
             rule = self._parse(body)
-            self.rows.show(
-                self._named,
-                next((i for i, each in enumerate(self._named) if each.name == (rule.name or str(rule))), None),
-            )
-        except RuleError:
+            name = rule.name or str(rule)
+            place = next((place for place, each in enumerate(self._named) if each.name == name), None)
+            self.rows.show(self._named, place)
+        except RuleError:  # it may be the beginning of a name
             words = words_of(body)
             begun = [each for each in self._named if words and f" {words}" in f" {words_of(each.name)}"]
             self.rows.show(begun or self._named, 0 if begun else None)
@@ -82,11 +80,16 @@ class RulePicker(ListDialog[Rule, NamedRule]):
         """Write the grid after the rule, with its size selected so that typing replaces it."""
         kind = self._grids.value
         self.catch_up()
-        body, grid = self.rows.current.text if self.rows.current else self._body, None
+        body = self.rows.current.text if self.rows.current else self._body
+        grid = None
         with suppress(RuleError):
             grid = Grid.parse(self._suffix, 1)
-        text = f"{body}:{kind}{offered_size(kind, self._bounds, grid)}" if kind else body
-        self._write(text, len(body) + 2 if kind else 0, len(text))
+        if kind:
+            before_size = f"{body}:{kind}"
+            text = before_size + offered_size(kind, self._bounds, grid)
+            self._write(text, len(before_size), len(text))
+        else:
+            self._write(body, 0, len(body))
 
     def accept(self) -> None:
         with suppress(RuleError, UserError):  # the verdict already gives the cause
@@ -111,6 +114,7 @@ class RulePicker(ListDialog[Rule, NamedRule]):
 
     @property
     def _body(self) -> str:
+        """The text without its grid, which is the `_suffix` from the colon on."""
         return self.field.value.partition(":")[0]
 
     @property
@@ -123,16 +127,16 @@ class RulePicker(ListDialog[Rule, NamedRule]):
         return letter if letter in GRIDS else ""
 
     def _label(self, rule: NamedRule) -> RowText:
-        return RowText(
-            f"{rule.name:<{_LONGEST_NAME}}  {rule.description}",
-            rule.text if self.size.width >= _WIDE and rule.text != rule.name else "",
-        )
+        shows_notation = self.size.width >= _WIDE and rule.text != rule.name
+        return RowText(f"{rule.name:<{_LONGEST_NAME}}  {rule.description}", rule.text if shows_notation else "")
 
     def _meant(self) -> Rule:
         """The rule typed, or the named one that the text is the beginning of."""
         named = self.rows.current
-        is_begun = named is not None and len(self.rows.items) < len(self._named)
-        return self._parse(named.text + self._suffix if named and is_begun else self.field.value)
+        is_narrowed = len(self.rows.items) < len(self._named)
+        if named and is_narrowed:
+            return self._parse(named.text + self._suffix)
+        return self._parse(self.field.value)
 
     def _write(self, text: str, start: int, end: int) -> None:
         self.field.value = text
@@ -146,8 +150,9 @@ class RulePicker(ListDialog[Rule, NamedRule]):
             rule = self._meant()
             moved = must_move(self._bounds, rule.grid)
         except RuleError as error:
-            points = error.position is not None and len(self.field.value) < _FIELD_WIDTH
-            pointer = " " * (error.position or 0) + "^\n" if points else ""
+            pointer = ""
+            if error.position is not None and len(self.field.value) < _FIELD_WIDTH:
+                pointer = " " * error.position + "^\n"
             return Content.styled(pointer + printable(str(error)), "$text-error")
         except UserError as refusal:
             way_out = "Make the grid larger, or first clear the world or crop the pattern"

@@ -10,11 +10,9 @@ from tui_life.errors import UserError
 from tui_life.explorer.editing.soup_recipe import MadeSoup, SoupOrder, SoupRecipe
 from tui_life.text import parse_density
 from tui_life.text.counts import parse_size
-from tui_life.ui.screens.dialogs.dialog import CANCEL
-from tui_life.ui.screens.dialogs.form import FormDialog, labelled
+from tui_life.ui.screens.dialogs.dialog import CANCEL, FormDialog, labelled
 from tui_life.ui.widgets.field import Remark, TextField
-from tui_life.ui.widgets.links import Link
-from tui_life.ui.widgets.switcher import Switcher
+from tui_life.ui.widgets.links import Link, Switcher
 
 
 class SoupForm(FormDialog[SoupOrder]):
@@ -22,11 +20,14 @@ class SoupForm(FormDialog[SoupOrder]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+r", "repeat")]
 
     def __init__(self, recipe: SoupRecipe, last: MadeSoup | None, usual_size: tuple[int, int], selected: bool) -> None:
-        again = [Link("the last one", "repeat", "Ctrl+R")] * bool(last)
+        again = [Link("the last one", "repeat", "Ctrl+R")] if last else []
         keys = Link("make it", "accept", "Enter"), Link("next field", "app.focus_next", "↑↓"), *again, CANCEL
         super().__init__("Random soup", *keys)
-        self._last, self._usual_size, self._selected = last, usual_size, selected
-        self._seed, self._size_field = TextField(placeholder="a number or a word; empty for a new one"), TextField()
+        self._last = last
+        self._usual_size = usual_size
+        self._selected = selected
+        self._seed = TextField(placeholder="a number or a word; empty for a new one")
+        self._size_field = TextField()
         self._density = TextField(_percentage(recipe.density))
         self._symmetry = Switcher(list(SYMMETRIES), recipe.symmetry)
         self._remark = Remark()
@@ -51,11 +52,14 @@ class SoupForm(FormDialog[SoupOrder]):
 
     def action_repeat(self) -> None:
         if last := self._last:
-            self._seed.value, self._size_field.value = last.seed, f"{last.width}x{last.height}"
-            self._density.value, self._symmetry.value = _percentage(last.recipe.density), last.recipe.symmetry
+            self._seed.value = last.seed
+            self._size_field.value = f"{last.width}x{last.height}"
+            self._density.value = _percentage(last.recipe.density)
+            self._symmetry.value = last.recipe.symmetry
 
     def action_accept(self) -> None:
-        seed, size = self._seed.value.strip(), self._size_field.value.strip()
+        seed = self._seed.value.strip()
+        size = self._size_field.value.strip()
         try:
             recipe = SoupRecipe(parse_density(self._density.value), self._symmetry.value)
             self.answer(SoupOrder(recipe, seed, parse_size(size) if size else self._unstated_size))
@@ -69,9 +73,10 @@ class SoupForm(FormDialog[SoupOrder]):
 
     def _explain(self) -> None:
         size = self._unstated_size
-        self._size_field.placeholder = (
-            f"{size[0]}x{size[1]}" if size else "the selection" if self._selected else "the view"
-        )
+        if size:
+            self._size_field.placeholder = f"{size[0]}x{size[1]}"
+        else:
+            self._size_field.placeholder = "the selection" if self._selected else "the view"
         if self.focused is self._symmetry:
             self._remark.show(f"{self._symmetry.value}: {SYMMETRIES[self._symmetry.value]}.")
         elif self._last:

@@ -17,15 +17,15 @@ from tui_life.explorer.reports.soup_finds import FindKind, SoupFind, SoupSearch
 from tui_life.formats import Pattern
 from tui_life.library.film import Film
 from tui_life.text import printable
-from tui_life.ui.palette import Palette
 from tui_life.ui.screens.dialogs.dialog import CLOSE, TAB_TURNS, Dialog
 from tui_life.ui.screens.dialogs.list_picker import ListPicker, Option
+from tui_life.ui.themes import Palette
 from tui_life.ui.widgets.gallery import Card, Gallery
-from tui_life.ui.widgets.links import Link
-from tui_life.ui.widgets.switcher import Switcher
+from tui_life.ui.widgets.links import Link, Switcher
 from tui_life.ui.work.jobs import Job, Jobs
 
-_SEARCHING, _FILMING = "soup search", "films of finds"
+_SEARCHING = "soup search"
+_FILMING = "films of finds"
 _FRAMES_A_SECOND = 8
 _SECONDS_BETWEEN_LISTS = 0.5
 _FILMS_KEPT = 100
@@ -64,12 +64,15 @@ class SearchScreen(Dialog[ChosenFind]):
     ) -> None:
         rule = search.series.rule
         super().__init__(f"Soup search under {printable(rule.name or str(rule))[:50]}")
-        self._jobs, self.search, self._search_for = jobs.separate(), search, search_for
+        self._jobs = jobs.separate()
+        self.search = search
+        self._search_for = search_for
         self._fault = ""
         self._finds: list[SoupFind] = []
         self._index = 0
         self._films: dict[SoupFind, Film] = {}
-        self._summary, self._details = Static(), Static(id="details")
+        self._summary = Static()
+        self._details = Static(id="details")
         self._tabs = Switcher(list(FindKind), search.kind_shown, can_focus=False)
         self.gallery = Gallery(palette)
 
@@ -101,20 +104,26 @@ class SearchScreen(Dialog[ChosenFind]):
         self.action_move("up")
 
     def action_move(self, key: str) -> None:
-        across, page, total = self.gallery.across, self.gallery.across * self.gallery.down, len(self._finds)
+        across = self.gallery.across
+        page = self.gallery.across * self.gallery.down
+        total = len(self._finds)
         forwards = {"right": 1, "down": across, "pagedown": page, "end": total}
-        backwards = {"left": 1, "up": across, "pageup": page, "home": total}
-        self._go_to(self._index + forwards.get(key, 0) - backwards.get(key, 0))
+        backwards = {"left": -1, "up": -across, "pageup": -page, "home": -total}
+        self._go_to(self._index + (forwards | backwards)[key])
 
     def on_switcher_changed(self) -> None:
-        self.search.kind_shown, self.search.chosen = self._tabs.value, None
+        self.search.kind_shown = self._tabs.value
+        self.search.chosen = None
         self.list_finds()
 
     def action_take(self, its_soup: bool) -> None:
         if self._finds:
             find = self._finds[self._index]
-            is_ship = find.species is not None and find.species.kind is Kind.SPACESHIP
-            self.answer(ChosenFind(find.soup_pattern() if its_soup else find.pattern(), is_ship and not its_soup))
+            if its_soup:
+                self.answer(ChosenFind(find.soup_pattern(), is_a_ship=False))
+            else:
+                is_a_ship = find.species is not None and find.species.kind is Kind.SPACESHIP
+                self.answer(ChosenFind(find.pattern(), is_a_ship))
 
     def action_pause(self) -> None:
         if self._jobs.stop(_SEARCHING):
@@ -125,11 +134,12 @@ class SearchScreen(Dialog[ChosenFind]):
     async def action_symmetry(self) -> None:
         def change(symmetry: str | None) -> None:
             if symmetry is not None:
-                self.search, self._films = self._search_for(symmetry), {}
+                self.search = self._search_for(symmetry)
+                self._films = {}
                 self._tabs.value = self.search.kind_shown
                 self._start()
 
-        options = [Option(name, name, words) for name, words in SYMMETRIES.items()]
+        options = [Option(name, name, meaning) for name, meaning in SYMMETRIES.items()]
         await self.app.push_screen(ListPicker("Symmetry of the soups", options, self.search.series.symmetry), change)
 
     def list_finds(self) -> None:
@@ -138,7 +148,9 @@ class SearchScreen(Dialog[ChosenFind]):
         self._show()
 
     def _start(self) -> None:
-        def run(job: Job, search: SoupSearch = self.search) -> str:
+        search = self.search
+
+        def run(job: Job) -> str:
             try:
                 search.run(lambda: job.stopped)
             except (UserError, OSError) as error:
@@ -162,11 +174,15 @@ class SearchScreen(Dialog[ChosenFind]):
     @property
     def _page(self) -> slice:
         length = self.gallery.across * self.gallery.down
-        return slice(self._index - self._index % length, self._index - self._index % length + length)
+        start = self._index - self._index % length
+        return slice(start, start + length)
 
     def _show(self) -> None:
-        running, shown = self._jobs.is_running(_SEARCHING), self._finds[self._page]
-        self._summary.update(Content((shown and self._fault) or self.search.summary(running)), layout=False)
+        running = self._jobs.is_running(_SEARCHING)
+        shown = self._finds[self._page]
+        # With no finds to show, the gallery itself tells of a fault.
+        summary = self._fault if self._fault and shown else self.search.summary(running)
+        self._summary.update(Content(summary), layout=False)
         place = f"{self._index + 1:,} of {len(self._finds):,}: {self._finds[self._index].details}" if shown else ""
         self._details.update(Content(place), layout=False)
         waiting = "; on the first run the engine is compiled first" if engine.preparing() else ""
@@ -182,11 +198,13 @@ class SearchScreen(Dialog[ChosenFind]):
                 CLOSE,
             ]
         )
-        if (missing := [find for find in shown if find not in self._films]) and not self._jobs.is_running(_FILMING):
+        missing = [find for find in shown if find not in self._films]
+        if missing and not self._jobs.is_running(_FILMING):
             self._film(missing, shown)
 
     def _film(self, missing: list[SoupFind], shown: list[SoupFind]) -> None:
-        search, (columns, rows) = self.search, self.gallery.card_size
+        search = self.search
+        columns, rows = self.gallery.card_size
 
         def film(stopped: Callable[[], bool]) -> dict[SoupFind, Film]:
             return {find: Film.of(find.pattern().world, stopped, (2 * columns, 4 * rows)) for find in missing}
@@ -194,7 +212,8 @@ class SearchScreen(Dialog[ChosenFind]):
         def filmed(films: dict[SoupFind, Film]) -> None:
             if len(self._films) > _FILMS_KEPT:
                 self._films = {find: film for find, film in self._films.items() if find in shown}
-            self._films |= films if search is self.search else {}
+            if search is self.search:
+                self._films |= films
             self._show()
 
         self._jobs.paced(_FILMING, film, filmed)

@@ -19,17 +19,16 @@ from tui_life.explorer.reports.outcomes import OutcomeFilter, film_of, filtered
 from tui_life.geometry import Cell
 from tui_life.text import capitalised, counted
 from tui_life.text.shortening import shortened
-from tui_life.ui.palette import Palette
-from tui_life.ui.screens.dialogs.dialog import CLOSE, TAB_TURNS
-from tui_life.ui.screens.dialogs.list_dialog import ListDialog
+from tui_life.ui.screens.dialogs.dialog import CLOSE, TAB_TURNS, ListDialog
+from tui_life.ui.themes import Palette
 from tui_life.ui.widgets.field import Remark, TextField
-from tui_life.ui.widgets.links import Link
+from tui_life.ui.widgets.links import Link, Switcher
 from tui_life.ui.widgets.preview import FilmPreview
 from tui_life.ui.widgets.rows import Rows, RowText
-from tui_life.ui.widgets.switcher import Switcher
 from tui_life.ui.work.jobs import Jobs
 
-_SWEEP, _FILM = "sweep", "sweep film"
+_SWEEP = "sweep"
+_FILM = "sweep film"
 _FRAMES_A_SECOND = 12
 _GAUGE = 12  # columns
 _KEYS = (Link("place", "accept", "Enter"), Link("another way", "other_way(1)", "←→"), Link("filter", "turn(1)", "Tab"))
@@ -59,14 +58,18 @@ class SweepScreen(ListDialog[tuple[Outcome, Way], Outcome]):
     def __init__(self, title: str, target: World, piece: World, near: Cell, jobs: Jobs, palette: Palette) -> None:
         field = TextField(placeholder="Type what it makes")
         super().__init__(title, field, Rows[Outcome](self._row), *_KEYS, _STOP)
-        self._target, self._piece, self._near, self._jobs = target, piece, near, jobs.separate()
+        self._target = target
+        self._piece = piece
+        self._near = near
+        self._jobs = jobs.separate()
         self._progress: SweepProgress | None = None
         self._sweeping = True
         self._moved = False  # until the user goes to a row, the cleanest outcome is the current one
         self._shown: tuple[Outcome, Way] | None = None
         self._filters = Switcher(list(OutcomeFilter), can_focus=False)
         self.preview = FilmPreview(palette, _FRAMES_A_SECOND)
-        self._caption, self._status = Remark(), Remark("Listing the placements…")
+        self._caption = Remark()
+        self._status = Remark("Listing the placements…")
 
     def contents(self) -> ComposeResult:
         yield Horizontal(self._filters, self.field, id="filters")
@@ -114,14 +117,11 @@ class SweepScreen(ListDialog[tuple[Outcome, Way], Outcome]):
             self.answer(None)
 
     def _sweep(self, stopped: Callable[[], bool]) -> SweepProgress | UserError | None:
+        """Runs on a worker. It reads only what the dialog was given, and posting a message is safe from any thread."""
         progress = None
         try:
-            with (
-                suppress(OutOfBudget),
-                closing(
-                    sweep(self._target, self._piece, Budget.until(stopped), jobs=cores(), near=self._near)
-                ) as reports,
-            ):
+            reports = sweep(self._target, self._piece, Budget.until(stopped), jobs=cores(), near=self._near)
+            with suppress(OutOfBudget), closing(reports):
                 for progress in reports:
                     self.post_message(self.Progressed(progress))
         except UserError as error:
@@ -144,11 +144,14 @@ class SweepScreen(ListDialog[tuple[Outcome, Way], Outcome]):
         return RowText(outcome.words if outcome.count == 1 else shortened(outcome.words, room), ways)
 
     def _list(self) -> None:
-        if (progress := self._progress) is None:
+        progress = self._progress
+        if progress is None:
             return
-        outcomes, current = filtered(progress.outcomes, self._filters.value, self.field.value), self.rows.current
+        outcomes = filtered(progress.outcomes, self._filters.value, self.field.value)
+        current = self.rows.current
         if self._moved and current is not None:
-            self.rows.renew(outcomes, next((n for n, each in enumerate(outcomes) if each.ash == current.ash), 0))
+            place = next((place for place, each in enumerate(outcomes) if each.ash == current.ash), 0)
+            self.rows.renew(outcomes, place)
         elif self._shown and self._sweeping and outcomes and self.rows.scroll_offset.y:  # it is being scrolled
             self.rows.renew(outcomes, 0)
         else:
@@ -164,9 +167,13 @@ class SweepScreen(ListDialog[tuple[Outcome, Way], Outcome]):
             tried_all = self._progress is not None and self._progress.tried == self._progress.total
             ended = "No placement does that" if tried_all else "None among those tried"
             self._caption.show("None so far" if self._sweeping else ended)
-        else:
-            kept = self._shown[1] if self._shown and self._moved and self._shown[1] in outcome.ways else None
-            self._present(outcome, kept or outcome.ways[0])
+            return
+        way = outcome.ways[0]
+        if self._shown and self._moved:
+            _, way_shown = self._shown
+            if way_shown in outcome.ways:
+                way = way_shown
+        self._present(outcome, way)
 
     def _present(self, outcome: Outcome, way: Way) -> None:
         if not self._shown or self._shown[1] is not way:

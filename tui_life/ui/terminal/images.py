@@ -29,8 +29,8 @@ from tui_life.render.pixels import kitty, sixel
 from tui_life.render.pixels.bitmap import Bitmap
 from tui_life.render.pixels.drawing import paint
 from tui_life.render.scene import Scene
-from tui_life.ui.palette import Palette
 from tui_life.ui.terminal.driver import TerminalDriver
+from tui_life.ui.themes import Palette
 
 _HOLD_PAINTING = "\x1b[?2026h\x1b7"  # which also saves the cursor
 _RESUME_PAINTING = "\x1b8\x1b[?2026l"

@@ -16,7 +16,7 @@ from textual.strip import Strip
 
 from tui_life.render.glyphs import Frame
 from tui_life.render.glyphs.packing import BLANK
-from tui_life.ui.palette import Palette
+from tui_life.ui.themes import Palette
 
 # A change of colour is two marks, from the two private-use planes: the ink's, then the paper's or _SAME_PAPER.
 _INK = 0xF0000

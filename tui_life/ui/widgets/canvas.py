@@ -17,9 +17,9 @@ from tui_life.render.colourings import Ages
 from tui_life.render.glyphs import Frame, draw
 from tui_life.render.scene import Scene
 from tui_life.render.viewport import PixelScreen
-from tui_life.ui.palette import Palette
 from tui_life.ui.terminal.driver import UNDER_IMAGE, TerminalDriver, terminal_of
 from tui_life.ui.terminal.strips import strips
+from tui_life.ui.themes import Palette
 
 if TYPE_CHECKING:
     from tui_life.ui.terminal.images import ImagePainter

@@ -1,13 +1,17 @@
-"""A run of words to click, such as the keys at the foot of a dialog."""
+"""A run of words to click: the keys at the foot of a dialog, its tabs, or a choice in a form."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from textual import events
+from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.geometry import Size
+from textual.message import Message
 from textual.widget import Widget
+
+T = TypeVar("T")
 
 MUTED = "$foreground 58%"
 
@@ -74,6 +78,46 @@ class Links(Widget):
                 rows.append([])
             rows[-1].append(link)
         return rows
+
+
+class Switcher(Links, Generic[T], can_focus=True):
+    """Its options stand in a row, and one of them is chosen, by a click or, while it has the focus, by the arrows.
+
+    One that can have the focus is a field, and marks its choice with a dot. One that cannot is a row of tabs.
+    """
+
+    DEFAULT_CSS = "Switcher { width: 1fr; }"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("left", "turn(-1)"), Binding("right,space", "turn(1)")]
+
+    class Changed(Message):
+        """The user has chosen an option."""
+
+    def __init__(
+        self, options: Sequence[T], value: T | None = None, title: Callable[[T], str] = str, *, can_focus: bool = True
+    ) -> None:
+        super().__init__()
+        self.options = options
+        self._title = title
+        self.can_focus = can_focus
+        self.value = options[0] if value is None else value
+
+    @property
+    def value(self) -> T:
+        """Setting it shows the options anew, and posts no message."""
+        return self._value
+
+    @value.setter
+    def value(self, value: T) -> None:
+        self._value = value
+        look = Look.CHOICE if self.can_focus else Look.TAB
+        self.show([Link(self._title(each), "", look=look, current=each == value) for each in self.options])
+
+    def action_turn(self, by: int) -> None:
+        self.follow((self.options.index(self.value) + by) % len(self.options))
+
+    def follow(self, index: int) -> None:
+        self.value = self.options[index]
+        self.screen.post_message(self.Changed())  # straight there, so that it comes before the next key
 
 
 def _width(link: Link) -> int:

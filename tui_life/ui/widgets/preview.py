@@ -10,8 +10,8 @@ from tui_life.render.glyphs import draw
 from tui_life.render.palette import Tone
 from tui_life.render.scene import Scene
 from tui_life.render.viewport import SQUARES, Viewport
-from tui_life.ui.palette import Palette
 from tui_life.ui.terminal.strips import strips
+from tui_life.ui.themes import Palette
 
 
 class Preview(Widget):

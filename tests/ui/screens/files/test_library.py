@@ -9,8 +9,8 @@ import pytest
 from tests.pictures import picture
 from tui_life.library import find, own_folder, shipped
 from tui_life.storage.settings import SettingsFile
-from tui_life.ui.screens.dialogs.list_dialog import ListDialog
-from tui_life.ui.screens.files import library_preview
+from tui_life.ui.screens.dialogs.dialog import ListDialog
+from tui_life.ui.screens.files import library as library_screen
 from tui_life.ui.screens.files.library import LibraryBrowser
 
 BLINKER = "#N Winker\n#C It has a nervous tic.\nx = 3, y = 1\n3o!"
@@ -136,7 +136,7 @@ async def test_a_collection_that_has_gone_says_so_on_its_shelf(start):
 
 
 async def test_a_large_file_is_not_previewed_but_opens(start, monkeypatch):
-    monkeypatch.setattr(library_preview, "MAX_PREVIEWED_BYTES", 10)
+    monkeypatch.setattr(library_screen, "MAX_PREVIEWED_BYTES", 10)
     own_folder().mkdir(parents=True)
     (own_folder() / "b.rle").write_text(BLINKER)
     user = await start()
@@ -210,10 +210,10 @@ async def test_clearing_or_opening_over_a_drawing_offers_a_button_to_undo(start)
 
 
 async def test_a_preview_that_is_slow_to_come_never_shows_another_pattern(start, monkeypatch):
-    user, released, real = await start(), threading.Event(), library_preview._prepared
+    user, released, real = await start(), threading.Event(), library_screen._prepared
     browser = await browse(user)
-    monkeypatch.setattr(library_preview, "_QUIET_SECONDS", 0.001)
-    monkeypatch.setattr(library_preview, "_prepared", lambda *given: released.wait(60) and real(*given))
+    monkeypatch.setattr(library_screen, "_QUIET_SECONDS", 0.001)
+    monkeypatch.setattr(library_screen, "_prepared", lambda *given: released.wait(60) and real(*given))
     await user.press("down")
     async with asyncio.timeout(30):
         while "Opening…" not in user.screen:

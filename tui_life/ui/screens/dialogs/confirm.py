@@ -54,7 +54,7 @@ class ConfirmReplace(Question[Replacing]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("s,S", "start", show=False)]
 
     def __init__(self, reason: str, *, offers_start: bool = False) -> None:
-        start = [Link("save the start", "start", "s")] * offers_start
+        start = [Link("save the start", "start", "s")] if offers_start else []
         keys = Link("another name", "no", "Enter"), *start, Link("replace it", "yes", "y"), CANCEL
         super().__init__("Replace the file?", reason, *keys)
         self._offers_start = offers_start

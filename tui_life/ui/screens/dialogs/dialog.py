@@ -1,19 +1,28 @@
-"""What every dialog shares: its look, its row of keys, and Esc to leave it."""
+"""The three kinds of dialog that all others are built on: a plain box, a form, and a text field over a list.
 
-from typing import ClassVar, TypeVar
+They share their look, the row of keys at their foot, and Esc to leave.
+"""
+
+from collections.abc import Iterable
+from typing import ClassVar, Generic, TypeVar
 
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Vertical
+from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.screen import ModalScreen
+from textual.widget import Widget
+from textual.widgets import Label
 
-from tui_life.ui.widgets.links import Link, Links
-from tui_life.ui.widgets.switcher import Switcher
+from tui_life.ui.widgets.field import TextField
+from tui_life.ui.widgets.links import Link, Links, Switcher
+from tui_life.ui.widgets.rows import MOVES, Rows
 
-T = TypeVar("T")
-CANCEL, CLOSE = Link("cancel", "leave", "Esc"), Link("close", "leave", "Esc")
+T = TypeVar("T")  # what a dialog answers with
+Item = TypeVar("Item")
+CANCEL = Link("cancel", "leave", "Esc")
+CLOSE = Link("close", "leave", "Esc")
 TAB_TURNS = [Binding("tab", "turn(1)", show=False), Binding("shift+tab", "turn(-1)", show=False)]
 """The bindings of a dialog that has one `Switcher`, for its tabs."""
 
@@ -70,3 +79,88 @@ class Dialog(ModalScreen[T | None]):
     def on_click(self, event: events.Click) -> None:
         if event.widget is self:
             self.answer(None)
+
+
+class FormDialog(Dialog[T]):
+    """Labelled fields, one under another. Enter, in any field, calls `action_accept`."""
+
+    DEFAULT_CSS = """
+    FormDialog {
+        .dialog { width: 72; }
+        Horizontal { height: 1; margin: 1 1 0 1; }
+        Label { color: $text-muted; }
+        Horizontal:focus-within Label { color: $text-accent; text-style: bold; }
+        Horizontal:disabled { opacity: 35%; }
+        TextField { width: 1fr; }
+        Remark { margin: 1 0; }
+    }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "app.focus_previous"),
+        Binding("down", "app.focus_next"),
+        Binding("enter", "accept", priority=True),
+    ]
+
+
+def labelled(fields: Iterable[tuple[str, Widget]]) -> ComposeResult:
+    for label, widget in fields:
+        yield Horizontal(Label(label), widget)
+
+
+class ListDialog(Dialog[T], Generic[T, Item]):
+    """What the palette, the library, and the dialogs for files, rules and outcomes share.
+
+    It has a text field that keeps the focus, and rows that follow what is typed in it.
+
+    A field reports a change a little later, so every action first catches up with it. Otherwise an Enter that was
+    typed quickly would choose from the rows of an earlier text.
+    """
+
+    BINDINGS: ClassVar[list[BindingType]] = [*MOVES]
+
+    def __init__(self, heading: str, field: TextField, rows: Rows[Item], *keys: Link) -> None:
+        super().__init__(heading, *keys)
+        self.field = field
+        self.rows = rows
+        self._listed: str | None = None
+
+    def list_rows(self) -> None:
+        """Show the rows for the text that the field holds now."""
+        raise NotImplementedError
+
+    def accept(self) -> None:
+        """Called for Enter, and when a row is chosen by mouse."""
+        raise NotImplementedError
+
+    def row_changed(self) -> None:
+        """Called when the user has gone to another row. It may be called twice for one move."""
+
+    def catch_up(self) -> None:
+        if self._listed != self.field.value:
+            self._listed = self.field.value
+            self.list_rows()
+
+    def on_mount(self) -> None:
+        self.set_focus(self.field)
+        self.catch_up()
+
+    def on_input_changed(self) -> None:
+        self.catch_up()
+
+    def on_input_submitted(self) -> None:
+        self.action_accept()
+
+    def on_rows_chosen(self) -> None:
+        self.action_accept()
+
+    def on_rows_moved(self) -> None:
+        self.row_changed()
+
+    def action_move(self, key: str) -> None:
+        self.catch_up()
+        self.rows.move(key)
+        self.row_changed()
+
+    def action_accept(self) -> None:
+        self.catch_up()
+        self.accept()

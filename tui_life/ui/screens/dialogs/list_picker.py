@@ -9,8 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from tui_life.text import near_matches
-from tui_life.ui.screens.dialogs.dialog import CANCEL
-from tui_life.ui.screens.dialogs.list_dialog import ListDialog
+from tui_life.ui.screens.dialogs.dialog import CANCEL, ListDialog
 from tui_life.ui.widgets.field import TextField
 from tui_life.ui.widgets.links import Link
 from tui_life.ui.widgets.rows import Rows, RowText
@@ -39,7 +38,9 @@ def matching(options: Sequence[Option[T]], typed: str) -> list[Option[T]]:
         return all(re.search(rf"(?<!\w){re.escape(word)}", text) for word in query.split())
 
     def rank(option: Option[T]) -> tuple[bool, ...]:
-        title, is_name = option.title.casefold(), query in option.names
+        """Each part decides only among options that the parts before it leave equal. False comes first."""
+        title = option.title.casefold()
+        is_name = query in option.names
         return (
             not (is_name and option.available),
             not is_name,
@@ -49,7 +50,10 @@ def matching(options: Sequence[Option[T]], typed: str) -> list[Option[T]]:
         )
 
     found = sorted(filter(holds_every_word, options), key=rank)
-    return found or [options[index] for index in near_matches(query, [option.title for option in options])]
+    if found:
+        return found
+    titles = [option.title for option in options]
+    return [options[index] for index in near_matches(query, titles)]
 
 
 class ListPicker(ListDialog[T, Option[T]]):
@@ -72,21 +76,23 @@ class ListPicker(ListDialog[T, Option[T]]):
     ) -> None:
         """The list opens at `current`. `try_out` is given each value that the user comes to."""
         rows = Rows[Option[T]](lambda each: RowText(each.title, each.aside, not each.available), one_click=True)
-        super().__init__(
-            title, TextField(placeholder="Type to search"), rows, Link("choose", "accept", "Enter"), CANCEL
-        )
-        self._options, self._try_out = options, try_out
+        field = TextField(placeholder="Type to search")
+        super().__init__(title, field, rows, Link("choose", "accept", "Enter"), CANCEL)
+        self._options = options
+        self._try_out = try_out
         self._first = next((index for index, each in enumerate(options) if each.value == current), 0)
 
     def contents(self) -> ComposeResult:
         yield from (self.field, self.rows)
 
     def list_rows(self) -> None:
-        self.rows.show(matching(self._options, self.field.value), 0 if self.field.value.strip() else self._first)
+        typed = self.field.value
+        self.rows.show(matching(self._options, typed), 0 if typed.strip() else self._first)
         self.row_changed()
 
     def row_changed(self) -> None:
-        if self.is_active and (option := self.rows.current):
+        option = self.rows.current
+        if option and self.is_active:
             self._try_out(option.value)
 
     def accept(self) -> None:

@@ -58,7 +58,9 @@ class MenuScreen(ModalScreen[str | None]):
 
     def __init__(self, menus: Sequence[Menu], first: int, keymap: Keymap) -> None:
         super().__init__()
-        self._menus, self._index, self._keymap = menus, first, keymap
+        self._menus = menus
+        self._index = first
+        self._keymap = keymap
         self._opened_by_hovering = False
         self._title = Static(markup=False)
         self._rows = Rows[MenuItem | None](self._text_of, one_click=True)
@@ -75,14 +77,16 @@ class MenuScreen(ModalScreen[str | None]):
 
     def on_key(self, event: events.Key) -> None:
         """The key that stands beside an item works in the menu too, and the key that opens the menus closes them."""
-        bound, items = self._keymap.ids_for(event), filter(None, self._menus[self._index].items)
-        if event.is_printable and (command := next((item.command for item in items if item.command in bound), None)):
-            self.action_answer(command)
+        bound = self._keymap.ids_for(event)
+        listed = [item.command for item in self._menus[self._index].items if item and item.command in bound]
+        if listed and event.is_printable:
+            self.action_answer(listed[0])
         elif "menu" in bound:
             self.action_answer(None)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        if (index := self._title_at(event)) is not None and index != self._index:
+        index = self._title_at(event)
+        if index is not None and index != self._index:
             self.action_turn(index - self._index)
             self._opened_by_hovering = True
 
@@ -99,7 +103,8 @@ class MenuScreen(ModalScreen[str | None]):
         self.action_accept()
 
     def action_turn(self, by: int) -> None:
-        self._index, self._opened_by_hovering = (self._index + by) % len(self._menus), False
+        self._index = (self._index + by) % len(self._menus)
+        self._opened_by_hovering = False
         menu = self._menus[self._index]
         self._title.update(f" {menu.title} " if menu.title else "")
         self._rows.show(menu.items)
@@ -107,7 +112,7 @@ class MenuScreen(ModalScreen[str | None]):
 
     def action_move(self, key: str) -> None:
         self._rows.move(key)
-        if self._rows.current is None:
+        if self._rows.current is None:  # a dividing line, so go one further
             self._rows.move(key.removeprefix("page"))
 
     def action_accept(self) -> None:
@@ -120,17 +125,21 @@ class MenuScreen(ModalScreen[str | None]):
 
     def _place(self) -> None:
         """As near to its place as the screen allows."""
-        menu, (columns, rows) = self._menus[self._index], self.app.size
-        below = bool(menu.title)
+        menu = self._menus[self._index]
+        columns, rows = self.app.size
+        title_rows = 1 if menu.title else 0
         widest = max(cell_len(item.title) + cell_len(item.key) for item in menu.items if item)
-        width, height = min(widest + _PADDING + _BORDER, columns), max(min(len(menu.items) + _BORDER, rows - below), 1)
+        width = min(widest + _PADDING + _BORDER, columns)
+        height = max(min(len(menu.items) + _BORDER, rows - title_rows), 1)
         self._title.styles.offset = menu.column, menu.row
-        self._box.styles.offset = min(menu.column, columns - width), min(menu.row + below, rows - height)
-        self._box.styles.width, self._box.styles.height = width, height
+        self._box.styles.offset = min(menu.column, columns - width), min(menu.row + title_rows, rows - height)
+        self._box.styles.width = width
+        self._box.styles.height = height
 
     def _title_at(self, event: events.MouseEvent) -> int | None:
         for index, menu in enumerate(self._menus):
-            if menu.title and event.screen_y == menu.row and 0 <= event.screen_x - menu.column < len(menu.title) + 2:
+            columns = range(menu.column, menu.column + len(f" {menu.title} "))
+            if menu.title and event.screen_y == menu.row and event.screen_x in columns:
                 return index
         return None
 

@@ -19,8 +19,10 @@ class Prompt(Dialog[T]):
 
     def __init__(self, title: str, hint: str, parse: Callable[[str], T], value: str = "") -> None:
         super().__init__(title, Link("accept", "accept", "Enter"), CANCEL)
-        self._hint, self._parse = hint, parse
-        self._field, self._remark = TextField(value), Remark(hint)
+        self._hint = hint
+        self._parse = parse
+        self._field = TextField(value)
+        self._remark = Remark(hint)
 
     def contents(self) -> ComposeResult:
         yield from (self._field, self._remark)

@@ -14,15 +14,18 @@ from tui_life.formats import WouldLose
 from tui_life.render.look import THEMES, PictureStyle
 from tui_life.text import all_of, parse_count, show_count
 from tui_life.ui.screens.dialogs.confirm import ConfirmReplace, Replacing
-from tui_life.ui.screens.dialogs.dialog import CANCEL
-from tui_life.ui.screens.dialogs.form import FormDialog, labelled
+from tui_life.ui.screens.dialogs.dialog import CANCEL, FormDialog, labelled
 from tui_life.ui.widgets.field import Remark, TextField
-from tui_life.ui.widgets.links import Link
-from tui_life.ui.widgets.switcher import Switcher
+from tui_life.ui.widgets.links import Link, Switcher
 
-PICTURE, FILMSTRIP, WORKSHEET, GRAPH, ANIMATION = "picture", "filmstrip", "worksheet", "graph", "animation"
+PICTURE = "picture"
+FILMSTRIP = "filmstrip"
+WORKSHEET = "worksheet"
+GRAPH = "graph"
+ANIMATION = "animation"
 _GRIDS = {"if cells are large": None, "yes": True, "no": False}
-_WHOLE, _FOLLOWING = "everything", "a followed ship"
+_WHOLE = "everything"
+_FOLLOWING = "a followed ship"
 _FRAMES = "the action", _WHOLE, _FOLLOWING
 _ENDINGS = {
     PICTURE: ".png",
@@ -48,10 +51,14 @@ class ExportDialog(FormDialog[Export | TableExport]):
         keys = Link("export", "accept", "Enter"), Link("next field", "app.focus_next", "↑↓"), CANCEL
         super().__init__("Export the selection" if of_selection else "Export", *keys)
         self._offered = {kind: stem + ending for kind, ending in _ENDINGS.items()}
-        self._kind, self._when = Switcher(list(_WHEN), kind), TextField()
-        self._theme, self._grid = Switcher(list(THEMES), "dark" if dark else "light"), Switcher(list(_GRIDS))
-        self._cell, self._file = TextField(placeholder="pixels; chosen to suit"), TextField(self._offered[kind])
-        self._frame, self._paper = Switcher(_FRAMES), Switcher(list(THEMES), "print")
+        self._kind = Switcher(list(_WHEN), kind)
+        self._when = TextField()
+        self._theme = Switcher(list(THEMES), "dark" if dark else "light")
+        self._grid = Switcher(list(_GRIDS))
+        self._cell = TextField(placeholder="pixels; chosen to suit")
+        self._file = TextField(self._offered[kind])
+        self._frame = Switcher(_FRAMES)
+        self._paper = Switcher(list(THEMES), "print")
         self._run_length = run_length
         self._remark = Remark()
 
@@ -74,9 +81,13 @@ class ExportDialog(FormDialog[Export | TableExport]):
         self._explain()
 
     def on_switcher_changed(self) -> None:
-        offered, typed = self._offered[self._kind.value], self._file.value
+        offered = self._offered[self._kind.value]
+        typed = self._file.value
         is_own = typed not in self._offered.values()
-        self._file.value = re.sub(r"(?i)\.(png|gif|csv)$", Path(offered).suffix, typed) if is_own else offered
+        if is_own:  # the user's name stays, with the new kind's ending
+            self._file.value = re.sub(r"(?i)\.(png|gif|csv)$", Path(offered).suffix, typed)
+        else:
+            self._file.value = offered
         self._explain()
 
     def on_input_changed(self) -> None:
@@ -106,33 +117,45 @@ class ExportDialog(FormDialog[Export | TableExport]):
         self._when.placeholder = usual.format(show_count(self._run_length))
         self._remark.show(hint)
         # A field that does not apply is dimmed, not taken away, so that the others stay under the pointer.
-        for field in (self._theme, self._grid, self._cell, self._frame):
-            field.query_ancestor(Horizontal).disabled = kind == GRAPH or (kind == WORKSHEET and field is self._grid)
+        for field in (self._theme, self._cell, self._frame):
+            field.query_ancestor(Horizontal).disabled = kind == GRAPH
+        self._grid.query_ancestor(Horizontal).disabled = kind in (GRAPH, WORKSHEET)
         self._theme.query_ancestor(Horizontal).display = kind != WORKSHEET
         self._paper.query_ancestor(Horizontal).display = kind == WORKSHEET
 
     def _described(self) -> Export | TableExport:
-        kind, when, cell, name = (
-            self._kind.value,
-            *(field.value.strip() for field in (self._when, self._cell, self._file)),
-        )
-        if not name:
-            raise UserError("Give the file a name")
-        path = Path(name).expanduser()
-        path = path if path.suffix else path.with_suffix(Path(self._offered[kind]).suffix)
-        if not path.parent.is_dir():
-            raise UserError(f"There is no folder {path.parent}")
+        kind = self._kind.value
+        when = self._when.value.strip()
+        path = self._path()
         if kind == GRAPH:
             if not when and not self._run_length:
                 raise UserError("Nothing has run yet; give a number of generations")
             return TableExport(path, parse_count(when) if when else self._run_length)
-        blank, frame = kind == WORKSHEET, self._frame.value
-        theme, grid = (self._paper.value, True) if blank else (self._theme.value, _GRIDS[self._grid.value])
-        look = PictureStyle(theme, parse_count(cell) if cell else None, grid)
-        export = partial(Export, path, look, whole=frame == _WHOLE, follow=frame == _FOLLOWING, blank=blank)
+        frame = self._frame.value
+        export = partial(
+            Export, path, self._style(), whole=frame == _WHOLE, follow=frame == _FOLLOWING, blank=kind == WORKSHEET
+        )
         if kind in (FILMSTRIP, WORKSHEET):
             return export(at=parse_generations(when or USUAL_PANELS))
         return export(parse_count(when) if when else None)
+
+    def _path(self) -> Path:
+        name = self._file.value.strip()
+        if not name:
+            raise UserError("Give the file a name")
+        path = Path(name).expanduser()
+        if not path.suffix:
+            path = path.with_suffix(Path(self._offered[self._kind.value]).suffix)
+        if not path.parent.is_dir():
+            raise UserError(f"There is no folder {path.parent}")
+        return path
+
+    def _style(self) -> PictureStyle:
+        cell = self._cell.value.strip()
+        cell_size = parse_count(cell) if cell else None
+        if self._kind.value == WORKSHEET:
+            return PictureStyle(self._paper.value, cell_size, True)
+        return PictureStyle(self._theme.value, cell_size, _GRIDS[self._grid.value])
 
 
 def _question_before(job: Export | TableExport) -> str:

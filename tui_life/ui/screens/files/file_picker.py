@@ -1,8 +1,8 @@
-"""Dialogs that choose a file to open or a collection to add."""
+"""Dialogs that choose a path: a file to open or save, a lesson, or a collection to add."""
 
 import os
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,16 +14,16 @@ from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.widgets import Static
 
+from tui_life.explorer.saving import SavePlan
 from tui_life.formats import PatternError, looks_openable
 from tui_life.library import own_folder
 from tui_life.library.paths import Item, Typed, is_folder, items_in, shown
 from tui_life.storage.recent_files import recent_files
-from tui_life.text import printable
+from tui_life.text import capitalised, printable
 from tui_life.text.shortening import tail
-from tui_life.ui.screens.dialogs.dialog import CANCEL
-from tui_life.ui.screens.dialogs.list_dialog import ListDialog
+from tui_life.ui.screens.dialogs.dialog import CANCEL, ListDialog
 from tui_life.ui.widgets.field import Remark, TextField
-from tui_life.ui.widgets.links import Link
+from tui_life.ui.widgets.links import Link, Links, Look
 from tui_life.ui.widgets.rows import Rows, RowText
 
 _RECENT_SHOWN = 5
@@ -36,6 +36,11 @@ class PathRow(NamedTuple):
     name: str = ""
     leads_on: bool = True
     """Whether choosing it goes into a folder, rather than answering."""
+
+
+def _row_for(item: Item, folder: Path) -> PathRow:
+    title = item.name + os.sep if item.is_folder else item.name
+    return PathRow(title, "", folder, item.name, leads_on=item.is_folder)
 
 
 class FilePicker(ListDialog[Path, PathRow]):
@@ -62,7 +67,8 @@ class FilePicker(ListDialog[Path, PathRow]):
         self._base = folder if folder and is_folder(folder) else _working_folder()
         self._items: dict[Path, list[Item]] = {}
         self._recent = recent_files()[:_RECENT_SHOWN]
-        self._folder, self._remark = Static(id="folder", markup=False), Remark()
+        self._folder = Static(id="folder", markup=False)
+        self._remark = Remark()
 
     def contents(self) -> ComposeResult:
         yield from (self._folder, self.field, self._remark, self.rows)
@@ -76,15 +82,18 @@ class FilePicker(ListDialog[Path, PathRow]):
 
     def action_complete(self) -> None:
         self.catch_up()
-        row, typed = self.rows.current, self._typed
+        row = self.rows.current
+        typed = self._typed
         if row and row.leads_on:
             self._enter(row.folder / row.name, self._name_to_keep)
+        elif row and row.folder == typed.folder:
+            self._type(typed.completed([Item(row.name, False)]))
         else:
-            items = [Item(row.name, False)] if row and row.folder == typed.folder else self._items_in(typed.folder)
-            self._type(typed.completed(items))
+            self._type(typed.completed(self._items_in(typed.folder)))
 
     def accept(self) -> None:
-        row, path = self.rows.current, self._typed.path
+        row = self.rows.current
+        path = self._typed.path
         if row and row.leads_on:
             self._enter(row.folder / row.name, self._name_to_keep)
         elif row:
@@ -108,13 +117,16 @@ class FilePicker(ListDialog[Path, PathRow]):
 
     def shortcuts(self, folder: Path) -> list[PathRow]:
         """The rows above a folder's own, while no name is being typed."""
-        rows = [
-            PathRow(path.name, tail(shown(path.parent), 36), path.parent, path.name, False) for path in self._recent
-        ]
-        return [*(row._replace(remark=f"recent, in {row.remark}") for row in rows), *self._own_folder(folder)]
+        rows = []
+        for path in self._recent:
+            remark = f"recent, in {tail(shown(path.parent), 36)}"
+            rows.append(PathRow(path.name, remark, path.parent, path.name, leads_on=False))
+        return rows + self._own_folder(folder)
 
     def _own_folder(self, folder: Path) -> list[PathRow]:
-        return [PathRow("Your patterns/", "listed in the library", own_folder())] if folder != own_folder() else []
+        if folder == own_folder():
+            return []
+        return [PathRow("Your patterns/", "listed in the library", own_folder())]
 
     @property
     def _typed(self) -> Typed:
@@ -124,7 +136,9 @@ class FilePicker(ListDialog[Path, PathRow]):
     def _name_to_keep(self) -> str:
         """A name to save under goes along into another folder, unless it was typed to find that folder."""
         row, start = self.rows.current, self._typed.start
-        return start if self._offered and row and start.casefold() not in row.name.casefold() else self._offered
+        if self._offered and row and start.casefold() not in row.name.casefold():
+            return start
+        return self._offered
 
     def _type(self, text: str) -> None:
         self.field.value = text
@@ -134,7 +148,8 @@ class FilePicker(ListDialog[Path, PathRow]):
         if folder == own_folder():
             with suppress(OSError):  # the listing will give the cause
                 folder.mkdir(parents=True, exist_ok=True)
-        self._base, self._offered = Path(os.path.realpath(folder)), name
+        self._base = Path(os.path.realpath(folder))
+        self._offered = name
         self.field.value = name
         self.field.select_all()
         self.list_rows()
@@ -160,14 +175,14 @@ class FilePicker(ListDialog[Path, PathRow]):
         self._folder.update(f"In {tail(shown(self._base), 66)}", layout=False)
         self._remark.show(self.HINT)
         items = typed.matching(self._items_in(folder))
-        rows = [PathRow(item.name + os.sep * item.is_folder, "", folder, *item) for item in items]
+        rows = [_row_for(item, folder) for item in items]
         if not typed.start and folder != folder.parent:
             rows.insert(0, PathRow(f"..{os.sep}", "the folder above", folder, ".."))
         if not typed.start and not typed.lead:
-            rows[:0] = self.shortcuts(folder)
-        elif self._offered and not rows:
-            rows = [PathRow(item.name + os.sep, "", folder, *item) for item in self._items_in(folder) if item.is_folder]
-            rows = [*self._own_folder(folder), *(row for row in rows if not row.name.startswith("."))]
+            rows = self.shortcuts(folder) + rows
+        elif self._offered and not rows:  # a new name to save under, which may still want another folder
+            folders = [item for item in self._items_in(folder) if item.is_folder and not item.name.startswith(".")]
+            rows = self._own_folder(folder) + [_row_for(item, folder) for item in folders]
         self.rows.show(rows, None)
 
 
@@ -180,7 +195,10 @@ class PathOrPatternField(TextField):
 
     def on_paste(self, event: events.Paste) -> None:
         text = event.text.strip()
-        if "\n" in text or "\r" in text or (text.endswith("!") and os.sep not in text.rpartition(" ")[2]):
+        has_several_lines = "\n" in text or "\r" in text
+        _, _, last_word = text.rpartition(" ")
+        ends_as_rle = last_word.endswith("!") and os.sep not in last_word
+        if has_several_lines or ends_as_rle:
             event.prevent_default().stop()
             self.post_message(self.PatternPasted(event.text))
 
@@ -209,6 +227,63 @@ class OpenPicker(FilePicker):
         self.in_new_tab = True
         self.action_accept()
         self.in_new_tab = not self.is_active  # it is still open if that was a folder, or no file
+
+
+class SavePicker(FilePicker):
+    """Asks where to save, and whether the generation shown or its start.
+
+    It answers with a path, for which `plan` is then the one that was chosen.
+    """
+
+    VERB = "save"
+    HINT = "The ending picks the format: .rle .mc .cells .lif .csv; .gz packs it."
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+r", "choose(None)", show=False)]
+
+    def __init__(self, plans: Sequence[SavePlan], plan: SavePlan, folder: Path | None, name: str) -> None:
+        super().__init__("Save as", folder, name)
+        self._plans = plans
+        self.plan = plan
+        self._choices = Links()
+        self._show_choices()
+
+    def contents(self) -> ComposeResult:
+        yield self._choices
+        yield from super().contents()
+
+    def accepted(self, path: Path) -> Path:
+        return self.plan.target(path)
+
+    def action_choose(self, index: int | None) -> None:
+        if index is None:  # the other of the two
+            index = 1 if self.plan is self._plans[0] else 0
+        self.plan = self._plans[index % len(self._plans)]
+        self._show_choices()
+
+    def _show_choices(self) -> None:
+        if len(self._plans) == 1:
+            self._choices.show([Link(f"This saves {self.plan.what}.", "")])
+            return
+        choices = [
+            Link(capitalised(plan.what), f"choose({index})", look=Look.CHOICE, current=plan is self.plan)
+            for index, plan in enumerate(self._plans)
+        ]
+        self._choices.show([*choices, Link("the other", "choose(None)", "Ctrl+R")])
+
+
+class LessonPicker(FilePicker):
+    HINT = (
+        'A lesson is a .toml file. The shortest has the two lines [[step]] and text = "Draw a block". '
+        "The manual's page docs/teaching.md has a whole one to copy."
+    )
+
+    def __init__(self) -> None:
+        super().__init__("Open a lesson")
+
+    def lists(self, item: Item) -> bool:
+        return item.is_folder or item.name.lower().endswith((".toml", ".txt"))
+
+    def shortcuts(self, folder: Path) -> list[PathRow]:
+        return []
 
 
 class CollectionPicker(FilePicker):

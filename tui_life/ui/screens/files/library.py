@@ -1,6 +1,8 @@
 """The library browser: search, shelves, and a preview of the current pattern."""
 
+import threading
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -8,27 +10,126 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.content import Content
+from textual.timer import Timer
 from textual.widgets import Static
 
+from tui_life.explorer.reports.description import measures, reflowed
+from tui_life.formats import Pattern, PatternError
 from tui_life.library import Collection, Entry, is_only_near, rank
+from tui_life.library.film import Film
 from tui_life.library.shelves import Shelf, collection_shelves, read_heads, shipped_shelves
 from tui_life.library.start_here import start_here
 from tui_life.storage.settings import SettingsError
 from tui_life.text import counted
-from tui_life.ui.palette import Palette
 from tui_life.ui.preferences import Preferences
-from tui_life.ui.screens.dialogs.dialog import CLOSE, TAB_TURNS
-from tui_life.ui.screens.dialogs.list_dialog import ListDialog
+from tui_life.ui.screens.dialogs.dialog import CLOSE, TAB_TURNS, ListDialog
 from tui_life.ui.screens.files.file_picker import CollectionPicker
-from tui_life.ui.screens.files.library_preview import EntryPreview
+from tui_life.ui.themes import Palette
 from tui_life.ui.widgets.field import TextField
-from tui_life.ui.widgets.links import Link
+from tui_life.ui.widgets.links import Link, Switcher
+from tui_life.ui.widgets.preview import FilmPreview
 from tui_life.ui.widgets.rows import Rows, RowText
-from tui_life.ui.widgets.switcher import Switcher
 from tui_life.ui.work.jobs import Jobs
 
-_LONGEST_TITLE = 24
+_LONGEST_TITLE = 24  # of a shelf
+
+
+MAX_PREVIEWED_BYTES = 2 * 2**20
+_QUICK_BYTES = 20_000
+_FRAMES_A_SECOND = 8
+_MOST_LINES = 100
+_QUIET_SECONDS = 0.2  # that the last entry may stay on show while the next is being read
+_JOB = "preview"
+
+_one_large_at_a_time = threading.Lock()  # or a held arrow key would be opening dozens of files at once
+
+
+class EntryPreview(Vertical):
+    DEFAULT_CSS = """
+    EntryPreview {
+        Preview { height: 3fr; }
+        Static { padding-right: 1; }
+        VerticalScroll { height: 2fr; min-height: 7; scrollbar-background: $surface; }
+    }
+    """
+
+    def __init__(self, jobs: Jobs, palette: Palette, rule_folders: tuple[Path, ...]) -> None:
+        super().__init__()
+        self._jobs = jobs
+        self._rule_folders = rule_folders
+        self.preview = FilmPreview(palette, _FRAMES_A_SECOND)
+        self._description = Static()
+        self.scroller = VerticalScroll(self._description, can_focus=False)
+        self._entry: Entry | None = None
+        self._waiting: Timer | None = None
+
+    def compose(self) -> ComposeResult:
+        yield self.preview
+        yield self.scroller
+
+    def show(self, entry: Entry) -> None:
+        if entry is not self._entry:
+            self._entry = entry
+            room = self.preview.size.width, 2 * self.preview.size.height  # in half blocks, the last solid zoom
+            self._jobs.paced(_JOB, partial(_prepared, entry, self._rule_folders, room), self._present)
+            self._waiting = self._waiting or self.set_timer(_QUIET_SECONDS, self._show_wait)
+
+    def say(self, line: str) -> None:
+        """Show a line in place of any entry."""
+        self._jobs.stop(_JOB)
+        self._entry = None
+        self._present((Content.styled(line, "$foreground-muted"), None))
+
+    def _show_wait(self) -> None:
+        self._waiting = None
+        if self._entry and self._jobs.is_running(_JOB):
+            remark = Content.styled("Opening…", "$foreground-muted")
+            self._present((_described(self._entry, remark, ""), None))
+
+    def _present(self, prepared: tuple[Content, Film | None]) -> None:
+        if self._waiting:
+            self._waiting.stop()
+        self._waiting = None
+        description, film = prepared
+        self._description.update(description)
+        self.scroller.scroll_home(animate=False, immediate=True)
+        self.preview.play(film)
+
+
+def _prepared(
+    entry: Entry, rule_folders: tuple[Path, ...], room: tuple[int, int], stopped: Callable[[], bool]
+) -> tuple[Content, Film | None]:
+    size = entry.source.size
+    with _one_large_at_a_time if size > _QUICK_BYTES else nullcontext():
+        if stopped() or size > MAX_PREVIEWED_BYTES:
+            remark = Content.styled(f"{size // 2**20:,} MB: too large to preview. Enter opens it.", "$text-accent")
+            return _described(entry, remark, entry.description), None
+        try:
+            pattern = entry.load(rule_folders)
+        except PatternError as error:
+            return _described(entry, Content.styled(str(error), "$text-error"), entry.description), None
+        try:
+            film = Film.of(pattern.world, stopped, room)
+        except (ValueError, MemoryError):  # it is at a limit of the engine, but can still be looked at
+            film = Film((pattern.world,), pattern.world.bounds)
+    description = entry.description or "\n".join(pattern.comments[:_MOST_LINES])
+    remark = Content.styled(measures(pattern.world), "$foreground-muted")
+    return _described(entry, remark, description, pattern), film
+
+
+def _described(entry: Entry, remark: Content, description: str, pattern: Pattern | None = None) -> Content:
+    lines = [
+        Content.styled(entry.name, "bold $primary"),
+        remark,
+        Content(reflowed(description.split("\n")[:_MOST_LINES])),
+    ]
+    if pattern:
+        lines += [Content.styled(note, "$text-accent") for note in pattern.notes]
+        lines.append(Content.styled(pattern.author, "italic"))
+    lines.append(Content.styled(entry.place, "$foreground-muted"))
+    return Content("\n").join(line for line in lines if line)
 
 
 @dataclass(frozen=True)
@@ -74,7 +175,10 @@ class LibraryBrowser(ListDialog[ChosenEntry, Entry]):
         adding: Path | None = None,
     ) -> None:
         super().__init__("Library", TextField(placeholder="Search names and descriptions"), Rows[Entry](self._label))
-        self._jobs, self._preferences, self._list_recent, self._adding = jobs.separate(), preferences, recent, adding
+        self._jobs = jobs.separate()
+        self._preferences = preferences
+        self._list_recent = recent
+        self._adding = adding
         self._all = Shelf("All")
         self._recent = Shelf("Recent", when_empty="Your earlier work, and the files that you open, are listed here.")
         self._first = Shelf("Start here", start_here())
@@ -109,8 +213,10 @@ class LibraryBrowser(ListDialog[ChosenEntry, Entry]):
 
         A search that begins on a shipped shelf goes there too, as nobody knows which pattern stands on which.
         """
-        shelf, old_first = self._shelf, self._shelves[0]
-        first = self._shelves[0] = self._all if self.field.value.strip() else self._first
+        shelf = self._shelf
+        old_first = self._shelves[0]
+        first = self._all if self.field.value.strip() else self._first
+        self._shelves[0] = first
         search_begins = first is self._all and old_first is self._first
         if shelf is old_first or (search_begins and shelf in self._shipped):
             shelf = first
@@ -124,7 +230,8 @@ class LibraryBrowser(ListDialog[ChosenEntry, Entry]):
         if entry := self.rows.current:
             self.entry_preview.show(entry)
         elif self._shelf.entries:
-            self.entry_preview.say(f"Nothing {'' if self._shelf is self._all else 'on this shelf '}matches that.")
+            nothing = "Nothing" if self._shelf is self._all else "Nothing on this shelf"
+            self.entry_preview.say(f"{nothing} matches that.")
         else:
             self.entry_preview.say(self._shelf.when_empty)
 
@@ -179,9 +286,12 @@ class LibraryBrowser(ListDialog[ChosenEntry, Entry]):
     def _fill(self, shelf: Shelf) -> None:
         """Show the files' names as soon as they are listed, and search their descriptions once those are read."""
 
+        def list_again(_: object) -> None:
+            self._list(keep_place=True)
+
         def filled(_: None) -> None:
             self._list(keep_place=True)
-            self._jobs.paced(_job_of(shelf), partial(read_heads, shelf.entries), lambda _: self._list(keep_place=True))
+            self._jobs.paced(_job_of(shelf), partial(read_heads, shelf.entries), list_again)
 
         self._jobs.background(_job_of(shelf), lambda _: shelf.fill(), filled)
 
@@ -191,17 +301,22 @@ class LibraryBrowser(ListDialog[ChosenEntry, Entry]):
 
     def _list(self, keep_place: bool = False) -> None:
         self._jobs.pacing.key_arrived()
-        shelf, query = self._shelf, self.field.value
+        shelf = self._shelf
+        query = self.field.value
         if shelf is self._all:
             others = [other for other in self._shelves if other not in (self._all, self._recent)]
             shelf.entries = [entry for other in others for entry in other.entries]
         found = rank(query, shelf.entries)
         current = self.rows.current if keep_place and self.rows.index else None
         self.rows.show(found, found.index(current) if current and current in found else 0)
-        total = counted(len(shelf.entries), "pattern")
-        among = f"of {len(shelf.entries):,}"
-        matches = f"0 {among}; similar:" if is_only_near(query, found) else f"{len(found):,} {among}"
-        self._count.update(matches if query.strip() else total, layout=False)
+        total = len(shelf.entries)
+        if not query.strip():
+            count = counted(total, "pattern")
+        elif is_only_near(query, found):
+            count = f"0 of {total:,}; similar:"
+        else:
+            count = f"{len(found):,} of {total:,}"
+        self._count.update(count, layout=False)
         self._show_keys()
         self.row_changed()
 
@@ -220,7 +335,9 @@ class LibraryBrowser(ListDialog[ChosenEntry, Entry]):
 
     def _label(self, entry: Entry) -> RowText:
         if self._shelf.collection:
-            return RowText(entry.name, entry.place.rpartition("/")[0].rpartition("/")[2])
+            folders, _, _ = entry.place.rpartition("/")
+            _, _, innermost_folder = folders.rpartition("/")
+            return RowText(entry.name, innermost_folder)
         return RowText(entry.name, entry.kind)
 
 

@@ -13,7 +13,9 @@ class PiecePicker(ListPicker[Entry | str]):
     """It opens at once with the shipped patterns, and the collections join them when they have been read."""
 
     def __init__(self, title: str, choices: Sequence[str], jobs: Jobs, collections: Sequence[Path]) -> None:
-        self._choices, self._jobs, self._collections = choices, jobs.separate(), collections
+        self._choices = choices
+        self._jobs = jobs.separate()
+        self._collections = collections
         super().__init__(title, self._with(library.shipped()))
 
     def on_mount(self) -> None:
@@ -23,15 +25,13 @@ class PiecePicker(ListPicker[Entry | str]):
         self._jobs.stop_all()
 
     def _with(self, entries: Sequence[Entry]) -> list[Option[Entry | str]]:
-        return [
-            *(Option[Entry | str](choice, choice) for choice in self._choices),
-            *(
-                Option[Entry | str](each, each.name, each.kind, names=(each.name.casefold(), each.file_stem))
-                for each in entries
-            ),
-        ]
+        options = [Option[Entry | str](choice, choice) for choice in self._choices]
+        for entry in entries:
+            options.append(Option(entry, entry.name, entry.kind, names=(entry.name.casefold(), entry.file_stem)))
+        return options
 
     def _offer(self, options: list[Option[Entry | str]]) -> None:
-        self._options, before = options, self.rows.current
+        self._options = options
+        before = self.rows.current
         shown = matching(options, self.field.value)
         self.rows.show(shown, shown.index(before) if before in shown else 0)
