@@ -1,4 +1,4 @@
-"""A world, with the words that travel with it."""
+"""A world with its metadata: the name, the author and the comments that travel with it."""
 
 import re
 from collections.abc import Iterator
@@ -61,17 +61,20 @@ class Pattern:
         return self.name or printable(PurePath(self.source.removesuffix(".gz")).stem)
 
     def with_world(self, world: "World | Pattern") -> Self:
-        """The same words with another world. Unlike `replace`, it does not clean all the comments again."""
+        """The same metadata with another world. Unlike `replace`, it does not clean all the comments again."""
         pattern = copy(self)
         object.__setattr__(pattern, "world", world_of(world))
         return pattern
 
     def with_script_moved(self, dx: int, dy: int) -> Self:
-        return replace(self, script_box=self.script_box.moved(dx, dy)) if self.script_box else self
+        if self.script_box is None:
+            return self
+        return replace(self, script_box=self.script_box.moved(dx, dy))
 
     def with_script_measured_afresh(self) -> Self:
         """With the places in its viewer script measured from its cells as they are now, as a file must have them."""
-        old, new = self.script_box, self.world.extent or Rect(0, 0, 1, 1)
+        old = self.script_box
+        new = self.world.extent or Rect(0, 0, 1, 1)
         if old is None or old == new:
             return self
         return replace(self, comments=moved_script(self.comments, old, new), script_box=new)
@@ -82,7 +85,8 @@ class Pattern:
         The marks of History and Super mean nothing to other rules, so they are left out, with a note. Any other state
         that the rule lacks raises `UnknownState`.
         """
-        world, notes = self.world, self.notes
+        world = self.world
+        notes = self.notes
         if not isinstance(rule.family, Marked):
             if marks := marked_cells(world):
                 notes += (f"left out: the marks of {marks}, which {rule.family} cannot hold",)
@@ -92,8 +96,11 @@ class Pattern:
             world = world.with_rule(rule)
         except OutsideGrid:
             world = _fitted(world, rule)
-        pattern, after = replace(self, world=world, notes=notes, names_rule=True), world.extent
-        return pattern.with_script_moved(after.x - before.x, after.y - before.y) if before and after else pattern
+        after = world.extent
+        pattern = replace(self, world=world, notes=notes, names_rule=True)
+        if before and after:
+            return pattern.with_script_moved(after.x - before.x, after.y - before.y)
+        return pattern
 
 
 def world_of(subject: World | Pattern) -> World:
@@ -103,14 +110,19 @@ def world_of(subject: World | Pattern) -> World:
 
 def marked_cells(world: World) -> str:
     """The cells of a History or Super world that are not plainly live, as "12 cells". It is empty if there are none."""
-    marked = world.occupied - world.state_counts().get(1, 0) if isinstance(world.rule.family, Marked) else 0
+    if not isinstance(world.rule.family, Marked):
+        return ""
+    marked = world.occupied - world.state_counts().get(1, 0)
     return counted(marked, "cell") if marked else ""
 
 
 def centred(world: World) -> World:
     """The world with the middle of its cells at the origin, which is the middle of every grid."""
     bounds = world.extent
-    return world.moved(-bounds.middle[0], -bounds.middle[1]) if bounds else world
+    if bounds is None:
+        return world
+    x, y = bounds.middle
+    return world.moved(-x, -y)
 
 
 def placed(world: World, rule: Rule) -> World:
@@ -130,7 +142,8 @@ def _fitted(world: World, rule: Rule) -> World:
 
 
 def _one_line(text: str) -> str:
-    return printable(tidy(text).replace("\n", " ")).strip()[:_LONGEST_LINE].rstrip()
+    line = printable(tidy(text).replace("\n", " ")).strip()
+    return line[:_LONGEST_LINE].rstrip()
 
 
 def comment_lines(comments: tuple[str, ...] | str) -> tuple[str, ...]:
@@ -140,4 +153,7 @@ def comment_lines(comments: tuple[str, ...] | str) -> tuple[str, ...]:
     lines = tidy(comments if isinstance(comments, str) else "\n".join(comments)).split("\n")
     if max(map(len, lines)) <= _LONGEST_LINE and all(map(str.isprintable, lines)):  # as nearly all comments are
         return tuple(map(str.rstrip, lines))
-    return tuple(printable(part).rstrip() for line in lines for part in _LINE.findall(line.expandtabs()) or [""])
+    parts: list[str] = []
+    for line in lines:
+        parts += _LINE.findall(line.expandtabs()) or [""]  # an empty line is kept
+    return tuple(printable(part).rstrip() for part in parts)

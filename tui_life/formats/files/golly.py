@@ -9,7 +9,8 @@ from tui_life.formats.pattern import Pattern, world_of
 from tui_life.formats.rule_files.folders import RuleFolders
 from tui_life.rules import LargerThanLife, Rule
 
-_RLE_POPULATION = 100_000
+_RLE_POPULATION = 100_000  # beyond it a macrocell is chosen; set by hand
+_ONLY_RLE_POPULATION = 5_000_000  # the same, under a rule for which Golly opens no macrocell
 _EDITED_REACH = 10**9  # Golly edits no cell further from the origin than this
 _LISTED_REACH = 2**31 - 1  # and beyond this, what it reads from a list of cells wraps round
 _WIDEST_ROW = 19_999
@@ -28,14 +29,15 @@ def _needs_rle(rule: Rule) -> bool:
 def format_for(world: World | Pattern) -> str:
     """RLE, which every Life program opens, unless the world is too large or too far out for it."""
     world = world_of(world)
-    most = 50 * _RLE_POPULATION if _needs_rle(world.rule) else _RLE_POPULATION
+    most = _ONLY_RLE_POPULATION if _needs_rle(world.rule) else _RLE_POPULATION
     return "rle" if _reach(world) <= _EDITED_REACH and world.occupied <= most else "mc"
 
 
 def golly_warning(world: World | Pattern, path: str | os.PathLike[str], format: str | None = None) -> str:
     """The line to say if Golly would refuse or misread the world, once it is saved there. Else it is empty."""
     world = world_of(world)
-    name, rule = format_of(path, format), world.rule
+    name = format_of(path, format)
+    rule = world.rule
     if name == "mc" and _needs_rle(rule):
         kind = "a rule with B0" if rule.strobes else "Larger than Life"
         return f"Golly cannot open a macrocell file under {kind}; for Golly, save as RLE (.rle)"
