@@ -10,7 +10,7 @@ from tests.pictures import GLIDER
 from tui_life import library
 from tui_life.analysis import Budget, Kind, Motion, census, identify, identify_at, settle
 from tui_life.engine import World, plain
-from tui_life.explorer.reports.following import nearest_ship
+from tui_life.explorer.camera.following import nearest_ship
 from tui_life.geometry import Rect
 from tui_life.rules import Rule
 

@@ -5,9 +5,9 @@ import pytest
 from tests.pictures import GLIDER
 from tui_life.analysis import Budget
 from tui_life.engine import World
+from tui_life.explorer.camera.following import nearest_ship
 from tui_life.explorer.document import Document
 from tui_life.explorer.explorer import Explorer
-from tui_life.explorer.reports.following import nearest_ship
 from tui_life.formats import Pattern
 from tui_life.geometry import Rect
 from tui_life.render.glyphs import draw

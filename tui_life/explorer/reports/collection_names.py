@@ -56,10 +56,9 @@ class CollectionNames:
     """One thread may bring it up to date while others ask it for names."""
 
     def __init__(self) -> None:
-        self._names: dict[str, str] = {}
-        self._looked_up: dict[
-            tuple[Species, Rule], str | None
-        ] = {}  # a census asks about the same ones again and again
+        self._names: dict[str, str] = {}  # by the look of one phase, or by the key of a gun or puffer
+        # The answers so far, as a census asks about the same species again and again.
+        self._looked_up: dict[tuple[Species, Rule], str | None] = {}
         self._updating = threading.Lock()
 
     def update(self, added: Iterable[Path], stopped: Callable[[], bool] = bool, *, growth: bool = True) -> None:
@@ -67,42 +66,52 @@ class CollectionNames:
         with self._updating:
             indexes = [_Index(Collection.at(path)) for path in dict.fromkeys([own_folder(), *added])]
             self._gather(indexes)
-            for work in (_Index.read, _Index.run) if growth else (_Index.read,):
+            for index in indexes:
+                self._work_through(index.read(stopped), index, indexes)
+            if growth:
                 for index in indexes:
-                    due = time.monotonic() + _SECONDS_BETWEEN_CACHE_WRITES
-                    try:
-                        for _ in work(index, stopped):
-                            if time.monotonic() > due:  # the app may be closed at any time
-                                index.save()
-                                self._gather(indexes)
-                                due = time.monotonic() + _SECONDS_BETWEEN_CACHE_WRITES
-                    finally:  # also after Ctrl+C, so that the next time goes on from here
-                        index.save()
+                    self._work_through(index.run(stopped), index, indexes)
+
+    def _work_through(self, files: Iterator[None], index: "_Index", indexes: list["_Index"]) -> None:
+        """What has been found is saved and put to use every few seconds, as the app may be closed at any time."""
+        due = time.monotonic() + _SECONDS_BETWEEN_CACHE_WRITES
+        try:
+            for _ in files:
+                if time.monotonic() > due:
+                    index.save()
                     self._gather(indexes)
+                    due = time.monotonic() + _SECONDS_BETWEEN_CACHE_WRITES
+        finally:  # also after Ctrl+C, so that the next time goes on from here
+            index.save()
+        self._gather(indexes)
 
     def named(self, found: Identity, world: World, budget: Budget | None = None) -> Identity:
         """The identity of a world, with a name for whatever in it has none."""
         runner = Runner(budget)
         with as_far_as_possible():
             if found.name is None and self._names:
-                repeats = None if found.kind.grows else found.period
-                name = self._name_of(world, repeats or 1, runner) or self._names.get(_growth_key(found, world.rule))
-                found = replace(found, name=name)
-        emits, objects = (
-            tuple((self._named(each, count, world.rule, runner), count) for each, count in counts)
-            for counts in (found.emits, found.objects)
-        )
+                period = 1 if found.kind.grows else found.period or 1
+                by_look = self._name_of(world, period, runner)
+                found = replace(found, name=by_look or self._names.get(_growth_key(found, world.rule)))
+        emits = self._named_tally(found.emits, world.rule, runner)
+        objects = self._named_tally(found.objects, world.rule, runner)
         return replace(found, emits=emits, objects=objects)
 
     def named_tally(self, counts: Tally, rule: Rule, budget: Budget | None = None) -> Tally:
         """With a name for each species that has none, as far as the budget goes."""
-        runner = Runner(budget)
-        return tuple((self._named(species, count, rule, runner), count) for species, count in counts)
+        return self._named_tally(counts, rule, Runner(budget))
 
     def named_rows(self, rows: list[CensusRow], rule: Rule, budget: Budget | None = None) -> list[CensusRow]:
         """The same for the rows of a census."""
         runner = Runner(budget)
-        return [replace(row, species=row.species and self._named(row.species, row.count, rule, runner)) for row in rows]
+        named = []
+        for row in rows:
+            species = self._named(row.species, row.count, rule, runner) if row.species else None
+            named.append(replace(row, species=species))
+        return named
+
+    def _named_tally(self, counts: Tally, rule: Rule, runner: Runner) -> Tally:
+        return tuple((self._named(species, count, rule, runner), count) for species, count in counts)
 
     def _named(self, species: Species, count: int, rule: Rule, runner: Runner) -> Species:
         """Unlike objects may share a code that holds no cells, so several with such a code get no name."""
@@ -121,8 +130,10 @@ class CollectionNames:
     def _name_of(self, world: World, period: int, runner: Runner) -> str | None:
         if not 0 < world.population <= MAX_KEYED:
             return None
-        every = phases(world, min(period, _MOST_LOOKED_UP // world.population), runner)
-        return min(filter(None, (self._names.get(look_of(phase) or "") for phase in every)), key=_rank, default=None)
+        phase_count = min(period, _MOST_LOOKED_UP // world.population)
+        looks = [look_of(phase) for phase in phases(world, phase_count, runner)]
+        names = [self._names.get(look) for look in looks if look]
+        return min(filter(None, names), key=_rank, default=None)
 
     def _gather(self, indexes: list["_Index"]) -> None:
         """Of the names for one look, an earlier collection's wins, and within it the best."""
@@ -130,11 +141,15 @@ class CollectionNames:
         for index in indexes:
             files = sorted(index.files.values(), key=lambda file: _rank(file.name))
             # Guns are known by their populations, so where unlike ones agree in those, no name is better than a guess.
-            kinds = Counter(growth for _, growth in {(file.look, file.growth) for file in files})
+            distinct = {(file.look, file.growth) for file in files}
+            looks_by_growth = Counter(growth for _, growth in distinct)
             for file in files:
-                for key in filter(None, (file.look, file.growth if kinds[file.growth] == 1 else None)):
-                    names.setdefault(key, file.name)
-        self._names, self._looked_up = names, {}
+                if file.look:
+                    names.setdefault(file.look, file.name)
+                if file.growth and looks_by_growth[file.growth] == 1:
+                    names.setdefault(file.growth, file.name)
+        self._names = names
+        self._looked_up = {}
 
 
 class _Index:
@@ -147,32 +162,28 @@ class _Index:
         with suppress(CollectionError):  # the library says what is wrong with it
             self._entries = {each.place: each for each in collection.entries() if _is_indexed(each)}
         self._saved = _cached(self._path)
-        self.files = {
-            place: file
-            for place, entry in self._entries.items()
-            if (file := self._saved.get(place)) and file.stamp == _stamp(entry)
-        }
+        self.files: dict[str, IndexedFile] = {}
+        for place, entry in self._entries.items():
+            file = self._saved.get(place)
+            if file and file.stamp == _stamp(entry):
+                self.files[place] = file
 
     def read(self, stopped: Callable[[], bool]) -> Iterator[None]:
-        """Yields after each file, as `run` does."""
+        """Index the files that are new or changed. Yields after each, as `run` does."""
         for place, entry in self._entries.items():
             if place not in self.files and not stopped():
-                file = IndexedFile(_stamp(entry))
-                with suppress(UserError, MemoryError):
-                    pattern = entry.load()
-                    name, look = _name_in(pattern), look_of(pattern.world)
-                    grows = look and _GROWS.search(" ".join((place, name, *pattern.comments[:3])))
-                    file = IndexedFile(file.stamp, name, look, None if grows else "")
-                self.files[place] = file
+                self.files[place] = _indexed(entry)
                 yield
 
     def run(self, stopped: Callable[[], bool]) -> Iterator[None]:
+        """Run the files that may be guns or puffers, and have not been run yet."""
         for place, file in self.files.items():
             if file.growth is None and not stopped():
                 growth = ""
                 with suppress(UserError, MemoryError):
                     world = self._entries[place].load().world
-                    growth = _growth_key(identify(world, replace(_TO_SEE_GROWTH, stop=stopped)), world.rule)
+                    found = identify(world, replace(_TO_SEE_GROWTH, stop=stopped))
+                    growth = _growth_key(found, world.rule)
                 if not stopped():
                     self.files[place] = file._replace(growth=growth)
                 yield
@@ -183,6 +194,20 @@ class _Index:
             with suppress(OSError, UserError):  # without a cache it is only slower
                 self._path.parent.mkdir(parents=True, exist_ok=True)
                 write_atomically(self._path, json.dumps(self._saved).encode())
+
+
+def _indexed(entry: Entry) -> IndexedFile:
+    """A file that cannot be read gets only its stamp, so that it is not tried again until it changes."""
+    stamp = _stamp(entry)
+    try:
+        pattern = entry.load()
+        name = _name_in(pattern)
+        look = look_of(pattern.world)
+    except (UserError, MemoryError):
+        return IndexedFile(stamp)
+    said_of_it = " ".join((entry.place, name, *pattern.comments[:3]))
+    may_grow = look and _GROWS.search(said_of_it)
+    return IndexedFile(stamp, name, look, growth=None if may_grow else "")
 
 
 def _cached(path: Path) -> dict[str, IndexedFile]:
@@ -220,8 +245,11 @@ def _growth_key(found: Identity, rule: Rule) -> str:
 def _name_in(pattern: Pattern) -> str:
     """Many of LifeWiki's files give only their own file name, but the address of their page spells it out."""
     name = stem(pattern.name) or pattern.name
-    pages = (unquote(page).replace("_", " ") for page in _WIKI_PAGE.findall("\n".join(pattern.comments)))
-    return _tidied(next((page for page in pages if words_of(page).replace(" ", "") == name), name))
+    for address in _WIKI_PAGE.findall("\n".join(pattern.comments)):
+        page = unquote(address).replace("_", " ")
+        if words_of(page).replace(" ", "") == name:
+            return _tidied(page)
+    return _tidied(name)
 
 
 def _tidied(name: str) -> str:

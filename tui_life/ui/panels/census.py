@@ -12,8 +12,8 @@ from textual.widgets import OptionList, Static
 from tui_life.analysis import Budget, CensusRow, Ending, Species, census
 from tui_life.analysis.budget import NoAnswer, ask
 from tui_life.engine import World
+from tui_life.explorer.camera.following import carried
 from tui_life.explorer.reports.background_names import BackgroundNames
-from tui_life.explorer.reports.following import carried
 from tui_life.geometry import Rect
 from tui_life.rules import Rule
 from tui_life.text import counted, show_count

@@ -27,7 +27,7 @@ def run_to_end(context: Context) -> None:
 
 
 def follow(context: Context) -> None:
-    from tui_life.explorer.reports.following import SightedShip, nearest_ship
+    from tui_life.explorer.camera.following import SightedShip, nearest_ship
 
     explorer = context.explorer
     camera = explorer.camera

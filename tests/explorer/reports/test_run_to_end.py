@@ -5,22 +5,22 @@ from tests.pictures import GLIDER
 from tui_life.analysis import Budget, identify, memory, settle
 from tui_life.engine import MIN_MEMORY_CAP, World
 from tui_life.engine.loading import CORE
-from tui_life.explorer.reports import verdicts
 from tui_life.explorer.reports.identity_words import sentence
+from tui_life.explorer.reports.run_to_end import verdict_on
 
 
 def test_the_end_names_what_is_left_even_while_a_glider_is_still_close_to_it():
     start = shipped("pentadecathlon reflects a glider")
-    assert verdicts.ending(settle(start), start, Budget()).endswith(": 1 glider, 1 pentadecathlon")
+    assert verdict_on(settle(start), start, Budget()).endswith(": 1 glider, 1 pentadecathlon")
 
 
 def test_a_world_that_was_settled_from_the_start():
-    assert verdicts.ending(settle(GLIDER), GLIDER, Budget()) == "Spaceship from the start: 1 glider"
+    assert verdict_on(settle(GLIDER), GLIDER, Budget()) == "Spaceship from the start: 1 glider"
 
 
 def test_what_stays_beside_a_gun_is_named():
     start = shipped("gosper-glider-gun") | shipped("pulsar").moved(0, 40)
-    assert verdicts.ending(settle(start), start, Budget()) == "Never settles: a gun of period 30. Beside it: 1 pulsar"
+    assert verdict_on(settle(start), start, Budget()) == "Never settles: a gun of period 30. Beside it: 1 pulsar"
 
 
 @pytest.mark.parametrize("budget", [Budget(None, None), Budget(300)], ids=["given up", "out of generations"])
@@ -30,6 +30,6 @@ def test_an_end_that_is_unknown_for_want_of_memory_names_the_cap(monkeypatch, bu
     blocks = World((x, y) for x in range(400) for y in range(400) if x % 4 < 2 and y % 4 < 2)
     start = blocks | GLIDER.moved(500, 500)
     found = identify(start, budget)
-    for words in (found.verdict, sentence(found, 0), verdicts.ending(settle(start, budget), start, budget)):
+    for words in (found.verdict, sentence(found, 0), verdict_on(settle(start, budget), start, budget)):
         assert "the memory cap of 64 MB, which --memory sets" in words
     assert "memory" not in identify(shipped("acorn"), Budget(300)).verdict
