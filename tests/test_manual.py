@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from tui_life import Rule
+from tui_life import Rule, World
+from tui_life.rules import RuleFile
 
 TOP = Path(__file__).parents[1]
 PAGES = {page: page.read_text(encoding="utf-8") for page in [TOP / "README.md", *sorted(TOP.glob("docs/*.md"))]}
@@ -36,6 +37,12 @@ def test_python_examples(page, tmp_path, monkeypatch):
 
 def test_rules_are_shown_as_the_page_says():
     assert [(typed, str(Rule.parse(typed))) for typed, _ in SPELLINGS] == SPELLINGS
+
+
+def test_the_rule_file_on_its_page_lets_fire_run_along_a_fuse():
+    (text,) = re.findall(r"```text\n(@RULE Fuse.*?)```", PAGES[TOP / "docs/rules.md"], re.S)
+    fuse = World({(0, 0): 2, (1, 0): 1, (2, 0): 1}, Rule(RuleFile.parse(text)))
+    assert fuse.step().states() == {(1, 0): 2, (2, 0): 1}
 
 
 def test_links_lead_somewhere():
