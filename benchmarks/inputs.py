@@ -26,7 +26,7 @@ from tui_life.analysis.search.results import SoupResults
 from tui_life.analysis.search.series import Series
 from tui_life.explorer.teaching.lesson_file import load_lesson
 from tui_life.formats import RuleFolders
-from tui_life.formats.viewer.script import ViewerScript
+from tui_life.formats.viewer_script import ViewerScript
 from tui_life.library import Collection
 
 _SERIES = Series()

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tui_life.engine import World
 from tui_life.formats import PatternError, dumps, loads
-from tui_life.formats.viewer.script import ViewerScript
+from tui_life.formats.viewer_script import ViewerScript
 from tui_life.geometry import Rect
 
 EMPTY = "x = 1, y = 1, rule = B3/S23\nb!\n"

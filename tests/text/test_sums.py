@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tui_life.errors import UserError
-from tui_life.text.sums import parse_pair, parse_sum
+from tui_life.text.counts import parse_pair, parse_sum
 
 
 @pytest.mark.parametrize(

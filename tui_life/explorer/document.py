@@ -9,7 +9,7 @@ from pathlib import Path
 from tui_life.engine import World
 from tui_life.formats import Pattern
 from tui_life.formats.files.atomic import is_stream
-from tui_life.formats.viewer.script import ViewerScript
+from tui_life.formats.viewer_script import ViewerScript
 from tui_life.storage.session import Bookmark, FileContents, StartingWorld, StoredDocument, new_key
 
 

@@ -18,8 +18,7 @@ from tui_life.explorer.time.time_machine import TimeMachine
 from tui_life.explorer.time.timeline import Timeline
 from tui_life.formats import Pattern
 from tui_life.formats.heading import check_comments
-from tui_life.formats.viewer.script import ScriptLabel
-from tui_life.formats.viewer.words import has_script
+from tui_life.formats.viewer_script import ScriptLabel, has_script
 from tui_life.geometry import Rect
 from tui_life.render.colourings import Colouring
 from tui_life.render.scene import SELECTION, Scene

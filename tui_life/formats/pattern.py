@@ -10,7 +10,7 @@ from typing import Self
 from tui_life.engine import OutsideGrid, World
 from tui_life.formats.errors import PatternError
 from tui_life.formats.lines import tidy
-from tui_life.formats.viewer.script import moved_script
+from tui_life.formats.viewer_script import moved_script
 from tui_life.geometry import Cell, Rect
 from tui_life.rules import Marked, Rule
 from tui_life.text import counted, printable

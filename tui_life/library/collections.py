@@ -9,7 +9,7 @@ import platformdirs
 
 from tui_life.errors import UserError
 from tui_life.formats import PatternError
-from tui_life.formats.files.names import PATTERN_SUFFIXES, may_be_pattern, stem, suffix_of
+from tui_life.formats.files.suffixes import PATTERN_SUFFIXES, may_be_pattern, stem, suffix_of
 from tui_life.formats.limits import MAX_FILES
 from tui_life.formats.rule_files.folders import golly_folders
 from tui_life.library.entries import Entry, File, ZippedFile

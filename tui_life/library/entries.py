@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Protocol
 
 from tui_life import formats
 from tui_life.formats import Pattern, PatternError, describe
-from tui_life.formats.files.names import stem
 from tui_life.formats.files.reading import load_member
+from tui_life.formats.files.suffixes import stem
 from tui_life.formats.limits import HEAD_BYTES
 from tui_life.text import printable
 

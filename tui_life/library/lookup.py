@@ -8,7 +8,7 @@ from enum import IntEnum, auto
 from pathlib import Path
 
 from tui_life.formats import Pattern, PatternError, apgcode, load, loads
-from tui_life.formats.files.names import PATTERN_SUFFIXES, has_pattern_suffix, suffix_of
+from tui_life.formats.files.suffixes import PATTERN_SUFFIXES, has_pattern_suffix, suffix_of
 from tui_life.library.collections import Collection, CollectionError, all_collections, own_folder
 from tui_life.library.entries import Entry, words_of
 from tui_life.library.paths import is_folder

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from pathlib import Path
 
-from tui_life.formats.files.names import stem
+from tui_life.formats.files.suffixes import stem
 from tui_life.library.entries import Entry, File
 
 KINDS = {

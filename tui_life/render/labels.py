@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterator
 
-from tui_life.formats.viewer.script import ScriptLabel
+from tui_life.formats.viewer_script import ScriptLabel
 from tui_life.geometry import Rect
 from tui_life.render.scene import Scene
 

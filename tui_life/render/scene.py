@@ -7,7 +7,7 @@ both back ends draw any overlay. If the tint needs a colour of its own, add a to
 from dataclasses import dataclass
 
 from tui_life.engine import World
-from tui_life.formats.viewer.script import ScriptLabel
+from tui_life.formats.viewer_script import ScriptLabel
 from tui_life.geometry import Cell, Rect
 from tui_life.render.cell_signs import CellWriting
 from tui_life.render.colourings import Colouring

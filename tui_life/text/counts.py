@@ -1,9 +1,10 @@
-"""Numbers as people type them and as they are shown."""
+"""Numbers as people type them, such as `1e9`, `35328*8-1` or `(3, -2)`, and as they stand in a sentence."""
 
 import re
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from decimal import Decimal
+from math import prod
 
 from tui_life.errors import UserError
 from tui_life.text.harmless import quoted
@@ -45,7 +46,7 @@ def _power(base: int, exponent: int) -> int:
 
 
 def _checked(count: int) -> int:
-    if count >= 10**MAX_DIGITS:
+    if abs(count) >= 10**MAX_DIGITS:
         raise UserError(_TOO_LONG)
     return count
 
@@ -116,3 +117,34 @@ def _listed(items: Sequence[str], conjunction: str) -> str:
 def capitalised(text: str) -> str:
     """With a capital first letter. Unlike `str.capitalize`, it leaves a name or a rule further on as it is."""
     return text[:1].upper() + text[1:]
+
+
+_SIGN = re.compile(r"(?<![eE])([-+])")  # but not the one in 1e+9
+_TIMES = re.compile(r"(?<!\*)[*×](?!\*)")  # but not those in 2**40
+_MOST_NUMBERS = 20
+
+
+def parse_sum(text: str) -> int:
+    """Counts that are added, taken away and multiplied, with perhaps a sign in front."""
+    text = text.strip().replace("−", "-")
+    if not text.startswith(("+", "-")):
+        text = f"+{text}"
+    _, *signs_and_terms = _SIGN.split(text)
+    signs = signs_and_terms[::2]
+    factors_of_terms = [_TIMES.split(term) for term in signs_and_terms[1::2]]
+    if sum(map(len, factors_of_terms)) > _MOST_NUMBERS:
+        raise UserError(f"a sum may have at most {_MOST_NUMBERS} numbers")
+    total = 0
+    for sign, factors in zip(signs, factors_of_terms, strict=True):
+        product = prod(map(parse_count, factors))
+        total += product if sign == "+" else -product
+    return _checked(total)
+
+
+def parse_pair(text: str) -> tuple[int, int]:
+    """An x and a y, parted by a comma or else by a space. So neither can have commas of its own."""
+    inner = text.strip().removeprefix("(").removesuffix(")")
+    parts = inner.split(",") if "," in inner else inner.split()
+    if len(parts) != 2:
+        raise UserError(f"{quoted(text)} is not two numbers such as 12, -1000")
+    return parse_sum(parts[0]), parse_sum(parts[1])

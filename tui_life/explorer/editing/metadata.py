@@ -13,7 +13,7 @@ from tui_life.explorer.editing.edits import loose
 from tui_life.explorer.editing.soup_recipe import names_a_seed
 from tui_life.formats import Pattern, PatternError
 from tui_life.formats.heading import check_comments
-from tui_life.formats.viewer.script import (
+from tui_life.formats.viewer_script import (
     ScriptLabel,
     ViewerScript,
     label_script,

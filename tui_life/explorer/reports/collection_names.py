@@ -28,7 +28,7 @@ from tui_life.analysis.objects.species import Tally
 from tui_life.engine import World
 from tui_life.errors import UserError
 from tui_life.formats import Pattern, write_atomically
-from tui_life.formats.files.names import PATTERN_SUFFIXES, stem, suffix_of
+from tui_life.formats.files.suffixes import PATTERN_SUFFIXES, stem, suffix_of
 from tui_life.library.collections import Collection, CollectionError, own_folder
 from tui_life.library.entries import Entry, File, ZippedFile, words_of
 from tui_life.rules import Rule

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from tui_life.engine import World
-from tui_life.formats.files.names import format_of
+from tui_life.formats.files.suffixes import format_of
 from tui_life.formats.pattern import Pattern, world_of
 from tui_life.formats.rule_files.folders import RuleFolders
 from tui_life.rules import LargerThanLife, Rule

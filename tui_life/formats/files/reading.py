@@ -19,7 +19,7 @@ from tui_life.formats.pattern import Pattern, comment_lines
 from tui_life.formats.rle.pastes import Pastes
 from tui_life.formats.rule_files.embedding import EmbeddedRules, without_rules
 from tui_life.formats.rule_files.folders import Folder, RuleFolders, is_text_of, old_rule_file
-from tui_life.formats.viewer.words import has_script
+from tui_life.formats.viewer_script import has_script
 from tui_life.geometry import Rect
 from tui_life.rules import LIFE, Rule, RuleError, RuleFile
 from tui_life.text import all_of, counted, printable, quoted

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tui_life.formats.errors import PatternError
-from tui_life.formats.files.names import IMAGE_SUFFIXES, PATTERN_SUFFIXES, RULE_SUFFIXES, TEXT_SUFFIXES, suffix_of
+from tui_life.formats.files.suffixes import IMAGE_SUFFIXES, PATTERN_SUFFIXES, RULE_SUFFIXES, TEXT_SUFFIXES, suffix_of
 from tui_life.formats.limits import HEAD_BYTES, MAX_BYTES
 
 if TYPE_CHECKING:

@@ -10,9 +10,9 @@ from tui_life.engine import World
 from tui_life.formats import lif, macrocell
 from tui_life.formats.errors import PatternError, WouldLose, blamed_on
 from tui_life.formats.files.atomic import write_atomically
-from tui_life.formats.files.names import format_of
 from tui_life.formats.files.reading import check_limits
 from tui_life.formats.files.replacing import carries_rule, loss_by_replacing
+from tui_life.formats.files.suffixes import format_of
 from tui_life.formats.limits import MAX_BYTES, MAX_GENERATION_DIGITS
 from tui_life.formats.pattern import Pattern
 from tui_life.formats.picture import writing as picture

@@ -133,9 +133,10 @@ def _columns(lefts: Numbers, lengths: Numbers) -> Iterator[tuple[Numbers, Number
 def encode(world: World, cursor: Cell, left: int) -> tuple[str, int]:
     """The data that draws the world going on from `cursor`, and the column after its last cell."""
     x, y = cursor
-    xs, ys, states = world.state_arrays((left, y))
+    xs, ys, unordered_states = world.state_arrays((left, y))
     order = np.lexsort((xs, ys))
-    xs, ys, states = xs[order], ys[order], states[order].astype(np.int64)
+    xs, ys = xs[order], ys[order]
+    states = unordered_states[order].astype(np.int64)
 
     # What lies between each cell and the one before it.
     rows_down = np.diff(ys, prepend=0)
@@ -150,7 +151,7 @@ def encode(world: World, cursor: Cell, left: int) -> tuple[str, int]:
     next_row = np.full(run_starts.size, tags.index("$"), np.int64)
     dead = np.zeros(run_starts.size, np.int64)
     counts = np.column_stack((rows_down[run_starts], gaps[run_starts], run_lengths)).ravel()
-    tag_indices: Numbers = np.column_stack((next_row, dead, states[run_starts])).ravel()
+    tag_indices = np.column_stack((next_row, dead, states[run_starts])).ravel()
     are_written = counts > 0
     data = _spelled(counts[are_written], tag_indices[are_written], tags)
     return data, left + int(xs[-1]) + 1

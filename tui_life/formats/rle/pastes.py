@@ -18,7 +18,7 @@ from tui_life.formats.errors import PatternError
 from tui_life.formats.limits import MAX_PASTED, MAX_PASTED_GENERATIONS
 from tui_life.formats.rle import runs
 from tui_life.formats.rle.tags import STATE_OF_TAG
-from tui_life.formats.viewer.words import ScriptTokens
+from tui_life.formats.viewer_script import ScriptTokens
 from tui_life.geometry import Rect
 from tui_life.rules import symmetry
 

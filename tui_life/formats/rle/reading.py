@@ -10,8 +10,7 @@ from tui_life.formats.lines import filled_lines, line_end, line_start
 from tui_life.formats.rle import runs
 from tui_life.formats.rle.header import HEADER, RleHeader, read_header
 from tui_life.formats.rle.tags import LETTERS, PREFIXES, STATE_OF_TAG, TAGS, beyond
-from tui_life.formats.viewer.script import box_on_grid, labels_from_corner
-from tui_life.formats.viewer.words import has_script
+from tui_life.formats.viewer_script import box_on_grid, has_script, labels_from_corner
 from tui_life.rules import Rule
 from tui_life.text import quoted
 

@@ -7,7 +7,7 @@ from tui_life.formats.heading import tagged_lines
 from tui_life.formats.limits import MAX_WRITTEN
 from tui_life.formats.pattern import Pattern
 from tui_life.formats.rle import runs
-from tui_life.formats.viewer.script import box_on_grid, labels_from_middle, moved_script
+from tui_life.formats.viewer_script import box_on_grid, labels_from_middle, moved_script
 from tui_life.geometry import Rect
 
 # As many whole items as fit in 70 columns, or else one item that is longer by itself.

@@ -8,7 +8,7 @@ from tui_life.errors import UserError
 from tui_life.explorer.camera.bookmarks import Bookmarks
 from tui_life.geometry import Cell
 from tui_life.text import printable
-from tui_life.text.sums import parse_pair
+from tui_life.text.counts import parse_pair
 from tui_life.ui.bars.status import describe_cell
 from tui_life.ui.commands.command import Command, Condition
 from tui_life.ui.commands.context import Context

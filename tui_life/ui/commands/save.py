@@ -9,7 +9,7 @@ from pathlib import Path
 from tui_life.explorer import saving
 from tui_life.explorer.saving import SavePlan, SaveQuestion, WrittenFile
 from tui_life.formats import format_for
-from tui_life.formats.files import names
+from tui_life.formats.files import suffixes
 from tui_life.text import show_count
 from tui_life.ui.commands.context import Context
 from tui_life.ui.screens.dialogs.confirm import ConfirmReplace, Replacing
@@ -49,7 +49,7 @@ class Save:
             elif answer is Replacing.WITH_THE_START:
                 self._to(self.plans[1], path)
             elif question.advises_rle:
-                self.ask_where(plan, path.with_name(f"{names.stem(path.name)}.{format_for(plan.pattern.world)}"))
+                self.ask_where(plan, path.with_name(f"{suffixes.stem(path.name)}.{format_for(plan.pattern.world)}"))
             else:
                 self.ask_where(plan, path)
 

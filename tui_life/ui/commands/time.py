@@ -8,7 +8,7 @@ from tui_life.explorer.editing.restarting import reset_across_rules, rule_change
 from tui_life.explorer.editing.state_changes import called
 from tui_life.explorer.time.player import ONE_A_FRAME, Player
 from tui_life.text import counted, show_count
-from tui_life.text.sums import parse_sum
+from tui_life.text.counts import parse_sum
 from tui_life.ui.bars.status import describe_speed
 from tui_life.ui.commands.command import Command
 from tui_life.ui.commands.context import Context

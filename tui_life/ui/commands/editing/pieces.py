@@ -10,7 +10,7 @@ from tui_life.errors import UserError
 from tui_life.explorer.time.history import Change
 from tui_life.geometry import Cell
 from tui_life.text import counted
-from tui_life.text.sums import parse_sum
+from tui_life.text.counts import parse_sum
 from tui_life.ui.commands.command import HANDLING, PLACING, SELECTED, Command
 from tui_life.ui.commands.context import Context
 from tui_life.ui.commands.places import parse_cell

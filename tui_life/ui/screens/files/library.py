@@ -19,8 +19,7 @@ from tui_life.explorer.reports.description import measures, reflowed
 from tui_life.formats import Pattern, PatternError
 from tui_life.library import Collection, Entry, is_only_near, rank
 from tui_life.library.film import Film
-from tui_life.library.shelves import Shelf, collection_shelves, read_heads, shipped_shelves
-from tui_life.library.start_here import start_here
+from tui_life.library.shelves import Shelf, collection_shelves, read_heads, shipped_shelves, start_here
 from tui_life.storage.settings import SettingsError
 from tui_life.text import counted
 from tui_life.ui.preferences import Preferences
