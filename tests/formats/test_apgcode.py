@@ -1,3 +1,4 @@
+from tests.formats.samples import refusal
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -70,3 +71,12 @@ def test_a_code_from_another_rule_says_so():
     for text in ("xq4_153", "xs4_33", "xp2_7", f"{bomber}/b36s23"):
         assert loads(text).notes == ()
     assert loads(bomber, default_rule=Rule.parse("HighLife")).notes == ()
+
+
+def test_comments_above_a_code_are_kept():
+    pattern = loads("#N Glider\n#C It flies.\nxq4_153")
+    assert (pattern.name, pattern.comments) == ("Glider", ("It flies.",))
+
+
+def test_a_code_past_the_limit_is_refused():
+    assert "at most 800,000 characters" in refusal("xp2_" + "7" * 800_000)

@@ -1,5 +1,6 @@
 """Patterns in a zip or a gzip."""
 
+
 import gzip
 import random
 import zipfile
@@ -58,3 +59,10 @@ def test_a_damaged_archive_gives_the_same_cells_or_one_line(kind):
         describe(data)
         opened.append(outcome(data))
     assert {pattern and frozenset(pattern.world) for pattern in opened} == {None, frozenset(GLIDER)}
+
+
+def test_a_zip_with_a_password_is_named_as_one():
+    data = bytearray(PACKED["stored zip"])
+    flags = data.index(b"PK\x01\x02") + 8  # of the file's entry in the list at the end
+    data[flags] |= 1
+    assert "locked with a password" in refusal(bytes(data))

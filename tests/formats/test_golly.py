@@ -1,5 +1,7 @@
 """Golly reads what is written here, and what it writes is read here."""
 
+from tests.formats.samples import rule_text
+from tui_life import loads
 import shutil
 import subprocess
 
@@ -74,3 +76,10 @@ def test_states_and_a_carried_rule(tmp_path, name, size, algorithm, rule):
     command = ["bgolly", "-q", "-q", "-a", algorithm, "-s", f"{rules}/", "-m", "5", "-o", tmp_path / "b.mc", path]
     subprocess.run(command, check=True, capture_output=True, timeout=60)
     assert load(tmp_path / "b.mc", rule_folders=[rules]).world == world.step(5)
+
+
+def test_a_macrocell_needs_its_rule_beside_it(tmp_path):
+    world = loads(f"x = 1, y = 1, rule = Dot\nA!\n{rule_text('Dot')}").world
+    assert "needs Dot.rule as well" in golly_warning(world, tmp_path / "a.mc")
+    (tmp_path / "Dot.rule").write_text(rule_text("Dot"))
+    assert golly_warning(world, tmp_path / "a.mc") == ""

@@ -1,3 +1,5 @@
+from tui_life.formats import lif
+from tests.formats.samples import refusal, cells
 import pytest
 
 from tests.formats.samples import cells, refusal
@@ -40,3 +42,9 @@ def test_written_form():
 
 def test_spaces_that_may_be_dead_cells_are_refused():
     assert refusal("#Life 1.05\n#P 0 0\n *\n  *\n***").startswith("file, line 4: rows are indented unevenly")
+
+
+def test_rows_of_more_cells_than_the_limit_are_refused(monkeypatch):
+    monkeypatch.setattr(lif, "MAX_LISTED", 5)
+    assert len(cells("#Life 1.05\n#P 0 0\n*****")) == 5
+    assert "more than 5 live cells" in refusal("#Life 1.05\n#P 0 0\n******")

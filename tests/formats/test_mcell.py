@@ -1,3 +1,4 @@
+
 from itertools import groupby
 from textwrap import wrap
 
@@ -41,3 +42,7 @@ def test_any_states_in_lines_of_any_length(rows, width):
     states = {(x, y): state for y, row in enumerate(rows) for x, state in enumerate(row) if state}
     assert loads(f"#MCell 4.20\n#GAME Generations\n#RULE 23/3/256\n{lines}").world.states() == states
     assert set(loads(f"#MCell 4.20\n#GAME Life\n#RULE 23/3\n{lines}").world) == set(states)
+
+
+def test_diversities_are_said_to_be_left_out_once():
+    assert loads("#MCell 4.20\n#DIV #SYSTEM,act=1\n#DIV #NOISE,act=1\n#L 3A").left_out == "its diversities"

@@ -1,3 +1,4 @@
+from tests.formats.samples import cells
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -187,3 +188,7 @@ def test_a_position_or_generation_is_not_dropped_in_silence(key):
 @pytest.mark.parametrize("data", ["bo$2bo$3o!", "4bo$5bo$3b3o!", "3o!"])
 def test_cells_glued_to_the_rule_are_refused_with_that_cause(data):
     assert "the cells run into the rule" in refusal(f"x = 6, y = 3, rule = B3/S23{data}")
+
+
+def test_a_title_that_looks_like_data_gives_way_to_the_header_below_it():
+    assert cells("2b\nx = 3, y = 1\n3o!") == {(0, 0), (1, 0), (2, 0)}

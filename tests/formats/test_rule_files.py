@@ -1,3 +1,4 @@
+from tui_life import Rule, PatternError
 import zipfile
 
 import pytest
@@ -165,3 +166,24 @@ def test_an_old_rule_file_opens_as_a_rule_and_is_never_taken_for_a_picture(tmp_p
     assert "is a rule with no name" in refusal(f"# By me\n{body}")
     with pytest.raises(PatternError, match=rf"{name}, line 3: "):
         load(put(tmp_path / name, "\n\n" + body.replace("states", "states 1")))
+
+
+def test_of_two_rules_in_a_file_the_named_one_runs():
+    pattern = loads(f"x = 1, y = 1, rule = Second\nA!\n{rule_text('First', 2)}{rule_text('Second', 3)}")
+    assert pattern.world.step().states() == {(0, 0): 3}
+    assert pattern.left_out == 'the rule "First"'
+
+
+def test_a_built_in_rule_cannot_be_installed():
+    with pytest.raises(PatternError, match="needs no rule file"):
+        install_rule(Rule.parse("B36/S23"))
+
+
+def test_a_damaged_rule_beside_a_saved_pattern_is_named_and_not_relied_on(tmp_path):
+    (tmp_path / "Dot.rule").write_bytes(b"\xff\xfe@")  # UTF-16 that is cut short
+    (tmp_path / "a.rle").write_text("x = 1, y = 1, rule = Dot\nA!")
+    with pytest.raises(PatternError, match=r"Dot\.rule: is not text"):
+        load(tmp_path / "a.rle")
+    world = loads(f"x = 1, y = 1, rule = Dot\nA!\n{rule_text('Dot')}").world
+    save(world, tmp_path / "b.rle")
+    assert "@RULE Dot" in (tmp_path / "b.rle").read_text()

@@ -1,5 +1,6 @@
 """The places and turns expected here are those of LifeViewer's help, or were seen by running it."""
 
+from tui_life.geometry import Rect
 from itertools import product
 
 import pytest
@@ -139,3 +140,9 @@ def test_any_script_opens_and_its_cells_survive_a_save(words):
     again = loads(dumps(edited))
     assert again.world == edited.world
     assert len(script_of(again).labels) >= len(labels)
+
+
+def test_autofit_overrides_the_camera():
+    box = Rect(0, 0, 3, 3)
+    assert ViewerScript.read(["[[ ZOOM 8 X 4 ]]"], box).view is not None
+    assert ViewerScript.read(["[[ ZOOM 8 X 4 AUTOFIT ]]"], box).view is None

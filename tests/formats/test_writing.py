@@ -1,3 +1,8 @@
+import os
+from tui_life.formats import macrocell
+from tui_life.formats.files import writing
+from tui_life.formats.rle import runs
+from tui_life import load
 import errno
 import gzip
 import os
@@ -126,3 +131,32 @@ def test_another_rule_centres_only_what_would_lie_outside():
     assert row.under(Rule.parse("B3/S23:T6,6")).world.bounds.x == -3
     with pytest.raises(PatternError, match="6 x 1 cells does not fit"):
         row.under(Rule.parse("B3/S23:T5,5"))
+
+
+def test_a_folder_is_not_saved_over(tmp_path):
+    with pytest.raises(PatternError, match="is not the name of a file"):
+        save(World(GLIDER), tmp_path)
+
+
+def test_a_read_only_file_is_not_replaced(tmp_path, monkeypatch):
+    path = tmp_path / "a.rle"
+    path.write_text("3o!")
+    monkeypatch.setattr(os, "access", lambda *_: False)  # its mode would not stop root
+    with pytest.raises(PatternError, match="permission denied"):
+        save(World(GLIDER), path)
+    assert path.read_text() == "3o!"
+
+
+@pytest.mark.parametrize(
+    ("module", "limit", "format", "cause"),
+    [
+        (runs, "MAX_BYTES", "rle", "MB; save as macrocell"),
+        (writing, "MAX_BYTES", "cells", "MB as plaintext; save as macrocell"),
+        (writing, "MAX_BYTES", "mc", "MB as macrocell$"),
+        (macrocell, "MAX_NODES", "mc", "too many nodes"),
+    ],
+)
+def test_what_would_not_open_again_is_not_written(monkeypatch, module, limit, format, cause):
+    monkeypatch.setattr(module, limit, 1)
+    with pytest.raises(PatternError, match=cause):
+        dumps(World({*GLIDER, (50, 50)}), format)

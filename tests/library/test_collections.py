@@ -1,3 +1,4 @@
+import os
 import gzip
 import struct
 import tracemalloc
@@ -131,3 +132,31 @@ def test_a_collection_lists_whatever_may_be_a_pattern(tmp_path):
     for name in ("lee", "uma.JPG", "vic.dat", "LICENSE", "Dot.rule", "notes.md"):
         (tmp_path / name).write_text("3o!")
     assert [entry.name for entry in Collection.at(tmp_path).entries()] == ["lee", "uma", "vic"]
+
+
+def test_a_closed_folder_hides_only_itself(tmp_path, monkeypatch):
+    for folder in ("open", "closed"):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "a.rle").write_text("3o!")
+    scandir = os.scandir
+
+    def refusing(path):  # a folder's mode would not stop root
+        if path.endswith("closed"):
+            raise PermissionError(13, "Permission denied")
+        return scandir(path)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "scandir", refusing)
+        assert [entry.place for entry in Collection.at(tmp_path).entries()] == ["open/a.rle"]
+        with pytest.raises(CollectionError, match="permission denied"):
+            Collection.at(tmp_path / "closed").entries()
+
+
+def test_a_file_that_goes_after_it_was_listed_keeps_its_name(tmp_path):
+    (tmp_path / "gone.rle").write_text("#N Blinker\n3o!")
+    [entry] = Collection.at(tmp_path).entries()
+    (tmp_path / "gone.rle").unlink()
+    entry.read_head()
+    assert (entry.name, entry.source.size) == ("gone", 0)
+    with pytest.raises(PatternError, match="no such file"):
+        entry.load()
