@@ -1,4 +1,5 @@
 import gc
+import json
 import os
 import shutil
 import weakref
@@ -252,3 +253,58 @@ def test_the_step_of_a_lesson_as_release_0_2_0_kept_it_opens(launch):
     leave(launch(), drawn(GLIDER, view={"lesson_step": 5}))
     explorer = Explorer.resuming(launch().resume())
     assert (explorer.lesson_place, explorer.view_extras) == (LessonPlace(step=5), {})
+
+
+def test_work_that_was_only_run_comes_back_from_the_recent_shelf_as_one_step(launch):
+    leave(launch(), run(exploring(GLIDER), 4).session)
+    autosave, explorer = launch(), exploring(BLOCK)
+    explorer.restore(autosave.reopen(autosave.earlier()[0]), autosave.world_files)
+    assert explorer.world == GLIDER.moved(1, 1)
+    assert undo(explorer) == BLOCK
+
+
+def test_undo_does_not_write_old_steps_over_an_autosave_that_has_moved_on(launch):
+    autosave, explorer = launch(), exploring(GLIDER)
+    autosave.note(explorer.session)
+    explorer.open(Pattern(BLOCK))
+    leave(autosave, explorer.session)
+    elsewhere = launch()
+    glider_work = Explorer.resuming(elsewhere.reopen(elsewhere.earlier()[1]))
+    leave(elsewhere, draw(glider_work, [(9, 9)]).session)
+
+    autosave = launch()
+    explorer.restore(autosave.reopen(autosave.earlier()[0]), autosave.world_files)
+    autosave.note(explorer.session)
+    assert undo(explorer, 3) == GLIDER
+    leave(autosave, explorer.session)
+    assert GLIDER | [(9, 9)] in worlds(launch())
+
+
+def rewrite_history(folder, change):
+    """Changes the record, and gives it the name that its new content calls for."""
+    summary = json.loads((folder / "session.json").read_text())
+    record = json.loads((folder / summary["history"]).read_text())
+    change(record)
+    summary["history"] = autosave_files.write_json(folder, "history", record).path.name
+    (folder / "session.json").write_text(json.dumps(summary))
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda record: record.pop("documents"), "is incomplete"),
+        (lambda record: record["worlds"][0].update(file="notes.txt"), "a file that is no part of an autosave"),
+        (lambda record: record["worlds"][0].update(generation=7), "its world comes before its start"),
+    ],
+)
+def test_a_history_that_makes_no_sense_is_set_aside_with_the_cause(launch, said, change, cause):
+    rewrite_history(leave(launch(), exploring(GLIDER).session).parent, change)
+    assert launch().resume() is None
+    assert cause in said[0] and "damaged" in said[0]
+
+
+def test_a_kind_of_change_from_a_later_release_is_undone_as_an_edit(launch):
+    folder = leave(launch(), draw(exploring(GLIDER), [(9, 9)]).session).parent
+    rewrite_history(folder, lambda record: record["steps"][1].update(change="shuffle"))
+    explorer = Explorer.resuming(launch().resume())
+    assert (explorer.undo(), explorer.world) == ("edit", GLIDER)

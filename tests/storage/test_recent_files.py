@@ -11,3 +11,10 @@ def test_a_garbled_list_is_begun_again(tmp_path, text):
     (tmp_path / "a.rle").touch()
     remember(tmp_path / "a.rle")
     assert recent_files() == [tmp_path / "a.rle"]
+
+
+def test_the_list_of_a_later_release_is_left_alone(tmp_path):
+    file = platformdirs.user_state_path("tui-life", ensure_exists=True) / "recent.json"
+    file.write_text('{"version": 2, "places": []}')
+    remember(tmp_path / "a.rle")
+    assert (file.read_text(), recent_files()) == ('{"version": 2, "places": []}', [])

@@ -140,3 +140,16 @@ def test_graphics_are_stored_and_checked(store):
 def test_any_line_ends_will_do(store, line_end):
     store.path.write_bytes(line_end.join([b"version = 1", b'theme = "nord"', b""]))
     assert store.read() == Settings("nord")
+
+
+def test_keys_that_are_no_section_cost_only_themselves(store):
+    store.path.write_text('theme = "nord"\nkeys = "x"\n')
+    settings = store.read(**KNOWN)
+    assert (settings.theme, settings.keys) == ("nord", {})
+    assert settings.problems[0].endswith("line 2: keys must be a section, headed [keys]")
+
+
+def test_a_folder_in_place_of_the_file_means_the_defaults(store):
+    store.path.mkdir()
+    (problem,) = store.read(**KNOWN).problems
+    assert "cannot be read" in problem and problem.endswith("using the default settings")

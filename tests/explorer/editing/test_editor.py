@@ -101,3 +101,30 @@ def test_a_piece_that_is_too_tall_for_the_view_is_shown_clear_of_the_message_at_
     explorer.editor.hold(explorer.editor.piece_of(Pattern(World({(0, 0), (0, height)}))))
     ghost, view = explorer.scene.ghost, explorer.camera.view
     assert view.resized(view.columns, view.rows - 4).shows(ghost.box.moved(ghost.dx, ghost.dy))
+
+
+def test_an_edit_with_nothing_to_work_on_says_so():
+    editor = exploring(World()).editor
+    with pytest.raises(UserError, match="The world is empty"):
+        editor.select_all()
+    with pytest.raises(UserError, match="Nothing is selected"):
+        editor.clear_inside()
+    with pytest.raises(UserError, match="That pattern has no live cells"):
+        editor.piece_of(Pattern(World()))
+    editor.select(Rect(0, 0, 3, 3))
+    with pytest.raises(UserError, match="The selection holds no live cells"):
+        editor.copy()
+
+
+def test_neither_a_move_nor_a_soup_goes_off_the_grid():
+    world = BLOCK.with_rule(Rule.parse("B3/S23:P10,10"))
+    explorer = exploring(world)
+    explorer.editor.select_all()
+    explorer.editor.lift()
+    explorer.camera.cursor = 4, 0
+    with pytest.raises(UserError, match="That would move cells off the grid"):
+        explorer.editor.drop()
+    assert explorer.world == world
+    explorer.editor.select(Rect(20, 20, 3, 3))
+    with pytest.raises(UserError, match="That is outside the grid"):
+        explorer.editor.soup_area()

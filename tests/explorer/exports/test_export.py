@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 from PIL import Image, ImageSequence
@@ -5,8 +7,12 @@ from PIL import Image, ImageSequence
 from tests.analysis.worlds import BLOCK, shipped
 from tests.pictures import GLIDER, R_PENTOMINO
 from tui_life.analysis import Budget, OutOfBudget
+from tui_life.analysis.budget import Runner
 from tui_life.engine import World
-from tui_life.explorer.exports.picture_export import Export
+from tui_life.errors import UserError
+from tui_life.explorer.exports.picture_export import Export, parse_generations
+from tui_life.explorer.exports.run_table import TableExport
+from tui_life.formats import WouldLose
 from tui_life.geometry import Rect
 from tui_life.render.look import MAX_ANIMATED_SIDE, MAX_FRAMES, MAX_PICTURE_SIDE, PictureStyle
 
@@ -128,3 +134,26 @@ def test_a_loop_under_history_begins_once_the_envelope_has_stopped_growing_in_th
     assert "seamless" in Export(tmp_path / "a.gif", PictureStyle(cell=4, grid=False, counter=False)).write(world)
     marked = [(frame != frame[0, -1]).sum() // 16 for frame in frames(tmp_path / "a.gif")]
     assert marked[0] > world.population and max(marked) - min(marked) <= (4 if name == "glider" else 0)
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: Export(Path("a.png"), at=[0], blank=True), "a worksheet is a filmstrip of two or more"),
+        (lambda: Export(Path("a.png"), follow=True), "a ship is followed only in a .gif"),
+        (lambda: parse_generations(" , "), "list some generations"),
+        (lambda: TableExport(Path("a.txt"), 4), "the name of a table ends in .csv"),
+    ],
+)
+def test_an_export_that_cannot_be_made_is_refused_with_the_cause(make, cause):
+    with pytest.raises(UserError, match=cause):
+        make()
+
+
+def test_a_table_replaces_an_earlier_table_but_not_one_that_was_added_to(tmp_path):
+    table = TableExport(tmp_path / "run.csv", 4)
+    table.write(GLIDER, Runner())
+    table.check_files()
+    table.path.write_text(table.path.read_text() + "total,25\n")
+    with pytest.raises(WouldLose):
+        table.check_files()

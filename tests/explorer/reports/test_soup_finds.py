@@ -95,3 +95,11 @@ def test_it_says_how_soups_that_grow_are_counted():
     assert "its output is not counted" in search.finds(FindKind.GROWING)[0].details
     search.results.partly_counted = 2
     assert search.summary(running=False).endswith("is counted in all but 2")
+
+
+def test_a_long_lived_find_is_the_soup_itself():
+    search = run_to(2, SoupSearch(LIFE))
+    lifespan, soup = search.results.longest[0]
+    find = search.finds(FindKind.LONGEST)[0]
+    assert (find.title, find.remark, find.details) == (f"{lifespan:,} generations", "a soup", f"soup {soup}")
+    assert find.pattern().world == search.series.world(soup)

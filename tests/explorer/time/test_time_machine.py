@@ -143,3 +143,22 @@ def test_the_player_keeps_an_even_rate_and_never_rushes_after_a_stall():
             steps.append(now)
     assert sum(now < 1 for now in steps) == 60
     assert sum(now > 1 for now in steps) == 7
+
+
+def test_slowing_down_gives_up_the_step_that_is_under_way(explorer):
+    time = explorer.time
+    time.player.speed = ONE_A_FRAME + 3
+    time.play()
+    large_step = time.next_task(next(SECONDS))
+    time.change_speed(-1)
+    play(explorer, 1)
+    assert large_step.abandoned and time.world.generation == 4
+
+
+def test_a_step_back_gives_up_the_work_for_a_later_generation(explorer):
+    time = explorer.time
+    time.step(10)
+    too_far = time.next_task(None)
+    time.step(-6)
+    time.settle()
+    assert too_far.abandoned and time.world == GLIDER.moved(1, 1)
