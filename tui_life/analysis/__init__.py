@@ -4,22 +4,24 @@ Each question is one function, in a module or folder of its own:
 
     identify       identity.py        what is this pattern?
     identify_at    pointing.py        what is the object at this cell?
-    settle         settling/          how does this run end? Its head explains the proof that most others rest on.
+    settle         settling/          how does this run end? Its head explains the proof behind most answers.
     census         census_taking.py   which objects are here?
     find           finding/           where does this piece occur? `occurrences` counts them without a list.
     predict        colliding/         what comes of dropping this piece here? `collide` tries every place.
     search_soups   search/            what do many soups leave?
-    explain        explanation.py     what becomes of this cell, and why? It runs nothing, so it has no budget.
+    explain        explanation.py     what becomes of this cell, and why? It runs nothing, so needs no budget.
 
 They share `budget.py`, `judging.py` and `memory.py`, which keep a question within its limits; `shapes.py`,
-`canonical.py` and `motion.py`, which compare cells; `objects/`, which takes a world apart; and `processes.py`.
+`canonical.py` and `motion.py`, which compare cells; `objects/`, which takes a world apart; and
+`processes.py`.
 
-When the budget ends, an answer that can say how far it got is given, and says so: "unknown after 100 generations", or
-the census of the first 500 soups. Any other answer, such as a list, would look whole when it is not, so the question
-raises `OutOfBudget`. A question with no budget gets `Budget()`, but `collide` and `search_soups` run to their end.
+When the budget ends, an answer that can say how far it got is given, and says so: "unknown after 100
+generations", or the census of the first 500 soups. Any other answer, such as a list, would look whole when it
+is not, so the question raises `OutOfBudget`. A question with no budget gets `Budget()`, but `collide` and
+`search_soups` run to their end.
 
-A new question, such as a solver's or a circuit's, is a new module or folder beside these. `find` and `census` are short
-examples. It must:
+A new question, such as a solver's or a circuit's, is a new module or folder beside these. `find` and `census`
+are short examples. It must:
 
 1. Take a `World` or a `Pattern`, through `world_of`, and then `budget: Budget | None = None`.
 2. Make one `Runner(budget)` and run all cells through it. Any other long loop calls its `check`.

@@ -1,17 +1,20 @@
 """Finds the action: all of a world but the ships that have escaped from it. The app's view and pictures frame it.
 
-A census would find those ships one by one, but a gun may have fired billions. So they are found by their motion:
+A census would find those ships one by one, but a gun may have fired billions. So they are found by their
+motion:
 
-1. An escaped ship is sooner or later the outermost thing on some side. So the outermost piece on each side is run
-   alone, and if it is a ship, its motion is noted.
-2. A cell flies with a motion if it is live again at the place that the motion takes it to. That is found for the
-   whole world at once, as the world `&` a later generation that has been moved back.
-3. The cells that fly with no motion are the core. A cell has escaped if it is clear of their box and flying away.
+1. An escaped ship is sooner or later the outermost thing on some side. So the outermost piece on each side is
+   run alone, and if it is a ship, its motion is noted.
+2. A cell flies with a motion if it is live again at the place that the motion takes it to. That is found for
+   the whole world at once, as the world `&` a later generation that has been moved back.
+3. The cells that fly with no motion are the core. A cell has escaped if it is clear of their box and flying
+   away.
 
-Step 2 asks twice. After one period a block still overlaps itself, so its cells would seem to fly. After many periods
-a puffer's trail may lie on itself again, and so would seem to. Only a ship passes both tests.
+Step 2 asks twice. After one period a block still overlaps itself, so its cells would seem to fly. After many
+periods a puffer's trail may lie on itself again, and so would seem to. Only a ship passes both tests.
 
-This is no proof: a ship may yet be caught by a faster one. The crash is then part of the action of a later generation.
+This is no proof: a ship may yet be caught by a faster one. The crash is then part of the action of a later
+generation.
 """
 
 from collections.abc import Iterator
@@ -59,7 +62,10 @@ class Action:
 
 
 def action_of(world: World, runner: Runner) -> Action | None:
-    """None for an empty world. If the ships cannot be found within the runner's budget, everything is action."""
+    """None for an empty world.
+
+    If the ships cannot be found within the runner's budget, everything is action.
+    """
     if world.extent is None:
         return None
     if world and wolfram_number(world.rule) is None:
@@ -109,7 +115,10 @@ def _box_of_marks(world: World) -> Rect | None:
 
 
 def _repeating(world: World, runner: Runner) -> Action | None:
-    """The action of a small oscillator or ship. The area holds all its phases, so that one frame suits them all."""
+    """The action of a small oscillator or ship.
+
+    The area holds all its phases, so that one frame suits them all.
+    """
     motion = _motion_if_small(world, runner)
     if motion is None:
         return None
@@ -155,7 +164,10 @@ def _without_escaped_ships(world: World, runner: Runner) -> Rect:
 
 
 def _fleets_and_core(world: World, runner: Runner) -> tuple[dict[Motion, World], World]:
-    """The cells that fly with each motion, and the others. A fleet that is taken away may uncover a slower one."""
+    """The cells that fly with each motion, and the others.
+
+    A fleet that is taken away may uncover a slower one.
+    """
     fleets: dict[Motion, World] = {}
     core = world
     tried: set[Cell] = set()

@@ -1,7 +1,8 @@
 """How much work a question may take, the runner that keeps it to that, and what happens when the budget ends.
 
-The convention is stated at the head of the package. The errors that end a question early are listed here, so that
-nothing else need know them. `ask` gives the answer or the reason for none, and `as_far_as_possible` just goes on.
+The convention is stated at the head of the package. The errors that end a question early are listed here, so
+that nothing else need know them. `ask` gives the answer or the reason for none, and `as_far_as_possible` just
+goes on.
 """
 
 import time
@@ -21,9 +22,10 @@ Answer = TypeVar("Answer")
 class Budget:
     """Limits on one question. `None` lifts a limit.
 
-    `generations` counts those examined one by one, not a quiet stretch that is crossed in one jump. `seconds` is
-    processor time, that of any worker processes included, so that a busy machine gives the same answers. `stop` is
-    asked every few milliseconds. `progress` hears how many generations, placements or soups have been run.
+    `generations` counts those examined one by one, not a quiet stretch that is crossed in one jump. `seconds`
+    is processor time, that of any worker processes included, so that a busy machine gives the same answers.
+    `stop` is asked every few milliseconds. `progress` hears how many generations, placements or soups have
+    been run.
     """
 
     generations: int | None = 1_000_000
@@ -65,7 +67,10 @@ def as_far_as_possible() -> suppress:
 
 @dataclass(frozen=True)
 class NoAnswer:
-    """What `ask` gives in place of an answer. If it is neither out of budget nor too large, the rule has none."""
+    """What `ask` gives in place of an answer.
+
+    If it is neither out of budget nor too large, the rule has none.
+    """
 
     error: Exception
 
@@ -82,13 +87,19 @@ class NoAnswer:
         return isinstance(self.error, LimitError | MemoryCapReached)
 
     def raise_if_refused(self) -> None:
-        """An answer is "unknown" only for want of time or memory. Any other cause is a refusal that the user hears."""
+        """An answer is "unknown" only for want of time or memory.
+
+        Any other cause is a refusal that the user hears.
+        """
         if not self.out_of_budget and not self.at_memory_cap:
             raise self.error
 
 
 def ask(question: Callable[[], Answer]) -> Answer | NoAnswer:
-    """The answer, or why there is none. It is for callers that go on either way, such as a panel of the app."""
+    """The answer, or why there is none.
+
+    It is for callers that go on either way, such as a panel of the app.
+    """
     try:
         return question()
     except (*_CUT_SHORT, NotAnalysable) as error:
@@ -102,7 +113,10 @@ def answer_or_none(question: Callable[[], Answer]) -> Answer | None:
 
 
 class Runner:
-    """Runs the cells of one question within its budget, on one thread. All of the analysis steps through one."""
+    """Runs the cells of one question within its budget, on one thread.
+
+    All of the analysis steps through one.
+    """
 
     def __init__(self, budget: Budget | None = None) -> None:
         self.budget = budget or Budget()

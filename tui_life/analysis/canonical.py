@@ -1,7 +1,8 @@
 """The canonical key of some cells: a few bytes that are the same wherever they lie and whichever way they are turned.
 
-The cells are listed in each orientation that the rule cannot tell apart, in reading order and counted from the first.
-The least of those lists is the key. They are NumPy arrays, as a key may be wanted for many thousands of cells.
+The cells are listed in each orientation that the rule cannot tell apart, in reading order and counted from
+the first. The least of those lists is the key. They are NumPy arrays, as a key may be wanted for many
+thousands of cells.
 """
 
 from collections.abc import Iterable
@@ -59,7 +60,10 @@ class CellArrays(NamedTuple):
 
 
 def canonical_key(world: World, symmetries: Iterable[Symmetry]) -> bytes:
-    """The key of a world that is not empty. A strobing rule's odd generations are negatives, so theirs differ."""
+    """The key of a world that is not empty.
+
+    A strobing rule's odd generations are negatives, so theirs differ.
+    """
     rule, box = world.rule, world.extent
     assert box is not None
     cells = CellArrays.of(world, allowed_shift(rule, box.x, box.y))
@@ -70,7 +74,10 @@ def canonical_key(world: World, symmetries: Iterable[Symmetry]) -> bytes:
 
 
 def look_of(world: World) -> str | None:
-    """A short text for the key of the live cells and their rule, on no grid. None if there are none, or too many."""
+    """A short text for the key of the live cells and their rule, on no grid.
+
+    None if there are none, or too many.
+    """
     live = world.plain()
     box = live.bounds
     if box is None or live.population > MAX_KEYED or max(box.width, box.height) > _WIDEST_KEYED:

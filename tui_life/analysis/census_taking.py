@@ -1,9 +1,10 @@
 """The census: counts the objects in a world.
 
-A survey cuts the world into regions that keep to themselves for a few generations, and runs each alone. What repeats is
-counted, and what does not gets ever longer looks. That can mislead: objects that pass close to each other look active,
-and a glider that flies freely may be part of a loop. So in doubt, the world is also put to the proof of settling. If it
-has settled, the objects are taken from that proof, which is why the census agrees with `identify`.
+A survey cuts the world into regions that keep to themselves for a few generations, and runs each alone. What
+repeats is counted, and what does not gets ever longer looks. That can mislead: objects that pass close to
+each other look active, and a glider that flies freely may be part of a loop. So in doubt, the world is also
+put to the proof of settling. If it has settled, the objects are taken from that proof, which is why the
+census agrees with `identify`.
 
 The constants were set by hand. They bound the work, so a poor one leaves more cells "still active".
 """
@@ -58,9 +59,10 @@ def census(
 ) -> list[CensusRow]:
     """The objects in this generation, commonest first and what is active last.
 
-    Whatever does not repeat within `longest` generations, or within the budget, is active. If the `ending` of the
-    world's run is known and the world has reached it, its objects are counted whatever their periods. Raises
-    `OutOfBudget` if there was no time for even the shortest look, and `LimitError` for a world of too many cells.
+    Whatever does not repeat within `longest` generations, or within the budget, is active. If the `ending` of
+    the world's run is known and the world has reached it, its objects are counted whatever their periods.
+    Raises `OutOfBudget` if there was no time for even the shortest look, and `LimitError` for a world of too
+    many cells.
     """
     runner = Runner(budget)
     world = checked(world_of(world), runner)
@@ -103,7 +105,8 @@ def survey_within(world: World, longest: int, finder: ObjectFinder) -> tuple[lis
                 break
             # A longer look may show that some blocks and the activity between them are one oscillator.
             longer = list(finder.survey(world, span))
-            explained = [region for region in longer if region.copy and not unexplained.isdisjoint(region.shape)]
+            repeating = (region for region in longer if region.copy is not None)
+            explained = [region for region in repeating if not unexplained.isdisjoint(region.shape)]
             taken = {cell for region in explained for cell in region.shape}
             regions = [region for region in regions if taken.isdisjoint(region.shape)] + explained
             active = [region for region in longer if region.copy is None]
@@ -133,7 +136,10 @@ def _plainly_settled(regions: list[Region], world: World, runner: Runner) -> boo
 
 
 def _may_hold_a_loop(copies: list[PlacedCycle]) -> bool:
-    """On the plane, a ship in a loop lies among the things that turn it round. Most ships are far beyond all else."""
+    """On the plane, a ship in a loop lies among the things that turn it round.
+
+    Most ships are far beyond all else.
+    """
     places: defaultdict[Velocity, list[Cell]] = defaultdict(list)
     for copy in copies:
         places[copy.cycle.motion.velocity].append((copy.x, copy.y))
@@ -156,7 +162,10 @@ def _if_settled(world: World, longest: int, finder: ObjectFinder) -> list[Census
 
 
 def _repeats_its_population(world: World, most: int, runner: Runner) -> int | None:
-    """How many generations show that the population repeats from now on. That rules out most worlds cheaply."""
+    """How many generations show that the population repeats from now on.
+
+    That rules out most worlds cheaply.
+    """
     counts = [world.population]
     largest = _MOST_GROWTH * (world.population + _SMALL_POPULATION)
     while len(counts) <= most and sum(counts) <= _MOST_CELLS_COUNTED and counts[-1] <= largest:
@@ -164,7 +173,9 @@ def _repeats_its_population(world: World, most: int, runner: Runner) -> int | No
         counts += more[1:]
         first_counts = counts[:_COUNTS_COMPARED_FIRST]
         for period in range(1, len(counts) // 2):
-            begins_alike = counts[period] == counts[0] and counts[period : period + len(first_counts)] == first_counts
+            if counts[period] != counts[0]:
+                continue
+            begins_alike = counts[period : period + len(first_counts)] == first_counts
             if begins_alike and repeats_every(counts, period):
                 return len(counts)
     return None

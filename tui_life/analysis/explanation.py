@@ -71,7 +71,10 @@ def _states_at(places: list[Cell | None], world: World) -> list[int]:
 def _listed_neighbours(
     rule: Rule, offsets: Sequence[Cell], places: list[Cell | None], states: list[int]
 ) -> dict[Cell, int]:
-    """The neighbours that are shown, with their states. A one-dimensional rule looks only at the row above."""
+    """The neighbours that are shown, with their states.
+
+    A one-dimensional rule looks only at the row above.
+    """
     if len(places) > _MOST_LISTED:
         return {}
     only_above = wolfram_number(rule) is not None
@@ -92,10 +95,12 @@ def _sentence(
         sentence = f'This cell is "{names[state]}": {reason[0].lower()}{reason[1:]}'
     else:
         # The cell's 3x3 block, as an index into the rule's table.
-        index = sum(BIT_AT[offset] for offset, seen in zip(rule.neighbours, around, strict=True) if seen in counted)
+        neighbours = zip(rule.neighbours, around, strict=True)
+        index = sum(BIT_AT[offset] for offset, seen in neighbours if seen in counted)
         if state in counted:
             index += CENTRE
-        sentence = f"This cell {_fate(state in counted, next_state in counted)}: {_reason(base, generation, index)}."
+        fate = _fate(state in counted, next_state in counted)
+        sentence = f"This cell {fate}: {_reason(base, generation, index)}."
         if state != next_state and max(state, next_state) > 1:
             sentence += f' It goes from "{names[state]}" to "{names[next_state]}".'
         elif state > 1:

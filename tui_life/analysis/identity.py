@@ -1,7 +1,7 @@
 """Says what a pattern is.
 
-A quick look finds most still lifes, oscillators and spaceships. Anything else goes to the proof of settling. Once the
-kind is proved, the name and the figures are added one by one, for as long as the budget lasts.
+A quick look finds most still lifes, oscillators and spaceships. Anything else goes to the proof of settling.
+Once the kind is proved, the name and the figures are added one by one, for as long as the budget lasts.
 """
 
 from collections.abc import Iterator, Sequence
@@ -273,7 +273,10 @@ def _measured(
 
 
 def _compared(found: Identity, shapes: Sequence[Shape], world: World, runner: Runner) -> Identity:
-    """With what is learnt by comparing the phases. What needs an edge or a wall to live has only a volatility."""
+    """With what is learnt by comparing the phases.
+
+    What needs an edge or a wall to live has only a volatility.
+    """
     rule = world.rule
     if found.kind is Kind.OSCILLATOR and not rule.strobes:
         found = replace(found, volatility=volatility_of(shapes))

@@ -1,8 +1,9 @@
 """Keeps what the analysis holds in Python's lists and dictionaries within the memory cap.
 
-A cell costs under a byte in the engine, and hundreds of bytes once it is listed. So each part that lists things says
-what one of them costs, as measured, and asks here how many there is room for. The room is a quarter of the cap. That is
-the share of the engine's tiles, which take next to nothing for a world that is small enough to be listed.
+A cell costs under a byte in the engine, and hundreds of bytes once it is listed. So each part that lists
+things says what one of them costs, as measured, and asks here how many there is room for. The room is a
+quarter of the cap. That is the share of the engine's tiles, which take next to nothing for a world that is
+small enough to be listed.
 """
 
 from tui_life.engine import MIN_MEMORY_CAP, LimitError, memory_cap
@@ -25,7 +26,10 @@ def the_cap_in_words() -> str:
 
 
 def use_undivided_cap(cap: int) -> None:
-    """For a worker process, whose engine has only a part of the cap. No answer may depend on the number of workers."""
+    """For a worker process, whose engine has only a part of the cap.
+
+    No answer may depend on the number of workers.
+    """
     global _undivided_cap
     _undivided_cap = cap
 

@@ -51,11 +51,15 @@ class Motion:
 
     @property
     def speed(self) -> str:
-        """As Life people write it: `c/4 diagonal`, `2c/5 orthogonal`, `(2,1)c/6`. Under every rule, c is one cell."""
+        """As Life people write it: `c/4 diagonal`, `2c/5 orthogonal`, `(2,1)c/6`.
+
+        Under every rule, c is one cell.
+        """
         dx, dy, generations = self.velocity
         short, long = sorted((abs(dx), abs(dy)))
         if self.hexagonal:
-            # There is a third axis, drawn from north-west to south-east. Diagonals lie midway between two axes.
+            # There is a third axis, drawn from north-west to south-east. Diagonals lie midway between two
+            # axes.
             short, middle, long = sorted((abs(dx), abs(dy), abs(dx - dy)))
             if short == middle:
                 long = short
@@ -132,9 +136,10 @@ def _possible_periods(world: World, longest: int, runner: Runner) -> Iterator[in
 def _allowed_by_size(periods: list[int], world: World, longest: int, runner: Runner) -> list[int]:
     """Objects that fly apart keep their population for ever, so it rules out no period. The size of their box does.
 
-    With period p, the world is as large at any time t as at t - p. Let t be the first multiple of a stretch that is
-    not below p. Then t - p is within the first stretch. So the sizes in the first stretch, and those after each whole
-    stretch, test all periods. A stretch of the square root of `longest` makes those sizes fewest.
+    With period p, the world is as large at any time t as at t - p. Let t be the first multiple of a stretch
+    that is not below p. Then t - p is within the first stretch. So the sizes in the first stretch, and those
+    after each whole stretch, test all periods. A stretch of the square root of `longest` makes those sizes
+    fewest.
     """
     stretch = isqrt(longest) + 1
     if len(periods) <= 2 * stretch:

@@ -1,10 +1,11 @@
 """Common names. `names.tsv` has a line for each: rule, key, name.
 
-The key of a still life, oscillator or spaceship is its apgcode. A gun or puffer is known by how its population rises
-and falls, and anything else by its cells as drawn. `identify(world).key` gives a pattern's key.
+The key of a still life, oscillator or spaceship is its apgcode. A gun or puffer is known by how its
+population rises and falls, and anything else by its cells as drawn. `identify(world).key` gives a pattern's
+key.
 
-A name is listed only if it describes a pattern of the library, or if a source such as the Life Lexicon gives it to
-these very cells.
+A name is listed only if it describes a pattern of the library, or if a source such as the Life Lexicon gives
+it to these very cells.
 """
 
 import re

@@ -28,7 +28,8 @@ def identify_at(
 ) -> tuple[World, Identity] | None:
     """The object nearest to `cell`, if one is no further than `within`, and what it would be on its own.
 
-    An active object takes in all that it will soon touch. Raises `OutOfBudget` if stopped before the object is found.
+    An active object takes in all that it will soon touch. Raises `OutOfBudget` if stopped before the object
+    is found.
     """
     runner = Runner(budget)
     world = world_of(world)

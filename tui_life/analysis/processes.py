@@ -1,7 +1,8 @@
 """Spreads batches of work over processes, and gives their results back in order.
 
-A long search is Python for the most part, and so gains nothing from threads. `WorkerPool` runs its batches on this
-machine. `in_order` keeps that pool busy, or anything else that follows `Workers`, such as a Dask cluster.
+A long search is Python for the most part, and so gains nothing from threads. `WorkerPool` runs its batches on
+this machine. `in_order` keeps that pool busy, or anything else that follows `Workers`, such as a Dask
+cluster.
 """
 
 import os
@@ -56,8 +57,8 @@ class Workers(Protocol[TaskGiven, ResultTaken]):
 def in_order(workers: Workers[Task, Result], batches: Iterator[Task]) -> Iterator[list[Result]]:
     """The results that have come since the last yield, in the order of their batches, until all have come.
 
-    It yields ten times a second even if there are none, so that the caller can stop. A batch is taken only when a
-    worker needs it, so it may depend on the results so far.
+    It yields ten times a second even if there are none, so that the caller can stop. A batch is taken only
+    when a worker needs it, so it may depend on the results so far.
     """
     pending: deque[PendingBatch] = deque()
     while True:
@@ -133,7 +134,10 @@ _get_worker: Callable[[], Callable[[Any], Any]] | None = None
 
 
 def _start_worker(make_worker: MakeWorker[Any, Any], stop: Event, cap: int, jobs: int, in_background: bool) -> None:
-    """The worker is made by its first task. An error raised here, even a stop, would be printed by the pool."""
+    """The worker is made by its first task.
+
+    An error raised here, even a stop, would be printed by the pool.
+    """
     global _get_worker
     set_memory_cap(max(MIN_MEMORY_CAP, cap // jobs))
     use_undivided_cap(cap)

@@ -16,8 +16,8 @@ _STANDING_STILL = Motion(period=1)
 def rewound(world: World, generations: int, budget: Budget | None = None) -> World:
     """Cells that become the world's after some generations, each object having only gone on as it does now.
 
-    The world lies on the plane. Under History and Super, marks, trails and whatever stands still stay as they are.
-    Raises `UserError` if there are no such cells, and `OutOfBudget`.
+    The world lies on the plane. Under History and Super, marks, trails and whatever stands still stay as they
+    are. Raises `UserError` if there are no such cells, and `OutOfBudget`.
     """
     runner = Runner(budget)
     plain = world.plain()

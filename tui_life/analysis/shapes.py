@@ -1,7 +1,8 @@
 """Cells with their states. The analysis lists cells through this module, so no state is lost.
 
-A triangular grid is drawn on the square one, with triangles that point up and down by turns. So a move by an odd number
-of cells would turn each triangle over. `can_move` knows that, and `allowed_shift` mends such a move.
+A triangular grid is drawn on the square one, with triangles that point up and down by turns. So a move by an
+odd number of cells would turn each triangle over. `can_move` knows that, and `allowed_shift` mends such a
+move.
 """
 
 from collections.abc import Iterator, Mapping
@@ -26,7 +27,8 @@ Shape = Mapping[Cell, int]
 ShapeKey = frozenset[tuple[int, int, int]]
 """A shape as (x, y, state), moved to the origin, so that it is equal for all copies that face the same way.
 
-It is quick to make for the few cells of one object. `canonical.py` has the key that is equal however they are turned.
+It is quick to make for the few cells of one object. `canonical.py` has the key that is equal however they are
+turned.
 """
 
 

@@ -9,8 +9,8 @@ from tui_life.geometry import Cell
 class Footprint(NamedTuple):
     """Cell (x, y) is bit `y * width + x - first`.
 
-    Cells that lie a whole width apart share bits with the next row. So two footprints may seem to touch when they do
-    not, but never the other way round.
+    Cells that lie a whole width apart share bits with the next row. So two footprints may seem to touch when
+    they do not, but never the other way round.
     """
 
     bits: int

@@ -1,7 +1,8 @@
 """Lists the places from which a piece may meet a world.
 
-Where the two travel differently, the piece is aimed: it starts just outside the action, once for every direction, lane
-and timing. A gun is aimed by its stream. Anything else is put down in every phase and orientation near the action.
+Where the two travel differently, the piece is aimed: it starts just outside the action, once for every
+direction, lane and timing. A gun is aimed by its stream. Anything else is put down in every phase and
+orientation near the action.
 """
 
 from collections.abc import Iterator
@@ -88,7 +89,8 @@ class _Lister:
     def _aimed(self, symmetry: Symmetry, piece: Side, ship: Side) -> Iterator[Placement]:
         """`ship` is the piece itself, or the first of its stream if it is a gun.
 
-        After a lap both sides are in the same phase again, so two starts that lie a lap's travel apart are one way.
+        After a lap both sides are in the same phase again, so two starts that lie a lap's travel apart are
+        one way.
         """
         mine, theirs = ship.pace, self._target.pace
         lap = lcm(mine.period, theirs.period)

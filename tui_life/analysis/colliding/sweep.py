@@ -65,7 +65,10 @@ class Way:
 
 @dataclass(frozen=True)
 class Outcome:
-    """All the ways that leave the same ash. The first destroys least, and is the soonest over or the tidiest gun."""
+    """All the ways that leave the same ash.
+
+    The first destroys least, and is the soonest over or the tidiest gun.
+    """
 
     ash: Ash
     ways: tuple[Way, ...] = field(repr=False)
@@ -122,12 +125,15 @@ class SweepProgress:
 
 
 def cleanest_first(outcomes: Iterable[Outcome]) -> list[Outcome]:
-    """By the objects that are made and those that are destroyed, taken together. Destroying less breaks a tie."""
+    """By the objects that are made and those that are destroyed, taken together.
+
+    Destroying less breaks a tie.
+    """
 
     def rank(outcome: Outcome) -> tuple[object, ...]:
         ash, destroyed = outcome.ash, outcome.ways[0].destroyed or 0
-        # The ash holds the objects that are made and the world's own that are not destroyed. So but for the number of
-        # the world's objects, which is the same for all outcomes, this is made plus destroyed.
+        # The ash holds the objects that are made and the world's own that are not destroyed. So but for the
+        # number of the world's objects, which is the same for all outcomes, this is made plus destroyed.
         changes = ash.object_count + 2 * destroyed
         return ash.kind is Kind.UNKNOWN, changes, destroyed, ash.untidiness
 
@@ -151,8 +157,8 @@ def collide(
 ) -> list[Outcome]:
     """Every outcome of the piece meeting the world, cleanest first. More than one job starts worker processes.
 
-    The budget's `generations` are for each way of meeting, which never gets more than 20,000. Raises `OutOfBudget` if
-    the time ends, or it is stopped, before every way has been tried.
+    The budget's `generations` are for each way of meeting, which never gets more than 20,000. Raises
+    `OutOfBudget` if the time ends, or it is stopped, before every way has been tried.
     """
     for progress in sweep(world_of(world), world_of(piece), budget, jobs=jobs):
         outcomes = progress.outcomes
@@ -162,7 +168,10 @@ def collide(
 def sweep(
     world: World, piece: World, budget: Budget | None = None, *, jobs: int = 1, near: Cell | None = None
 ) -> Generator[SweepProgress, None, None]:
-    """As `collide`, with what is known so far a few times a second. The placements around `near` are tried early."""
+    """As `collide`, with what is known so far a few times a second.
+
+    The placements around `near` are tried early.
+    """
     runner = Runner(budget or Budget.until(None))
     piece = World(piece, world.rule.on(None), world.generation)
     judged_world, judged_piece = judged_alike(runner, world, piece)

@@ -1,11 +1,12 @@
 """Tries placements one by one: finds the generation in which the piece first meets the world, and runs on from there.
 
-Until they meet, each side is what it would be alone. So the generations of each are worked out once and kept, and a
-placement only moves them. Their footprints tell quickly in which generations they are close. Only then are they run
-together for a generation, to see whether anything comes out otherwise than it would alone.
+Until they meet, each side is what it would be alone. So the generations of each are worked out once and kept,
+and a placement only moves them. Their footprints tell quickly in which generations they are close. Only then
+are they run together for a generation, to see whether anything comes out otherwise than it would alone.
 
-Two placements are the same way of meeting if that generation looks the same in both, wherever and however turned. Only
-a new way is run to its end. That end is held against what each side would have become alone, to see what survives.
+Two placements are the same way of meeting if that generation looks the same in both, wherever and however
+turned. Only a new way is run to its end. That end is held against what each side would have become alone, to
+see what survives.
 """
 
 from collections.abc import Callable, Iterable
@@ -65,7 +66,10 @@ class _KeptGenerations:
     """The generations of one side alone, worked out when they are first needed."""
 
     def __init__(self, side: Side, width: int, margin: int, runner: Runner, check: Callable[[], None]) -> None:
-        """The footprints have this width, and are grown by the margin. `check` is called for each generation kept."""
+        """The footprints have this width, and are grown by the margin.
+
+        `check` is called for each generation kept.
+        """
         self.cells_kept = 0
         self._width = width
         self._margin = margin
@@ -192,7 +196,8 @@ class TrialRunner:
                 survived = survives(self._piece_alone(placement, end), ending, self._runner)
                 clutter = _clutter(meeting, ending, self._runner)
                 ash = Ash.of(ending, self._finder)
-                return Trial(way, placement, ash, end.generation, survived, clutter, self._damage.destroyed(ending))
+                destroyed = self._damage.destroyed(ending)
+                return Trial(way, placement, ash, end.generation, survived, clutter, destroyed)
         self._runner.check()  # a run that was stopped is not one that does not settle
         return Trial(way, placement, Ash(Kind.UNKNOWN), end.generation)
 
@@ -239,11 +244,15 @@ class _Damage:
         self._side = side
         self._runner = runner
         rows = census(world, Budget.until(runner.is_over), longest=LONGEST_OBJECT_PERIOD)
-        self._objects = [(world & item.cells, item.motion) for row in rows for item in row.items if item.motion]
+        items = [item for row in rows for item in row.items]
+        self._objects = [(world & item.cells, item.motion) for item in items if item.motion]
         self._engine = self._engine_area() if side.grows else None
 
     def destroyed(self, ending: Ending) -> int:
-        """0 if the world survives. Or else how many of its objects are gone from their places, which is at least 1."""
+        """0 if the world survives.
+
+        Or else how many of its objects are gone from their places, which is at least 1.
+        """
         time = ending.world.generation - self._world.generation
         motion = self._side.motion if self._side.repeats else None
         alone = self._after(self._world, motion, time)

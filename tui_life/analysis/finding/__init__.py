@@ -1,7 +1,8 @@
 """Finds a piece in a world, in any orientation and phase, wherever no other live cell touches it.
 
-`forms.py` works out what the piece can look like. `windows.py` cuts the world into windows and keeps each distinct one
-once. `scanning.py` looks for the forms in those. `matches.py` counts, lists and replaces what was found.
+`forms.py` works out what the piece can look like. `windows.py` cuts the world into windows and keeps each
+distinct one once. `scanning.py` looks for the forms in those. `matches.py` counts, lists and replaces what
+was found.
 """
 
 from __future__ import annotations

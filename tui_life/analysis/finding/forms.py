@@ -23,7 +23,10 @@ _BYTES_PER_CELL = 300  # in all its orientations
 
 @dataclass(frozen=True, eq=False)
 class PieceForm:
-    """The piece after `phase` generations, turned by `symmetry`. Its `cells` count from one of them, the anchor."""
+    """The piece after `phase` generations, turned by `symmetry`.
+
+    Its `cells` count from one of them, the anchor.
+    """
 
     phase: int
     symmetry: Symmetry
@@ -67,7 +70,10 @@ class Sought:
         first = self.at_the_origin(cells, rule.plain())
         cycle = _one_period(first, runner)
         self.period = len(cycle) or None
-        """After how many generations it is back. None if it is not, so that only the phase as drawn is sought."""
+        """After how many generations it is back.
+
+        None if it is not, so that only the phase as drawn is sought.
+        """
         if cycle:
             self._phases = _until_turned(cycle, runner)
         else:
@@ -105,8 +111,8 @@ class Sought:
         return list(forms.values())
 
     def _form(self, phase: int, symmetry: Symmetry, cells: CellArrays) -> PieceForm:
-        # What lies across a twisted edge is seen from both sides, once as a mirror image. So that it counts once,
-        # the anchor is in the row or column that comes first in both.
+        # What lies across a twisted edge is seen from both sides, once as a mirror image. So that it counts
+        # once, the anchor is in the row or column that comes first in both.
         grid = self.rule.grid
         first = int(cells.xs.argmin()) if grid and grid.twist_y else 0
         anchor = cells.cell(first)
@@ -179,7 +185,10 @@ def _one_period(first: World, runner: Runner) -> list[World]:
 
 
 def _until_turned(cycle: list[World], runner: Runner) -> list[World]:
-    """The phases before a gun or puffer comes back turned or flipped. With the later ones it would be found twice."""
+    """The phases before a gun or puffer comes back turned or flipped.
+
+    With the later ones it would be found twice.
+    """
     first = cycle[0]
     gives_nothing_off = runner.step(cycle[-1], 1).population == first.population
     if gives_nothing_off:
@@ -224,7 +233,10 @@ def _is_back(earlier: list[World], later: World, runner: Runner) -> bool:
 
 
 def _comes_back_again(earlier: list[World], later: World, dx: int, dy: int, runner: Runner) -> bool:
-    """A puffer must do so in every phase. One whose old smoke stirs the new would be missed in some of them."""
+    """A puffer must do so in every phase.
+
+    One whose old smoke stirs the new would be missed in some of them.
+    """
     period = len(earlier)
     if dx or dy:
         for phase, a_lap_later in zip(earlier, phases(later, period, runner), strict=True):

@@ -1,10 +1,11 @@
 """The occurrences of a piece in a world: counted, visited by number, and replaced, all without listing them.
 
-The matches are known only for each distinct window of the lowest level. A larger window holds as many as the four
-inside it do together, so counts are summed up the levels. The way down, guided by them, leads to any one occurrence.
+The matches are known only for each distinct window of the lowest level. A larger window holds as many as the
+four inside it do together, so counts are summed up the levels. The way down, guided by them, leads to any one
+occurrence.
 
-On a bounded grid, what is seen beyond the joined edges is searched too. A piece is found while it lies across an edge
-only if the grid tiles the plane. On other grids, cells only touch across one.
+On a bounded grid, what is seen beyond the joined edges is searched too. A piece is found while it lies across
+an edge only if the grid tiles the plane. On other grids, cells only touch across one.
 """
 
 from collections.abc import Iterator, Sequence
@@ -196,7 +197,8 @@ class Occurrences:
     def replaced(self, replacement: World | Pattern | None = None, budget: Budget | None = None) -> World:
         """The world with each occurrence taken out, and the replacement put in its place.
 
-        The replacement is given as it would lie instead of the piece. It is advanced and turned as the piece was.
+        The replacement is given as it would lie instead of the piece. It is advanced and turned as the piece
+        was.
         """
         runner = Runner(budget)
         rest = self.world - self.cells(budget)
@@ -263,8 +265,9 @@ class Occurrences:
         for start in range(0, len(self._hits.forms), at_once):
             windows, xs, ys, forms = (array[start : start + at_once] for array in self._hits)
             hit_ends = np.cumsum(sizes[forms])
-            hit = np.repeat(np.arange(len(forms)), sizes[forms])  # for each stamped cell, the hit that it belongs to
-            cell = np.arange(len(hit)) + (stamp_ends[forms] - hit_ends)[hit]  # and its place among the stamps' cells
+            # For each stamped cell, the hit that it belongs to, and its place among the cells of the stamps.
+            hit = np.repeat(np.arange(len(forms)), sizes[forms])
+            cell = np.arange(len(hit)) + (stamp_ends[forms] - hit_ends)[hit]
             cells = CellArrays(all_xs[cell] + xs[hit], all_ys[cell] + ys[hit], all_states[cell])
             world |= self._windows.world_of(windows[hit], cells, plane, runner)
         return world
@@ -295,7 +298,10 @@ def _near_the_edges(world: World, area: Rect, grid: Grid, reach: int) -> Shape:
 
 
 def _brought_onto(grid: Grid | None, cells: World, *, clipping: bool = False) -> World:
-    """Cells of the plane, with those outside the grid where they belong. `clipping` drops those that have no place."""
+    """Cells of the plane, with those outside the grid where they belong.
+
+    `clipping` drops those that have no place.
+    """
     if grid is None or cells.extent is None:
         return cells
     area = grid.stretch(cells.extent)

@@ -1,9 +1,9 @@
 """Looks for the forms of a piece in the distinct windows of a world.
 
-The windows are drawn one below the other on a canvas of one dimension, so that a cell is a number, and the same step
-leads from any anchor to the same cell of a form. Every live cell in the middle of a window may be an anchor. The six
-cells beside it give a code, which rules out most forms at one look. The rest are compared a few cells at a time, for
-all anchors at once, and an anchor drops out at its first difference.
+The windows are drawn one below the other on a canvas of one dimension, so that a cell is a number, and the
+same step leads from any anchor to the same cell of a form. Every live cell in the middle of a window may be
+an anchor. The six cells beside it give a code, which rules out most forms at one look. The rest are compared
+a few cells at a time, for all anchors at once, and an anchor drops out at its first difference.
 """
 
 from collections import defaultdict
@@ -39,7 +39,10 @@ class Hits(NamedTuple):
 
 
 def matched(windows: Windows, forms: Sequence[PieceForm], rule: Rule, runner: Runner) -> Hits:
-    """The first world of the windows is the one to search. On a grid, the second is what is seen beyond its edges."""
+    """The first world of the windows is the one to search.
+
+    On a grid, the second is what is seen beyond its edges.
+    """
     side = windows.side
     area = side**2
     cells_at_once = min(_CELLS_DRAWN_AT_ONCE, room_for(BYTES_PER_DRAWN_CELL))

@@ -1,14 +1,16 @@
 """A world cut into overlapping windows, of which each distinct one is kept once.
 
-A window is 2x2 squares of the world's quadtree, and there is one at every square. So each cell is in the middle of
-exactly one window, with half a square to spare on every side. A window holds four windows of the level below:
+A window is 2x2 squares of the world's quadtree, and there is one at every square. So each cell is in the
+middle of exactly one window, with half a square to spare on every side. A window holds four windows of the
+level below:
 
     a b c .        [a b]  [b c]  [d e]  [e f]
     d e f .        [d e]  [e f]  [g h]  [h i]
     g h i .
     . . . .
 
-Going down level by level, and merging equal windows, costs what the distinct squares cost, however often they repeat.
+Going down level by level, and merging equal windows, costs what the distinct squares cost, however often they
+repeat.
 """
 
 from collections.abc import Iterator, Sequence
@@ -29,7 +31,10 @@ _BITS_LEVEL = 3  # of the squares that a quadtree of two states lists as 8x8 bit
 
 
 class Windows:
-    """The windows of some worlds that lie over each other. Number 0 is an empty window or square of any level."""
+    """The windows of some worlds that lie over each other.
+
+    Number 0 is an empty window or square of any level.
+    """
 
     def __init__(self, worlds: Sequence[World], reach: int, runner: Runner) -> None:
         """A window of the lowest level shows at least `reach` cells all round each cell of its middle."""
@@ -42,7 +47,10 @@ class Windows:
         self.top = max(self.level, *map(_level_of, listings)) + 1
         """The level of the one highest window."""
         self.corner = -3 * (1 << (self.top - 2))
-        """Both coordinates of its first cell. The origin is in the middle of the last quarter of its first square."""
+        """Both coordinates of its first cell.
+
+        The origin is in the middle of the last quarter of its first square.
+        """
         for listing in listings:
             _widen(listing, self.top)
         self._squares = [_as_arrays(listing) for listing in listings]
@@ -120,10 +128,12 @@ class Windows:
         xs, ys = cells.xs, cells.ys
         numbers = cells.states.astype(np.int64)
         for level in range(1, self.level + 1):
-            # The place of a square of this level is one number: its window, then its row and its column in `bits` each.
+            # The place of a square of this level is one number: its window, then its row and its column in
+            # `bits` each.
             bits = self.level - level
             mask = (1 << bits) - 1
-            places, parents = np.unique((windows << 2 * bits) | (ys >> 1 << bits) | (xs >> 1), return_inverse=True)
+            rows, columns = ys >> 1, xs >> 1
+            places, parents = np.unique((windows << 2 * bits) | (rows << bits) | columns, return_inverse=True)
             quarters = np.zeros((len(places), 4), np.int64)
             quarters[parents, 2 * (ys & 1) + (xs & 1)] = numbers
             numbers = _add_squares(listing, level, quarters)
@@ -164,9 +174,9 @@ def _widen(listing: list[Square], top: int) -> None:
 def _as_arrays(listing: list[Square]) -> tuple[Numbers, Numbers]:
     """The quarters of each square, and the bits of each that has none."""
     empty = (0, 0, 0, 0, 0)
-    levels_and_quarters = np.array([empty] + [empty if isinstance(square, int) else square for square in listing])
-    bits = np.array([0] + [square if isinstance(square, int) else 0 for square in listing], "<u8")
-    return levels_and_quarters[:, 1:], bits
+    levels_and_quarters = [empty if isinstance(square, int) else square for square in listing]
+    bits = [square if isinstance(square, int) else 0 for square in listing]
+    return np.array([empty, *levels_and_quarters])[:, 1:], np.array([0, *bits], "<u8")
 
 
 def _add_squares(listing: list[Square], level: int, quarters: Numbers) -> Numbers:
@@ -178,7 +188,10 @@ def _add_squares(listing: list[Square], level: int, quarters: Numbers) -> Number
 
 
 def _distinct(rows: Numbers) -> tuple[Numbers, Numbers]:
-    """The distinct rows in order, and the place of each row among them. `np.unique` takes five times as long."""
+    """The distinct rows in order, and the place of each row among them.
+
+    `np.unique` takes five times as long.
+    """
     packed = (rows[:, 0::2] << 32) | rows[:, 1::2]  # two columns in one, which halves the sorting
     order = np.lexsort(packed.T)
     is_new = np.r_[True, (packed[order[1:]] != packed[order[:-1]]).any(axis=1)]

@@ -1,7 +1,8 @@
 """Gives each object one apgcode, whatever its phase and orientation.
 
-With more than two states, a code has one body for each bit of a cell's value, lowest first and joined by `_`, as on
-Catagolue. The value is the state, except where cells fade: there it is 4 times the generations left to fade, less 2.
+With more than two states, a code has one body for each bit of a cell's value, lowest first and joined by `_`,
+as on Catagolue. The value is the state, except where cells fade: there it is 4 times the generations left to
+fade, less 2.
 """
 
 from collections.abc import Iterable
@@ -52,7 +53,8 @@ def prefix(cycle: Cycle) -> str:
 def canonical_body(shown: Iterable[World]) -> Coded:
     """The shortest body, and of those the lowest, over all these phases and all orientations.
 
-    Only the rule's own symmetries count: twelve on a hexagonal grid, and just one if it tells all directions apart.
+    Only the rule's own symmetries count: twelve on a hexagonal grid, and just one if it tells all directions
+    apart.
     """
     best: Coded | None = None
     for phase in shown:
@@ -75,7 +77,8 @@ def _body(shape: Shape, rule: Rule) -> str:
     if rule.states == 2:
         return apgcode.encode(shape)
     values = {cell: _value(state, rule) for cell, state in shape.items()}
-    # All the bodies count from one corner. A cell one strip above it holds that corner, and its `1z` is cut off again.
+    # All the bodies count from one corner. A cell one strip above it holds that corner, and its `1z` is cut
+    # off again.
     left, top = _corner(shape)
     anchor = left, top - _STRIP
     bodies = []

@@ -56,7 +56,10 @@ class Region(NamedTuple):
 
 
 def gathered(copies: Iterable[PlacedCycle]) -> list[Cycle]:
-    """One cycle for all copies that have the same motion. Those that move are on the plane, even if from a grid."""
+    """One cycle for all copies that have the same motion.
+
+    Those that move are on the plane, even if from a grid.
+    """
     shapes: defaultdict[tuple[Motion, Rule, int], dict[Cell, int]] = defaultdict(dict)
     for copy in copies:
         cycle = copy.cycle

@@ -29,15 +29,16 @@ PlacedObject = tuple[PlacedCycle, Species]
 class ObjectFinder:
     """Finds objects under one rule. It remembers what it has proved, since most worlds hold the same few shapes.
 
-    A shape is run from generation 0, or from 1 if it was seen in an odd generation of a strobing rule. That is its
-    `parity`.
+    A shape is run from generation 0, or from 1 if it was seen in an odd generation of a strobing rule. That
+    is its `parity`.
     """
 
     def __init__(self, rule: Rule, runner: Runner) -> None:
         self.runner = runner
         self._rule = rule
         self._plane = rule.on(None)
-        self._has_own_triangles = rule.grid is not None and rule.family.checkered  # they need not point as the plane's
+        # The triangles of a bounded grid need not point as those of the plane do.
+        self._has_own_triangles = rule.grid is not None and rule.family.checkered
         self._cycles: dict[tuple[ShapeKey, int], Cycle] = {}
         self._objects: dict[Cycle, list[PlacedObject]] = {}
         self._species: dict[Cycle, Species] = {}
@@ -60,7 +61,10 @@ class ObjectFinder:
         return copies
 
     def cycles_within(self, world: World, longest: int) -> list[PlacedCycle] | None:
-        """As `cycles`, by ever longer looks. A short one is cheaper, and keeps apart ships whose paths cross."""
+        """As `cycles`, by ever longer looks.
+
+        A short one is cheaper, and keeps apart ships whose paths cross.
+        """
         span = SHORT_SPAN
         copies = self.cycles(world, span)
         while copies is None and span < longest:
@@ -71,8 +75,9 @@ class ObjectFinder:
     def cycles_of_whole(self, whole: Cycle) -> list[PlacedCycle]:
         """The cycles of a world that repeats as a whole.
 
-        What repeats for a while need not do so for ever: a Cordership lays blocks that it takes up more than a period
-        later, and a glider in a loop flies freely between two reflectors. Then the whole is the only cycle.
+        What repeats for a while need not do so for ever: a Cordership lays blocks that it takes up more than
+        a period later, and a glider in a loop flies freely between two reflectors. Then the whole is the only
+        cycle.
         """
         copies = self.cycles_within(whole.world, whole.motion.period)
         if copies is None:
@@ -84,7 +89,8 @@ class ObjectFinder:
         """The objects that the cycle is made of, placed within it."""
         objects = self._objects.get(cycle)
         if objects is None:
-            # Where several splits are equally fine, the codes decide, as they are the same in every orientation.
+            # Where several splits are equally fine, the codes decide, as they are the same in every
+            # orientation.
             splits = (self._as_objects(split, cycle) for split in finest_splits(cycle, self.runner))
             objects = self._objects[cycle] = min(splits, key=_codes)
         return objects
@@ -107,9 +113,9 @@ class ObjectFinder:
     def _with_sparks_joined(self, found: Iterable[Region], world: World, parity: int, span: int) -> Iterator[Region]:
         """The regions, with each ship and its sparks as one. Active ones come first, as callers often stop at one.
 
-        A spark that will fade without touching anything again is a region of its own, and then neither it nor the rest
-        of the ship repeats. But the rest soon makes new sparks. Run backwards from there, it shows which of the present
-        ones are its.
+        A spark that will fade without touching anything again is a region of its own, and then neither it nor
+        the rest of the ship repeats. But the rest soon makes new sparks. Run backwards from there, it shows
+        which of the present ones are its.
         """
         quiet: list[Region] = []  # those that repeat or die out
         ships: list[tuple[Region, Shape]] = []  # each with all the cells that it should have
@@ -125,7 +131,9 @@ class ObjectFinder:
             else:
                 yield region
         unclaimed = dict(enumerate(quiet))
-        owners = {cell: number for number, region in unclaimed.items() for cell in region.shape} if ships else {}
+        owners = {}
+        if ships:
+            owners = {cell: number for number, region in unclaimed.items() for cell in region.shape}
         for region, whole in ships:
             sparks = {owners[cell] for cell in whole if cell in owners and owners[cell] in unclaimed}
             joined = dict(region.shape)
@@ -202,7 +210,9 @@ class ObjectFinder:
         real_phases = phases(on_the_grid, count, self.runner)
         free_phases = phases(copy.cycle.world, count, self.runner)
         for real, free in zip(real_phases, free_phases, strict=True):
-            if free.population != real.population or copy.placed(shape_of(free), self._rule.grid) != shape_of(real):
+            if free.population != real.population:
+                return False
+            if copy.placed(shape_of(free), self._rule.grid) != shape_of(real):
                 return False
         return True
 

@@ -1,8 +1,8 @@
 """Splits a world into groups of cells that cannot affect each other for a while.
 
-On a bounded grid, groups may also touch across a seam, where two edges are joined. A rule that reaches one cell runs on
-every kind of grid, whose seams are followed cell by cell. A wider rule has too many neighbours for that, but its only
-grid with seams is the torus, which is simply copied side by side.
+On a bounded grid, groups may also touch across a seam, where two edges are joined. A rule that reaches one
+cell runs on every kind of grid, whose seams are followed cell by cell. A wider rule has too many neighbours
+for that, but its only grid with seams is the torus, which is simply copied side by side.
 """
 
 from bisect import bisect_left
@@ -56,7 +56,8 @@ def regions(world: World, cells: Iterable[Cell], span: int, runner: Runner) -> l
 def clusters(cells: Iterable[Cell], rule: Rule, runner: Runner) -> list[list[Cell]]:
     """The groups of cells that are in contact, on the plane.
 
-    Each row is cut into stretches at its wide gaps, and each stretch joins those that it touches in the rows above.
+    Each row is cut into stretches at its wide gaps, and each stretch joins those that it touches in the rows
+    above.
     """
     distance = contact_distance(rule)
     rows: defaultdict[int, list[Cell]] = defaultdict(list)

@@ -1,10 +1,12 @@
 """Tells apart the objects in a cycle: two blocks side by side are two, and the quarters of a pulsar are one.
 
-A cell and the neighbours that gave it life belong to one island, which is never split. An island may still need others,
-to keep a cell from being born. The objects are the most groups of islands that each evolve alone as they do together.
+A cell and the neighbours that gave it life belong to one island, which is never split. An island may still
+need others, to keep a cell from being born. The objects are the most groups of islands that each evolve alone
+as they do together.
 
-The search for them begins with every island apart, and runs each group alone. Where a cell first goes wrong, the group
-needs one of the islands around that cell. If there is just one, they are joined. Of several, each is tried.
+The search for them begins with every island apart, and runs each group alone. Where a cell first goes wrong,
+the group needs one of the islands around that cell. If there is just one, they are joined. Of several, each
+is tried.
 """
 
 from collections import defaultdict
@@ -32,7 +34,10 @@ T = TypeVar("T", bound=Hashable)
 
 
 def finest_splits(cycle: Cycle, runner: Runner) -> list[list[Shape]]:
-    """Every way to split the cycle's cells into as many objects as possible. Nearly always there is just one."""
+    """Every way to split the cycle's cells into as many objects as possible.
+
+    Nearly always there is just one.
+    """
     rule = cycle.world.rule
     work = len(cycle.shape) * cycle.motion.period * (2 * rule.reach + 1) ** 2
     if rule.grid is not None or work > _CELLS_IN_A_BLOCK * MAX_SEPARATED:
@@ -70,7 +75,8 @@ class _IslandHistory:
         self._cycle = cycle
         self._runner = runner
         rule, motion = cycle.world.rule, cycle.motion
-        self._offsets = list({(0, 0), *rule.neighbours_at((0, 0)), *rule.neighbours_at((1, 0))})  # triangles differ
+        # Triangles that lie side by side have different neighbours, so those of two cells are taken.
+        self._offsets = list({(0, 0), *rule.neighbours_at((0, 0)), *rule.neighbours_at((1, 0))})
         self._needs: dict[Islands, set[Islands]] = {}
         history: list[Shape] = [shape_of(phase) for phase in phases(cycle.world, motion.period, runner)]
         history.append(shifted(cycle.shape, motion.dx, motion.dy))
@@ -84,8 +90,9 @@ class _IslandHistory:
     def _islands_of_cells(self, history: list[Shape]) -> list[dict[Cell, int]]:
         """For each time, the island of each cell.
 
-        Each cell of the first phase has a label of its own. A later cell takes one of the labels that were around it a
-        generation before, and all of those become one island. So do a cell's label and that which it has a period on.
+        Each cell of the first phase has a label of its own. A later cell takes one of the labels that were
+        around it a generation before, and all of those become one island. So do a cell's label and that which
+        it has a period on.
         """
         sets: _DisjointSets[int] = _DisjointSets()
         labels = [{cell: number for number, cell in enumerate(history[0])}]
@@ -153,11 +160,18 @@ def _finest_partitions(islands: _IslandHistory) -> list[Partition]:
 
 def _needs_in(partition: Partition, islands: _IslandHistory) -> list[Need]:
     group_of = {island: group for group in partition for island in group}
-    return [(group, {group_of[island] for island in need}) for group in partition for need in islands.needs(group)]
+    needs = []
+    for group in partition:
+        for needed in islands.needs(group):
+            needs.append((group, {group_of[island] for island in needed}))
+    return needs
 
 
 def _ways_to_meet(needs: list[Need], partition: Partition, *, may_choose: bool) -> list[Partition]:
-    """One partition that meets all needs which leave no choice. Or else one for each way to meet the narrowest."""
+    """One partition that meets all needs which leave no choice.
+
+    Or else one for each way to meet the narrowest.
+    """
     forced = [(group, min(others, key=min)) for group, others in needs if len(others) == 1 or not may_choose]
     if forced:
         return [_joined(partition, forced)]

@@ -28,7 +28,10 @@ class BatchDone(NamedTuple):
 
 
 class BatchRunner:
-    """One worker's means of running batches, which remembers the objects of the last rule. It is for one thread."""
+    """One worker's means of running batches, which remembers the objects of the last rule.
+
+    It is for one thread.
+    """
 
     def __init__(self, stopped: Callable[[], bool] | None = None) -> None:
         self._stopped = stopped
@@ -52,7 +55,8 @@ class BatchRunner:
                 self._prove(series, number, results, max(to_beat, results.to_beat))
             elif end and end >= to_beat:
                 long_lived.append((end, number))
-        # A lifespan is at most the generation at which the end was seen, so the first few rule out most others.
+        # A lifespan is at most the generation at which the end was seen, so the first few rule out most
+        # others.
         for end, number in sorted(long_lived, reverse=True):
             if end >= results.to_beat:
                 self._add_lifespan(series, number, results)

@@ -1,4 +1,7 @@
-"""The workers of a Dask cluster. This is the only module that imports Dask, and it does so only when it is used."""
+"""The workers of a Dask cluster.
+
+This is the only module that imports Dask, and it does so only when it is used.
+"""
 
 import logging
 import threading

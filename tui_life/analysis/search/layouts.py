@@ -1,6 +1,7 @@
 """Where the 256 random bits of a soup go under each of Catagolue's twenty symmetries.
 
-A layout is a list of places, each with the bit that makes it live. Two bits may share a place, which either then fills.
+A layout is a list of places, each with the bit that makes it live. Two bits may share a place, which either
+then fills.
 """
 
 from functools import cache

@@ -1,4 +1,7 @@
-"""The full proof of what one soup leaves. It works under every rule, and the quick path is tested against it."""
+"""The full proof of what one soup leaves.
+
+It works under every rule, and the quick path is tested against it.
+"""
 
 from collections import Counter
 from collections.abc import Callable
@@ -107,7 +110,10 @@ def check_for_explosion(series: Series, runner: Runner) -> None:
 
 
 def _explodes(world: World, runner: Runner) -> bool:
-    """Each look comes half as late again as the last. In that time even a puffer grows by half, and ash not at all."""
+    """Each look comes half as late again as the last.
+
+    In that time even a puffer grows by half, and ash not at all.
+    """
     before = 0
     while world.generation < _LAST_LOOK_FOR_EXPLOSION and 0 < world.population <= MAX_SOUP_POPULATION:
         before = world.population

@@ -1,7 +1,7 @@
 """The quick path: a kernel runs the soups and counts the shapes that they leave, and this names each shape once.
 
-The kernel takes the same steps as the proof of settling, but knows no shape by itself. When it meets a new one it calls
-`QuickPath._recognise`, which says whether and how that repeats, and which objects it is made of.
+The kernel takes the same steps as the proof of settling, but knows no shape by itself. When it meets a new
+one it calls `QuickPath._recognise`, which says whether and how that repeats, and which objects it is made of.
 """
 
 from collections import defaultdict
@@ -66,7 +66,10 @@ class QuickPath:
         self._forget()
 
     def run(self, series: Series, numbers: range, results: SoupResults) -> list[int | None]:
-        """Add what the soups leave to the results. Gives for each a generation by which it had ended, or None."""
+        """Add what the soups leave to the results.
+
+        Gives for each a generation by which it had ended, or None.
+        """
         ends, shapes = self._counter.count(series.bits(numbers), series.places(), self._runner.check)
         for objects, count, first in shapes:
             for species in objects:
@@ -118,7 +121,8 @@ class QuickPath:
         if not objects:
             objects = self._objects(cycle)
             self._shapes |= dict.fromkeys(self._keys_of_phases(cycle), (motion.period, objects))
-        # What is too large for a code may be too large to take apart, so it matters what else was taken with it.
+        # What is too large for a code may be too large to take apart, so it matters what else was taken with
+        # it.
         if any(species.is_uncoded for species in objects):
             return None
         return Repeating(motion.period, motion.dx, motion.dy, objects)
@@ -166,8 +170,8 @@ class QuickPath:
 class _Constellations:
     """Takes apart the commonest new shapes, which are still lifes and blinkers side by side, with little work.
 
-    If each connected piece is one island of `separation.py`, and lives alone as it does among the others, no split can
-    be finer.
+    If each connected piece is one island of `separation.py`, and lives alone as it does among the others, no
+    split can be finer.
     """
 
     def __init__(self, rule: Rule, runner: Runner, species_of: Callable[[Shape], Species]) -> None:

@@ -1,7 +1,8 @@
 """Notices a replicator that has broken free of its soup, as one does from every three hundred soups of HighLife.
 
-Such a soup neither settles nor becomes a gun or puffer, and running it to the limit to see so takes minutes. This is no
-proof, and its constants were set by hand. A soup that it picks out is only listed as one that did not settle.
+Such a soup neither settles nor becomes a gun or puffer, and running it to the limit to see so takes minutes.
+This is no proof, and its constants were set by hand. A soup that it picks out is only listed as one that did
+not settle.
 """
 
 from collections import defaultdict
@@ -15,8 +16,8 @@ from tui_life.analysis.shapes import Shape, least_period, shape_of
 from tui_life.engine import World
 from tui_life.geometry import Cell
 
-# The least empty space around a replicator. What turns one into a ship or a puffer follows it closely, so the narrow
-# gap is only for a soup that has had the time to be proved one of those.
+# The least empty space around a replicator. What turns one into a ship or a puffer follows it closely, so the
+# narrow gap is only for a soup that has had the time to be proved one of those.
 WIDE_GAP = 32
 NARROW_GAP = 20
 _WIDEST_REPLICATOR = 48  # cells across

@@ -1,8 +1,8 @@
 """Keeps a search in a file, from which it can go on.
 
-The file is JSON, and is replaced in one move. It holds the results of the series' first `soups` soups and nothing else,
-so whatever was in hand when a search was killed is simply run again. A lock keeps a second search away from the file of
-one that is running, as each would save over the other's soups.
+The file is JSON, and is replaced in one move. It holds the results of the series' first `soups` soups and
+nothing else, so whatever was in hand when a search was killed is simply run again. A lock keeps a second
+search away from the file of one that is running, as each would save over the other's soups.
 """
 
 import hashlib
@@ -117,7 +117,8 @@ def loads(data: bytes, series: Series) -> SoupResults:
 
 
 def _loaded(data: bytes, series: Series, find_rule: Callable[[str], Rule] | None) -> tuple[Series, SoupResults]:
-    if FORMAT.encode() not in data[:_NAMED_WITHIN].replace(b"\0", b""):  # an editor may have saved it as UTF-16
+    beginning = data[:_NAMED_WITHIN].replace(b"\0", b"")  # an editor may have saved it as UTF-16
+    if FORMAT.encode() not in beginning:
         raise UserError("is not a saved search; give --save another file")
     try:
         content = json.loads(data, object_hook=partial(_with_shape, {}))
@@ -231,8 +232,8 @@ class SearchFileInUse(UserError):
 def only_search_on(path: Path) -> Iterator[None]:
     """Hold this from before the file is read until after its last save. Raises `SearchFileInUse`, without waiting.
 
-    Each save puts a new file in the old one's place, so the lock is on a hidden file beside it. The system releases the
-    lock if its holder is killed.
+    Each save puts a new file in the old one's place, so the lock is on a hidden file beside it. The system
+    releases the lock if its holder is killed.
     """
     file = Path(os.path.realpath(path))  # the same by whichever link it is named
     lock_file = file.parent / f".{file.name}.lock"

@@ -1,7 +1,7 @@
 """Runs a series of soups to their ends, in batches, and tallies what they leave.
 
-The batches are added up in order. So the results are always those of the first so many soups, whoever ran them, and a
-search can go on from any of them.
+The batches are added up in order. So the results are always those of the first so many soups, whoever ran
+them, and a search can go on from any of them.
 """
 
 from collections.abc import Callable, Generator, Iterator
@@ -88,26 +88,26 @@ def run_search(
 ) -> Generator[SoupResults, None, None]:
     """The results so far, again and again, until `count` soups are done or the series ends. It closes the workers.
 
-    With workers other than this thread, it yields ten times a second, if need be the same results again. Their time is
-    charged to the `runner`.
+    With workers other than this thread, it yields ten times a second, if need be the same results again.
+    Their time is charged to the `runner`.
     """
     results = earlier or SoupResults()
     workers = workers or ThisThread()
     with closing(workers):
         _check_search(series, count)
-        search = _Search(series, series.numbers[results.soups : count], workers, results)
-        if search.quick and isinstance(workers, Processes):  # or else each process would compile the kernels
+        batching = _Batching(series, series.numbers[results.soups : count], workers, results)
+        if batching.quick and isinstance(workers, Processes):  # or else each process would compile the kernels
             while not compile_soup_kernels(SECONDS_BETWEEN_YIELDS):
                 yield results
-        for finished in in_order(workers, search.batches()):
+        for finished in in_order(workers, batching.batches()):
             for done in finished:
-                search.add(done)
+                batching.add(done)
                 if runner is not None and not isinstance(workers, ThisThread):
                     runner.charge(done.seconds)
-            yield search.results
+            yield batching.results
 
 
-class _Search:
+class _Batching:
     """Cuts the soups into batches of a size that suits the speed so far, and adds up what comes back."""
 
     def __init__(self, series: Series, numbers: range, workers: SoupWorkers, earlier: SoupResults) -> None:

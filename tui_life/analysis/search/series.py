@@ -46,7 +46,8 @@ class Series:
     def places(self) -> tuple[Place, ...]:
         """Where each of a soup's bits goes."""
         if self.root is None and self.symmetry in soups.SYMMETRIES:
-            return tuple((SIDE * y + x, *cell) for (x, y), cell in soups.decided_by(SIDE, SIDE, self.symmetry))
+            decided = soups.decided_by(SIDE, SIDE, self.symmetry)
+            return tuple((SIDE * y + x, *cell) for (x, y), cell in decided)
         return layout_of(self.symmetry, is_early(self.root or ""))
 
     def bits(self, numbers: range) -> bytes:

@@ -1,4 +1,7 @@
-"""The soup search as one question, for scripts. `searching.py` has the search that is watched and saved as it runs."""
+"""The soup search as one question, for scripts.
+
+`searching.py` has the search that is watched and saved as it runs.
+"""
 
 from __future__ import annotations
 
@@ -89,9 +92,9 @@ def search_soups(
 ) -> SoupCensus:
     """Run the first `count` 16x16 soups of a seed, or of a root of Catagolue's, and count the objects that they leave.
 
-    If the budget's time ends first, or it is stopped, the census is of fewer soups, and `count=None` goes on until
-    then. Its `generations` play no part, as every search gives a soup up at the same limits. More than one job starts
-    worker processes.
+    If the budget's time ends first, or it is stopped, the census is of fewer soups, and `count=None` goes on
+    until then. Its `generations` play no part, as every search gives a soup up at the same limits. More than
+    one job starts worker processes.
     """
     from tui_life.analysis.search.results import SoupResults  # the search would slow the start of every other question
     from tui_life.analysis.search.searching import run_search, workers_here

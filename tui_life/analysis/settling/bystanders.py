@@ -1,12 +1,13 @@
 """Finds the objects that stay for ever beside a gun or puffer, and are no part of it or of what it gives off.
 
-The proof in `growth.py` shifts the world of one period later back by the engine's travel, and lays it over the present
-world. Each object that the engine has given off is then covered by the next one. That leaves two sorts of bystander:
+The proof in `growth.py` shifts the world of one period later back by the engine's travel, and lays it over
+the present world. Each object that the engine has given off is then covered by the next one. That leaves two
+sorts of bystander:
 
-- One that drifts away from the engine is not covered, so the proof has followed it already. By chance it may be covered
-  by an equal bystander, so from each one that is not, the search goes back along any such row.
-- One that keeps pace with the engine covers itself, as the engine does. It is told from the engine by staying out of
-  its reach for a whole period, and must still be there once everything else has gone by.
+- One that drifts away from the engine is not covered, so the proof has followed it already. By chance it may
+  be covered by an equal bystander, so from each one that is not, the search goes back along any such row.
+- One that keeps pace with the engine covers itself, as the engine does. It is told from the engine by staying
+  out of its reach for a whole period, and must still be there once everything else has gone by.
 """
 
 from collections import Counter

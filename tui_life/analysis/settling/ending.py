@@ -57,8 +57,8 @@ class Remains:
     def objects_in(self, world: World, finder: ObjectFinder) -> list[CensusItem] | None:
         """The objects of another generation of the same run, or None if the world is not made of them.
 
-        They are told apart where that is easy, and then run to the world's generation. So a glider that has only just
-        left a blinker behind is known to be a glider.
+        They are told apart where that is easy, and then run to the world's generation. So a glider that has
+        only just left a blinker behind is known to be a glider.
         """
         if world.rule != self.world.rule:
             return None
@@ -66,8 +66,11 @@ class Remains:
         generations = world.generation - self.world.generation
         if world == foreseen(gathered(copies), generations, world.rule, finder.runner):
             return objects_after(copies, generations, world, finder)
-        # A ship's way across the seams of a sphere is no straight line, so there the world is looked at afresh.
-        if self.whole is None or world.rule.grid is None or finder.runner.step(world, self.whole.period) != world:
+        # A ship's way across the seams of a sphere is no straight line, so there the world is looked at
+        # afresh.
+        if self.whole is None or world.rule.grid is None:
+            return None
+        if finder.runner.step(world, self.whole.period) != world:
             return None
         return objects_after(finder.cycles_of_whole(Cycle(world, self.whole)), 0, world, finder)
 

@@ -1,18 +1,20 @@
 """Recognises guns and puffers: patterns that repeat but for what they have given off.
 
-The populations suggest a period, and the way that the edges have moved suggests how far the engine travels in it. Take
-the world now and one period later, moved back by that travel. The engine and its trail coincide, as each object in the
-trail has taken the place of the one before it. What does not coincide is the *tail*: the oldest objects, and any junk
-from the start. Some of it is *lost*, as only the earlier world has it, and some is *gained*. That gives an equation:
+The populations suggest a period, and the way that the edges have moved suggests how far the engine travels in
+it. Take the world now and one period later, moved back by that travel. The engine and its trail coincide, as
+each object in the trail has taken the place of the one before it. What does not coincide is the *tail*: the
+oldest objects, and any junk from the start. Some of it is *lost*, as only the earlier world has it, and some
+is *gained*. That gives an equation:
 
     the world a period later = (the world - what is lost), moved on by the travel, + what is gained
 
-The tail must be all cycles, so that its future is known, and must drift away from the engine. It could still run into
-something on its way. So the world is run until the tail has left the engine, and the paths of its own other parts,
-behind. If the equation still holds then, nothing is left that could break it, and it holds for ever.
+The tail must be all cycles, so that its future is known, and must drift away from the engine. It could still
+run into something on its way. So the world is run until the tail has left the engine, and the paths of its
+own other parts, behind. If the equation still holds then, nothing is left that could break it, and it holds
+for ever.
 
-The constants only choose which periods and travels are tried, and were set by hand. `_laps_to_clear` works out how long
-the tail needs.
+The constants only choose which periods and travels are tried, and were set by hand. `_laps_to_clear` works
+out how long the tail needs.
 """
 
 import zlib
@@ -37,8 +39,9 @@ from tui_life.geometry import Cell, Rect
 
 MAX_GROWING_CELLS = 200_000
 
-# A population compared with that of `stride` generations ago does not show objects whose period divides the stride.
-# A population compared with that of `stride` generations ago does not show objects whose period divides the stride.
+# A population compared with that of `stride` generations ago does not show objects whose period divides the
+# stride. A population compared with that of `stride` generations ago does not show objects whose period
+# divides the stride.
 _STRIDES = (4, 480, 3360)  # 480 = 32 * 3 * 5, and 3360 = 7 * 480
 _LEAST_WINDOW = 64  # gains in population that must have been seen before
 _TAIL_SPANS = SPANS[:-1]
@@ -149,7 +152,10 @@ def _likely_motions(now: _Generation, then: _Generation, period: int) -> Iterato
 
 
 def _shifts_of_rare_shapes(now: _Generation, then: _Generation) -> set[Cell]:
-    """A shape of which there are as many as before is likely a part of the engine. Each of its cells has a vote."""
+    """A shape of which there are as many as before is likely a part of the engine.
+
+    Each of its cells has a vote.
+    """
     votes: Counter[Cell] = Counter()
     for shape, places in now.places.items():
         later_places = then.places.get(shape, ())
@@ -194,7 +200,10 @@ def _emitted(old: list[PlacedCycle], new: list[PlacedCycle], finder: ObjectFinde
 
 
 def _is_inert(tail: World, runner: Runner) -> bool:
-    """Whether each cell is stable by itself, as in the trail of Langton's ant. Such a trail is not made of objects."""
+    """Whether each cell is stable by itself, as in the trail of Langton's ant.
+
+    Such a trail is not made of objects.
+    """
     cells = (World({(0, 0): state}, tail.rule) for state in tail.state_counts())
     return all(runner.step(cell, 1) == cell for cell in cells)
 
@@ -234,9 +243,10 @@ def _goes_on(
 def _laps_to_clear(engine: Motion, tail: set[Motion], bounds: Rect) -> int | None:
     """Periods until every object in the tail has left the engine, and the paths of all the others, behind.
 
-    Seen from the engine, each object drifts at a steady rate. So does its distance from the path of another, or from
-    the other itself if their paths are parallel. They all begin within the bounds, so the slowest of those rates is
-    given the time to go right round them. Then comes one period of the whole tail, and one more of the engine.
+    Seen from the engine, each object drifts at a steady rate. So does its distance from the path of another,
+    or from the other itself if their paths are parallel. They all begin within the bounds, so the slowest of
+    those rates is given the time to go right round them. Then comes one period of the whole tail, and one
+    more of the engine.
     """
     engine_x, engine_y = engine.per_generation
     velocities = {motion.per_generation for motion in tail}
@@ -260,7 +270,10 @@ def _laps_to_clear(engine: Motion, tail: set[Motion], bounds: Rect) -> int | Non
 
 
 def _at_least_period(growth: Growth, now: _Generation, finder: ObjectFinder) -> Growth:
-    """What was proved may be several periods. Their number divides the period, the travel and all that is emitted."""
+    """What was proved may be several periods.
+
+    Their number divides the period, the travel and all that is emitted.
+    """
     motion, runner = growth.motion, finder.runner
     # An object too large for a code may be a whole stream of ships, so its count says nothing.
     emitted = [count for species, count in growth.emits if not species.is_uncoded]

@@ -1,11 +1,13 @@
 """Proves that cycles will never meet, or says for how long they certainly will not.
 
-A cycle is wrapped in an octagon that holds it in every phase and glides along with it. Seen along each of four axes,
-an octagon is an interval moving at a steady speed, and two octagons touch only while all four intervals do. Each axis
-thus gives a stretch of time, and if the four have no generation in common, the cycles never meet. An octagon is larger
-than its cycle, so a near miss may be taken for a meeting. That only means running on and asking again.
+A cycle is wrapped in an octagon that holds it in every phase and glides along with it. Seen along each of
+four axes, an octagon is an interval moving at a steady speed, and two octagons touch only while all four
+intervals do. Each axis thus gives a stretch of time, and if the four have no generation in common, the cycles
+never meet. An octagon is larger than its cycle, so a near miss may be taken for a meeting. That only means
+running on and asking again.
 
-Speeds are fractions of a cell. To keep the sums exact, they are all multiplied by a common denominator, the `scale`.
+Speeds are fractions of a cell. To keep the sums exact, they are all multiplied by a common denominator, the
+`scale`.
 """
 
 from collections import defaultdict
@@ -71,8 +73,8 @@ def quiet_for(copies: list[PlacedCycle], rule: Rule, runner: Runner) -> int | No
 def _keeps_apart(fleet: list[PlacedCycle], runner: Runner) -> bool:
     """Whether ships of one velocity leave each other alone.
 
-    Their regions show that they do for a span, which is no shorter than any of their periods. That is enough unless
-    their phases take longer to come round together. Then they are run side by side until they have.
+    Their regions show that they do for a span, which is no shorter than any of their periods. That is enough
+    unless their phases take longer to come round together. Then they are run side by side until they have.
     """
     motions = {copy.cycle.motion for copy in fleet}
     together = common_motion(motions)

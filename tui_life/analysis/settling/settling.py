@@ -1,7 +1,8 @@
 """Takes the steps of the proof that is explained at the head of this package, and decides when each is worth taking.
 
-The world is run in stretches, with a look after each. A look at a world that has not settled is wasted, so the
-stretches grow with the run, and so does the effort of a look. That keeps the looks to a share of the whole.
+The world is run in stretches, with a look after each. A look at a world that has not settled is wasted, so
+the stretches grow with the run, and so does the effort of a look. That keeps the looks to a share of the
+whole.
 """
 
 from bisect import bisect_right
@@ -22,7 +23,8 @@ from tui_life.analysis.settling.never_meeting import quiet_for
 from tui_life.engine import LimitError, MemoryCapReached, World
 from tui_life.formats.pattern import Pattern, world_of
 
-# All of these were set by hand. A name that ends in _PART is a divisor of the number of generations counted so far.
+# All of these were set by hand. A name that ends in _PART is a divisor of the number of generations counted
+# so far.
 
 # How far to run before the next look.
 _FIRST_STRETCH = 64  # generations
@@ -43,7 +45,7 @@ _QUICKLY_TAKEN_APART = 5_000  # cells; a larger world is first tried as a whole,
 _FIRST_BLIND_LOOK = 2048  # generations
 _BLIND_LOOK_FACTOR = 4  # from one to the next
 _BLIND_SPAN_PART = 16
-_BLIND_SPAN_PART_IF_SPREADING = 256  # ships cover new ground in every generation, which makes a long span dear
+_BLIND_SPAN_PART_IF_SPREADING = 256  # ships keep covering new ground, so a long span costs more
 _STILL_GROWING = 1.5  # times the highest population in the first half of the run
 _SPREADING_MARGIN = 8  # cells
 
@@ -85,8 +87,8 @@ def _unknown(world: World, generations: int, why: NoAnswer, *, lacked_room: bool
 class Settling:
     """One world's run to its end, which can be stopped and taken up again. Its worlds are all `judged` ones.
 
-    A gun or puffer is first looked for after `growth_after` generations. A `finder` from an earlier run under the same
-    rule saves proving the common objects again.
+    A gun or puffer is first looked for after `growth_after` generations. A `finder` from an earlier run under
+    the same rule saves proving the common objects again.
     """
 
     def __init__(
@@ -132,7 +134,10 @@ class Settling:
         return ending
 
     def run(self) -> None:
-        """Go on until the world has settled, perhaps some time ago, or is a gun or puffer. Raises `OutOfBudget`."""
+        """Go on until the world has settled, perhaps some time ago, or is a gun or puffer.
+
+        Raises `OutOfBudget`.
+        """
         while self.world and self.remains is None and self.growth is None:
             self._count_on()
             if self.world:
@@ -242,7 +247,10 @@ class Settling:
         return None
 
     def _jump(self, wait: int, copies: list[PlacedCycle]) -> Remains | None:
-        """Jump over a stretch in which ships only fly. On a finite grid, the world may then be back as it was."""
+        """Jump over a stretch in which ships only fly.
+
+        On a finite grid, the world may then be back as it was.
+        """
         later = self._runner.step(self.world, wait)
         if later == self.world:  # stay here, where the counted populations end
             return Remains(self.world, copies, Motion(wait))
@@ -280,7 +288,10 @@ class Settling:
         return box | now != box
 
     def _is_spreading(self) -> bool:
-        """Whether the world has long been growing wider, as when ships part. Then it does not repeat as a whole."""
+        """Whether the world has long been growing wider, as when ships part.
+
+        Then it does not repeat as a whole.
+        """
         boxes = [world.bounds for world in self._checkpoints[-_SPREADING_LOOKS:]]
         sizes = [box.width + box.height for box in boxes if box is not None]
         return len(sizes) == _SPREADING_LOOKS and all(earlier < later for earlier, later in pairwise(sizes))
@@ -303,8 +314,8 @@ class Settling:
     def first_settled(self) -> World:
         """The first generation that is just what the proved cycles, run backwards, would give.
 
-        It cannot come before the last one whose population differs from theirs, and nearly always it is the very next.
-        If it is not, the search goes on in steps that double, and then halves the last step.
+        It cannot come before the last one whose population differs from theirs, and nearly always it is the
+        very next. If it is not, the search goes on in steps that double, and then halves the last step.
         """
         known = [] if self.remains is None else self.remains.few_cycles()
         now = self.world.generation
