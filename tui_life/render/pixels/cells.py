@@ -53,11 +53,12 @@ def embolden_if_sparse(composed: Composition, layout: DotLayout) -> None:
     tones = composed.tones
     if layout.across.size >= 2:
         return
+    least_live = np.uint16(Tone.LIVE)  # to compare with a `Tone`, NumPy would first widen the whole array
     most = _SPARSE * tones.size
     some_rows = tones[::_ROWS_APART_IN_SAMPLE]  # which are enough to know a busy frame by
-    if np.count_nonzero(some_rows >= Tone.LIVE) > most / 2:
+    if np.count_nonzero(some_rows >= least_live) > most / 2:
         return
-    places = np.flatnonzero(tones >= Tone.LIVE)
+    places = np.flatnonzero(tones >= least_live)
     if len(places) > most:
         return
     live = tones.take(places)
