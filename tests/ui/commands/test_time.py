@@ -46,12 +46,16 @@ async def test_speed_runs_from_one_a_second_to_powers_of_two_a_frame(start):
     await user.press(*"------")
     assert " 1 gen/s" in user.status
     await user.press(*"++++====++")
-    assert "2^4 gen/frame" in user.status
+    assert " 16 gen/frame" in user.status
     await user.press("tab")
     assert user.cells == moved(GLIDER, 4)
     await user.press("enter")
     await user.watch(1)
     assert user.cells == moved(GLIDER, 12)
+    await user.press("enter", *"++++++")
+    assert " 1,024 gen/frame" in user.status
+    await user.press("+")
+    assert " 2^11 gen/frame" in user.status
 
 
 async def test_playing_backwards_stops_at_the_start(start):

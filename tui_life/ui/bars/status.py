@@ -14,6 +14,7 @@ from tui_life.ui.themes import BarStyles
 _SHORTEST_NAME = 18
 _LONGEST_NAME = 48
 _LONGEST_RULE = 26
+_LARGEST_STEP_IN_FULL = 1024  # a larger one is shown as a power of two
 _GAP = "  "
 
 
@@ -21,7 +22,11 @@ def describe_speed(player: Player) -> str:
     """Generations a second, or once that passes the frame rate, generations a frame."""
     if player.unit > 1:
         return f"{player.rate} × {show_count(player.step, 7)} gen/s"
-    return f"2^{player.exponent} gen/frame" if player.exponent else f"{player.rate} gen/s"
+    if player.exponent == 0:
+        return f"{player.rate} gen/s"
+    if player.step <= _LARGEST_STEP_IN_FULL:
+        return f"{player.step:,} gen/frame"
+    return f"2^{player.exponent} gen/frame"
 
 
 def signed(number: int, width: int) -> str:

@@ -47,7 +47,7 @@ async def write_text(context: Context) -> None:
 
 def clear_all(context: Context) -> None:
     context.explorer.editor.clear_all()
-    context.say(f"Cleared. {context.key_for('undo')} brings it back", offer="undo")
+    context.say("Cleared.", offer="undo")
 
 
 def soup(context: Context, seed: str = "") -> None:
