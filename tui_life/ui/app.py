@@ -46,7 +46,7 @@ from tui_life.ui.widgets.notice import Illustration
 from tui_life.ui.work.pacing import Pacing
 
 if TYPE_CHECKING:
-    from tui_life.explorer.reports.background_names import BackgroundNames
+    from tui_life.explorer.reports.collection_names import CollectionNames
     from tui_life.explorer.teaching.lesson import Lesson
 
 T = TypeVar("T")
@@ -110,7 +110,7 @@ class LifeApp(App[None], inherit_bindings=False):
         if self.pane.explorer.guess and self.main.is_mounted:
             take_up_guess(self.context())
 
-    def index_names(self, pacing: Pacing) -> "BackgroundNames":
+    def index_names(self, pacing: Pacing) -> "CollectionNames":
         return self._preferences.index_names(pacing)
 
     # What commands use: see Window.

@@ -27,8 +27,8 @@ class _Press:
 class DoubleClickFilter:
     """Dialogs, menus and messages close on one click, and many people click everything twice.
 
-    So a press is dropped, with its release, if it closely follows a click in the same place but would go to something
-    other than that click did. Quick clicks on one button, or on one world, all count.
+    So a press is dropped, with its release, if it closely follows a click in the same place but would go to
+    something other than that click did. Quick clicks on one button, or on one world, all count.
     """
 
     def __init__(self, target_at: Callable[[Offset], object]) -> None:
@@ -67,8 +67,10 @@ def click_target(screen: Screen[object], place: Offset, pane: Pane) -> object:
         widget, _ = screen.get_widget_at(*place)
     except NoWidget:
         return None
-    if isinstance(widget, Canvas):  # a click that zooms in, or goes to the other side of a twin, is not meant to draw
+    if isinstance(widget, Canvas):
+        # A click that zooms in, or goes to the other side of a twin, is not meant to draw.
         return widget, id(pane), pane.explorer.camera.view.clickable
-    if isinstance(widget, Bar) and isinstance(widget.parent, Panel):  # there Check becomes Go on, and Next becomes Skip
+    if isinstance(widget, Bar) and isinstance(widget.parent, Panel):
+        # A panel's buttons change in place: Check becomes Go on, and Next becomes Skip.
         return widget, widget.text
     return widget

@@ -21,8 +21,8 @@ _LONGEST_WAIT = 0.1  # seconds that a key may be kept waiting for the step or pa
 class Keyboard:
     """Each key waits for the one before it.
 
-    Textual hands a key on without waiting for its effect, so the key after an Enter would go to the dialog that the
-    Enter is about to close.
+    Textual hands a key on without waiting for its effect, so the key after an Enter would go to the dialog
+    that the Enter is about to close.
     """
 
     def __init__(self, hand_to_textual: Callable[[Key | Paste], Awaitable[None]]) -> None:
@@ -88,8 +88,8 @@ def _command_for(event: Key, context: Context) -> Command | None:
 async def _let_widgets_act(app: App[object]) -> None:
     """Wait until a key that was handed to Textual has had its effect.
 
-    Each widget has its own queue. The key climbs from the focused widget to the app, which runs its binding. The
-    message that the binding sends then climbs the same way, so the climb is followed twice.
+    Each widget has its own queue. The key climbs from the focused widget to the app, which runs its binding.
+    The message that the binding sends then climbs the same way, so the climb is followed twice.
     """
     screen = app.screen
     for _ in range(2):

@@ -1,7 +1,7 @@
 """What the menus hold. Each is a tuple of sections, and a section gives a short name to each of its commands.
 
-An item is listed only while its command applies, so a new user sees no tabs, twins or states. A command that is in no
-menu is in the palette. A name ends in an ellipsis if the command asks something before it acts.
+An item is listed only while its command applies, so a new user sees no tabs, twins or states. A command that
+is in no menu is in the palette. A name ends in an ellipsis if the command asks something before it acts.
 """
 
 from collections.abc import Mapping

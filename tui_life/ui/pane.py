@@ -1,7 +1,7 @@
 """A pane is one world as it runs in the app: its explorer, the loop that plays it, and the jobs that work on it.
 
-Every change to an explorer is made inside its pane's `changing` block, and `Pane.changed` then brings all else up to
-date. The head of this package describes that round.
+Every change to an explorer is made inside its pane's `changing` block, and `Pane.changed` then brings all
+else up to date. The head of this package describes that round.
 """
 
 import weakref
@@ -27,7 +27,7 @@ from tui_life.ui.work.tracking import SIGHTING, Tracking
 from tui_life.ui.work.unasked import EndOfRun, OpenSearch, OutcomeOfDrop
 
 if TYPE_CHECKING:
-    from tui_life.explorer.reports.background_names import BackgroundNames
+    from tui_life.explorer.reports.collection_names import CollectionNames
 
 USER_ERRORS = (UserError, MemoryError, OSError)
 """Errors whose text is a line for the user. Any other is a fault in the program."""
@@ -48,7 +48,7 @@ class PaneHost(Protocol):
     def say(self, *lines: str, error: bool = False, seconds: float = 3, offer: str | None = None) -> None: ...
     def spawn(self, work: Callable[[], Awaitable[None]], name: str) -> None: ...
     def pane_changed(self) -> None: ...
-    def index_names(self, pacing: Pacing) -> "BackgroundNames": ...
+    def index_names(self, pacing: Pacing) -> "CollectionNames": ...
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ class Pane:
         followers_step = self.follower.playback.job if self.follower else None
         return self.jobs.foreground or self.playback.job or followers_step
 
-    def index_names(self) -> "BackgroundNames":
+    def index_names(self) -> "CollectionNames":
         """The names in the user's collections, whose new and changed files are now read in the background."""
         return self._host.index_names(self.jobs.pacing)
 

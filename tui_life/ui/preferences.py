@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 if TYPE_CHECKING:
-    from tui_life.explorer.reports.background_names import BackgroundNames
+    from tui_life.explorer.reports.collection_names import CollectionNames
 
 
 class Preferences:
@@ -42,13 +42,13 @@ class Preferences:
         return self._app.current_theme
 
     @cached_property
-    def _names(self) -> "BackgroundNames":
+    def _names(self) -> "CollectionNames":
         # The analysis would delay the first frame.
-        from tui_life.explorer.reports.background_names import BackgroundNames
+        from tui_life.explorer.reports.collection_names import CollectionNames
 
-        return BackgroundNames()
+        return CollectionNames()
 
-    def index_names(self, pacing: Pacing) -> "BackgroundNames":
+    def index_names(self, pacing: Pacing) -> "CollectionNames":
         """The names in the user's collections, whose new and changed files are now read in the background."""
         self._names.update_in_background(self.settings.collections, pacing.pace)
         return self._names

@@ -16,8 +16,8 @@ from tui_life.ui.terminal.driver import terminal_of
 
 _QUIET_SECONDS = 0.7  # seconds of opening before the user is told why
 _SECONDS_TO_CLOSE = 3.0  # that the app gets after a signal, to close by itself
-# NumPy releases the GIL hundreds of times in a frame. Each time, a worker that is busy in Python may keep it for this
-# many seconds, so Python's usual 5 ms would hold the frame up.
+# NumPy releases the GIL hundreds of times in a frame. Each time, a worker that is busy in Python may keep it
+# for this many seconds, so Python's usual 5 ms would hold the frame up.
 _SWITCH_INTERVAL = 0.0001
 
 
@@ -40,7 +40,9 @@ def run(request: Request) -> int:
     finally:
         autosave = app.save_and_close()
         if crashed:
-            kept = f"Your work is in {autosave}; tui-life resumes there." if autosave else "Nothing could be autosaved."
+            kept = "Nothing could be autosaved."
+            if autosave:
+                kept = f"Your work is in {autosave}; tui-life resumes there."
             _tell(f"stopped by a fault in the program. {kept}")
     return app.return_code or 0
 

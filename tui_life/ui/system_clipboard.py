@@ -4,7 +4,8 @@
 class SystemClipboard:
     """`read` and `write` run other programs, so call them from a job.
 
-    Those programs fail in many ways, and on WSL pyperclip raises a bare Exception. Each way means no clipboard.
+    Those programs fail in many ways, and on WSL pyperclip raises a bare Exception. Each way means no
+    clipboard.
     """
 
     def __init__(self) -> None:

@@ -128,10 +128,11 @@ class Palette:
     def legend(self, colouring: Colouring, rule: Rule, view: Viewport) -> list[tuple[list[Swatch], str]]:
         """What the colours on the canvas mean. Empty where there is nothing to explain."""
         solid = self.shades and (view.pixels is not None or view.zoom != SQUARES or view.has_gaps)
-        return [
-            ([Swatch("██", self.style(tone)) if solid else self._swatch(tone, rule) for tone in tones], meaning)
-            for tones, meaning in legend(colouring, rule, view)
-        ]
+
+        def swatch(tone: int) -> Swatch:
+            return Swatch("██", self.style(tone)) if solid else self._swatch(tone, rule)
+
+        return [(list(map(swatch, tones)), meaning) for tones, meaning in legend(colouring, rule, view)]
 
     def thumbnail(self, states: Mapping[Cell, int], rule: Rule, columns: int, rows: int) -> list[Content]:
         """A small object in its colours, on whatever background it is put."""
@@ -191,7 +192,9 @@ class Palette:
         palette = copy(self)
         colours = state_colours(rule, self.scheme)
         if not self.shades:  # states are then thin glyphs, which need more contrast than solid cells
-            colours = [legible(each.grey if self._no_colour else each, self.scheme, GLYPH_CONTRAST) for each in colours]
+            if self._no_colour:
+                colours = [colour.grey for colour in colours]
+            colours = [legible(colour, self.scheme, GLYPH_CONTRAST) for colour in colours]
         palette._mix(colours)
         return palette
 
@@ -239,7 +242,8 @@ class Palette:
             names[Tone.POINTER] = text
         else:
             name_tones(Tone.LIVE, Tone.AGE, live)
-            names[Tone.AGE : Tone.STAYING] = ["bright_blue"] * 3 + ["cyan"] * 3 + [green, warm]  # the oldest first
+            oldest_to_youngest = ["bright_blue"] * 3 + ["cyan"] * 3 + [green, warm]
+            names[Tone.AGE : Tone.STAYING] = oldest_to_youngest
             names[Tone.STAYING] = text
             names[Tone.BORN] = green
             names[Tone.DYING] = red

@@ -10,7 +10,7 @@ import re
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from hashlib import blake2b
@@ -39,10 +39,14 @@ MAX_INDEXED_BYTES = 100_000
 _FORMAT = 1  # of the cache, which is made again whenever this changes
 _LONGEST_OBJECT_NAME = 80
 _SECONDS_BETWEEN_CACHE_WRITES = 3.0
+_SECONDS_TO_WAIT = 1.0  # enough to check an index that is on disk against its files
 _MOST_LOOKED_UP = 500_000  # cells in all phases of an object
 _WIKI_PAGE = re.compile(r"conwaylife\.com/wiki/(?:index\.php\?title=)?([^\s#]+)")
 _GROWS = re.compile(r"gun|puffer|rake|engine|factory|stretcher", re.IGNORECASE)
 _TO_SEE_GROWTH = Budget(generations=20_000, seconds=1.0)
+
+
+_Stopped = Callable[[], bool]
 
 
 class IndexedFile(NamedTuple):
@@ -60,6 +64,9 @@ class CollectionNames:
         # The answers so far, as a census asks about the same species again and again.
         self._looked_up: dict[tuple[Species, Rule], str | None] = {}
         self._updating = threading.Lock()
+        self._reader: threading.Thread | None = None
+        self._added: Sequence[Path] = ()  # the collections that the reader was given
+        self._reading_began = 0.0
 
     def update(self, added: Iterable[Path], stopped: Callable[[], bool] = bool, *, growth: bool = True) -> None:
         """Reads the files that are new or changed, and with `growth` runs the guns and puffers among them."""
@@ -71,6 +78,35 @@ class CollectionNames:
             if growth:
                 for index in indexes:
                     self._work_through(index.run(stopped), index, indexes)
+
+    def update_in_background(self, added: Sequence[Path], pace: Callable[[_Stopped], _Stopped]) -> None:
+        """Begin an `update` on a thread of its own, unless one for the same collections is under way.
+
+        It stops when other collections are given. `pace` is called on that thread, and may slow the reading down.
+        """
+        if self.is_reading and added is self._added:
+            return
+        has_nothing_to_read = not added and not own_folder().is_dir()
+        if has_nothing_to_read and self._reader is None:
+            return
+
+        def read() -> None:
+            self.update(added, pace(lambda: added is not self._added))
+
+        self._added = added
+        self._reading_began = time.monotonic()
+        self._reader = threading.Thread(target=read, name="names", daemon=True)
+        self._reader.start()
+
+    @property
+    def is_reading(self) -> bool:
+        return self._reader is not None and self._reader.is_alive()
+
+    def wait_briefly(self) -> None:
+        """Give the reading in the background a moment to end. A worker calls this before it asks for names."""
+        if self._reader is not None:
+            seconds_left = self._reading_began + _SECONDS_TO_WAIT - time.monotonic()
+            self._reader.join(max(0, seconds_left))
 
     def _work_through(self, files: Iterator[None], index: "_Index", indexes: list["_Index"]) -> None:
         """What has been found is saved and put to use every few seconds, as the app may be closed at any time."""

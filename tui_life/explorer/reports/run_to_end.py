@@ -11,7 +11,6 @@ from tui_life.analysis.settling.bystanders import bystanders
 from tui_life.analysis.settling.growth import Growth
 from tui_life.engine import World
 from tui_life.errors import UserError
-from tui_life.explorer.reports.background_names import BackgroundNames
 from tui_life.explorer.reports.collection_names import CollectionNames
 from tui_life.explorer.reports.ending_note import behaviour
 from tui_life.explorer.reports.plurals import so_many
@@ -51,7 +50,7 @@ class RunToEnd:
         if all(side.start.extent is None for side in self._sides):
             raise UserError("The world is empty")
 
-    def work_out(self, budget: Budget, names: BackgroundNames) -> list[EndOfSide]:
+    def work_out(self, budget: Budget, names: CollectionNames) -> list[EndOfSide]:
         """Only the budget's `stop` ends the running. Its limits hold for putting the ends into words."""
         endless = replace(budget, generations=None, seconds=None)
         ends = []

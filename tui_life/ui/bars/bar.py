@@ -32,9 +32,10 @@ def width_of(spans: Iterable[Span]) -> int:
 
 def button(command: CommandLabel, label: str, styles: BarStyles) -> list[Span]:
     """A label with its command's key in front of it, or after it where the two would read as a phrase."""
+    text = Span(f" {label} ", styles.button, command.id)
     if command.key in _KEYS_THAT_READ_AS_WORDS:
-        return [Span(f" {label} ", styles.button, command.id), Span(f"({command.key}) ", styles.key, command.id)]
-    return [Span(f" {command.key}".rstrip(), styles.key, command.id), Span(f" {label} ", styles.button, command.id)]
+        return [text, Span(f"({command.key}) ", styles.key, command.id)]
+    return [Span(f" {command.key}".rstrip(), styles.key, command.id), text]
 
 
 def main_button(command: CommandLabel, label: str, styles: BarStyles) -> list[Span]:

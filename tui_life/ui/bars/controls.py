@@ -71,7 +71,8 @@ class _Row:
         elif camera.is_automatic:
             sign = self._heading("│ Auto view ", "│Auto ")
         elif camera.close_up and camera.view.shows(camera.close_up) and camera.view.clickable:
-            sign = self._heading("│ Close-up  ", "│Close")  # of a lesson or a guess, from which no way back is needed
+            # This is the view of a lesson or a guess, from which no way back is needed.
+            sign = self._heading("│ Close-up  ", "│Close")
         else:
             sign = self._heading("│ Your view ", "│Yours")
             fit = self._restyled(fit, self.styles.lit_button)

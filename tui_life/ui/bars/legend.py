@@ -19,7 +19,8 @@ _PAGE_BUTTONS = 6
 def state_strip(rule: Rule, chosen: int, keymap: Keymap, palette: Palette, width: int) -> list[Span]:
     """Nothing under a rule of two states.
 
-    The names have their numbers if there is room. If even the bare names do not fit, they are shown a page at a time.
+    The names have their numbers if there is room. If even the bare names do not fit, they are shown a page at
+    a time.
     """
     if rule.states <= 2:
         return []

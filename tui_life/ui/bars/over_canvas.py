@@ -51,7 +51,8 @@ def find_line(name: str | None, summary: str, keymap: Keymap, styles: BarStyles,
     """What an open search has found, and its buttons."""
     if name is None:
         return []
-    close = [span._replace(command="find-close") for span in button(keymap.commands["cancel"], "Close", styles)]
+    close = button(keymap.commands["cancel"], "Close", styles)
+    close = [span._replace(command="find-close") for span in close]  # Esc may have other things to close first
     offered = (button(keymap.commands[command], label, styles) for command, label in _FIND_BUTTONS.items())
     room = width - _ROOM_FOR_WHAT_WAS_FOUND - width_of(close)
     answer = Span(summary, styles.note)

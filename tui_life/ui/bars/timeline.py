@@ -110,7 +110,8 @@ class TimelineView:
             for mark in self.marks:
                 if self.place_of(mark, width) == place:
                     return mark
-        # This is `place / steps` of the length, rounded, in integers because a generation may be too large for a float.
+        # This is `place / steps` of the length, rounded, in integers because a generation may be too large
+        # for a float.
         return self.first + (2 * place * length + steps) // (2 * steps)
 
 
@@ -140,7 +141,11 @@ class TimelineBar(Bar):
             glyphs[view.place_of(generation, width)] = "◆"
         line = "".join(glyphs)
         left, right = view.labels
-        track = [Span(line[:knob], styles.elapsed), Span("●", styles.knob), Span(line[knob + 1 :], styles.track)]
+        track = [
+            Span(line[:knob], styles.elapsed),
+            Span("●", styles.knob),
+            Span(line[knob + 1 :], styles.track),
+        ]
         modes = [span for mode in view.modes_that_fit(width) for span in _mode_spans(mode, styles)]
         self.show([Span(left, styles.caption), *track, Span(right, styles.caption), *modes])
 

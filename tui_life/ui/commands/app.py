@@ -81,7 +81,9 @@ def cancel(context: Context) -> None:
 
 
 async def open_menu(context: Context) -> None:
-    menus = [Menu(title, MENU_COLUMNS[title], 0, _items(context, sections)) for title, sections in MENU_BAR.items()]
+    menus = []
+    for title, sections in MENU_BAR.items():
+        menus.append(Menu(title, MENU_COLUMNS[title], 0, _items(context, sections)))
     await context.ask(MenuScreen(menus, context.choice or 0, context.pane.keymap), context.window.run_later)
 
 
@@ -149,12 +151,35 @@ COMMANDS = (
     ),
     Command("palette", "Command palette: find a command by name", open_palette, (":", "ctrl+p"), Group.HELP),
     Command("menu", "Open the menu bar", open_menu, ("m", "f10"), Group.HELP),
-    Command("menu-here", "What can be done at the cursor", open_menu_here, (".",), Group.HELP, keywords="context"),
-    Command("theme", "Choose a theme", choose_theme, group=Group.VIEW, keywords="dark light background colors colours"),
     Command(
-        "cancel", "Cancel or stop; never quits", cancel, ("escape",), Group.TIME, short="Done", keywords="deselect"
+        "menu-here",
+        "What can be done at the cursor",
+        open_menu_here,
+        (".",),
+        Group.HELP,
+        keywords="context",
     ),
-    Command("suspend", "Suspend to the shell; fg resumes", lambda context: context.window.action_suspend_process()),
+    Command(
+        "theme",
+        "Choose a theme",
+        choose_theme,
+        group=Group.VIEW,
+        keywords="dark light background colors colours",
+    ),
+    Command(
+        "cancel",
+        "Cancel or stop; never quits",
+        cancel,
+        ("escape",),
+        Group.TIME,
+        short="Done",
+        keywords="deselect",
+    ),
+    Command(
+        "suspend",
+        "Suspend to the shell; fg resumes",
+        lambda context: context.window.action_suspend_process(),
+    ),
     Command(
         "quit",
         "Quit; the world is kept for next time",

@@ -46,7 +46,9 @@ async def add_bookmark(context: Context) -> None:
 
 async def choose_bookmark(context: Context, *, to_forget: bool = False) -> None:
     bookmarks = Bookmarks(context.explorer)
-    options = [Option(name, printable(name), describe_cell((x, y))) for name, (x, y, _) in bookmarks.all().items()]
+    options = []
+    for name, (x, y, _zoom) in bookmarks.all().items():
+        options.append(Option(name, printable(name), describe_cell((x, y))))
     if to_forget:
         await context.ask(ListPicker("Forget a bookmark", options), bookmarks.forget)
     else:
@@ -62,5 +64,10 @@ COMMANDS = (
     _command("go-to-cell", "Go to x, y", go_to_cell, ("G",), keywords="coordinates position"),
     _command("bookmark", "Bookmark this place", add_bookmark, ('"',), keywords="remember"),
     _command("bookmarks", "Go to a bookmark", choose_bookmark, ("'",), when=_BOOKMARKED),
-    _command("forget-bookmark", "Forget a bookmark", partial(choose_bookmark, to_forget=True), when=_BOOKMARKED),
+    _command(
+        "forget-bookmark",
+        "Forget a bookmark",
+        partial(choose_bookmark, to_forget=True),
+        when=_BOOKMARKED,
+    ),
 )

@@ -53,7 +53,8 @@ async def choose_tab(context: Context) -> None:
     tabs = context.workspace.tabs
     if context.choice is None:
         names = tab_names(context.workspace)
-        options = [Option(tab, name, "unsaved" if tab.unsaved else "") for tab, name in zip(tabs, names, strict=True)]
+        named_tabs = zip(tabs, names, strict=True)
+        options = [Option(tab, name, "unsaved" if tab.unsaved else "") for tab, name in named_tabs]
         await context.ask(ListPicker("Tabs", options, context.workspace.front), partial(go_to_tab, context))
     elif context.choice < len(tabs):  # a tab may have closed since the row was drawn
         go_to_tab(context, tabs[context.choice])
@@ -139,8 +140,18 @@ COMMANDS = (
     _tabs("previous-tab", "Previous tab", partial(go_to_neighbour, -1), ("{",)),
     _tabs("next-tab", "Next tab", partial(go_to_neighbour, 1), ("}",)),
     _tabs("choose-tab", "Go to a tab by name", choose_tab, keywords="switch list layers"),
-    _tabs("move-tab-left", "Move the tab left", lambda context: context.workspace.move_front(-1), keywords="reorder"),
-    _tabs("move-tab-right", "Move the tab right", lambda context: context.workspace.move_front(1), keywords="reorder"),
+    _tabs(
+        "move-tab-left",
+        "Move the tab left",
+        lambda context: context.workspace.move_front(-1),
+        keywords="reorder",
+    ),
+    _tabs(
+        "move-tab-right",
+        "Move the tab right",
+        lambda context: context.workspace.move_front(1),
+        keywords="reorder",
+    ),
     Command(
         "twin",
         "Twin on or off: compare with a copy",

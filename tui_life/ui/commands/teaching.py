@@ -262,7 +262,8 @@ def _shows_lesson(context: Context) -> bool:
     return any(isinstance(panel, LessonPanel) for panel in context.window.panels)
 
 
-_in_lesson = partial(Command, group=Group.LEARN, when=Condition(_shows_lesson, "No lesson is open; {learn} opens one"))
+_SHOWS_LESSON = Condition(_shows_lesson, "No lesson is open; {learn} opens one")
+_in_lesson = partial(Command, group=Group.LEARN, when=_SHOWS_LESSON)
 
 COMMANDS = (
     Command(
@@ -276,12 +277,26 @@ COMMANDS = (
     ),
     _in_lesson("lesson-next", "Go on to the next step of the lesson", _go_on, (">",), keywords="skip"),
     _in_lesson(
-        "lesson-hint", "A hint for this step, then an answer", hint, ("!", "f3"), keywords="lesson stuck solution"
+        "lesson-hint",
+        "A hint for this step, then an answer",
+        hint,
+        ("!", "f3"),
+        keywords="lesson stuck solution",
     ),
     _in_lesson(
-        "lesson-again", "Try this step again, or start it over", try_again, ("A", "f4"), keywords="lesson retry"
+        "lesson-again",
+        "Try this step again, or start it over",
+        try_again,
+        ("A", "f4"),
+        keywords="lesson retry",
     ),
-    _in_lesson("lesson-back", "Go back a step of the lesson", partial(go_by, -1), ("<", "f5"), keywords="previous"),
+    _in_lesson(
+        "lesson-back",
+        "Go back a step of the lesson",
+        partial(go_by, -1),
+        ("<", "f5"),
+        keywords="previous",
+    ),
     Command("open-lesson", "Open a lesson file", open_lesson, (), Group.LEARN, keywords="teacher class"),
     Command(
         "export-worksheet",

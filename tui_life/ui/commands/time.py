@@ -121,9 +121,20 @@ _command = partial(Command, group=Group.TIME)
 
 COMMANDS = (
     _command(
-        "play", "Play or pause", partial(play, 1), ("enter",), keywords="run start stop", is_on=partial(_is_playing, 1)
+        "play",
+        "Play or pause",
+        partial(play, 1),
+        ("enter",),
+        keywords="run start stop",
+        is_on=partial(_is_playing, 1),
     ),
-    _command("step", "Step one generation", partial(step, 1), ("space",), keywords="next forward advance tick"),
+    _command(
+        "step",
+        "Step one generation",
+        partial(step, 1),
+        ("space",),
+        keywords="next forward advance tick",
+    ),
     _command(
         "big-step",
         "Step by the speed's step size",

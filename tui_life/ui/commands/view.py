@@ -110,7 +110,14 @@ COMMANDS = (
     _cursor("scroll-right", "Scroll right", partial(scroll, 1 / 8, 0), ("L", "shift+right")),
     _cursor("page-up", "Scroll a page up", partial(scroll, 0, -1), ("pageup",)),
     _cursor("page-down", "Scroll a page down", partial(scroll, 0, 1), ("pagedown",)),
-    _command("zoom-in", "Zoom in", partial(zoom, 1), ("]",), short="In", keywords="bigger larger closer magnify"),
+    _command(
+        "zoom-in",
+        "Zoom in",
+        partial(zoom, 1),
+        ("]",),
+        short="In",
+        keywords="bigger larger closer magnify",
+    ),
     _command("zoom-out", "Zoom out", partial(zoom, -1), ("[",), short="Out", keywords="smaller"),
     _command(
         "fit",
@@ -120,7 +127,13 @@ COMMANDS = (
         short="Fit",
         keywords="find lost where center centre",
     ),
-    _command("keep-fitting", "Fit everything; again, hold the view still", keep_fitting, ("F",), keywords="all whole"),
+    _command(
+        "keep-fitting",
+        "Fit everything; again, hold the view still",
+        keep_fitting,
+        ("F",),
+        keywords="all whole",
+    ),
     _command("origin", "Centre on the origin", centre, keywords="home center"),
     _command(
         "labels",

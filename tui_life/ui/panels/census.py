@@ -13,7 +13,7 @@ from tui_life.analysis import Budget, CensusRow, Ending, Species, census
 from tui_life.analysis.budget import NoAnswer, ask
 from tui_life.engine import World
 from tui_life.explorer.camera.following import carried
-from tui_life.explorer.reports.background_names import BackgroundNames
+from tui_life.explorer.reports.collection_names import CollectionNames
 from tui_life.geometry import Rect
 from tui_life.rules import Rule
 from tui_life.text import counted, show_count
@@ -187,10 +187,11 @@ class CensusPanel(Panel):
             choose = [Link("choose a row", "", "↑↓")] if self._rows else []
             self._hint.show([*choose, Link("close", "app.command('census')", key("census"))])
         else:
-            self._hint.show([Link("visits one", "", "Enter"), Link("leave", "app.command('cancel')", key("cancel"))])
+            leave = Link("leave", "app.command('cancel')", key("cancel"))
+            self._hint.show([Link("visits one", "", "Enter"), leave])
 
 
-def _count(names: BackgroundNames, subject: _Subject, stopped: Stopped) -> list[CensusRow] | str | None:
+def _count(names: CollectionNames, subject: _Subject, stopped: Stopped) -> list[CensusRow] | str | None:
     """The rows, or a few words on why there are none. None if the count was stopped."""
 
     def count() -> list[CensusRow]:

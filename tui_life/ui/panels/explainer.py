@@ -46,7 +46,8 @@ class Explainer(Panel):
         if len(self._sentence) > self.size.width:
             return Content.assemble(sentence, "  ", close)
         counts = self._button("neighbour-counts", "neighbour counts")
-        return Content.assemble(sentence, ("\nPoint at another cell, or step", MUTED), "  ", counts, "  ", close)
+        hint = "\nPoint at another cell, or step", MUTED
+        return Content.assemble(sentence, hint, "  ", counts, "  ", close)
 
     def _button(self, command_id: str, label: str) -> Content:
         if key := self.pane.keymap.commands[command_id].key:

@@ -69,7 +69,8 @@ class Graph(Panel):
     def _read_on(self, end: int) -> None:
         """Extend the chart that is furthest behind, once the last reading is in.
 
-        If memory ran short, that reading never comes. The graph then shows only the generations that were on screen.
+        If memory ran short, that reading never comes. The graph then shows only the generations that were on
+        screen.
         """
         if self._watch.question is not None and self._watch.answer is None:
             return

@@ -142,6 +142,7 @@ class GuessPanel(Panel):
                 f"Marked so far: {Sign.GUESSED} {len(guess.signs):,}",
             )
         tally = guess.tally
-        counts = (f"{sign} {tally[sign]:,} {sign.name.lower()}" for sign in (Sign.RIGHT, Sign.MISSED, Sign.WRONG))
+        signs = Sign.RIGHT, Sign.MISSED, Sign.WRONG
+        counts = "   ".join(f"{sign} {tally[sign]:,} {sign.name.lower()}" for sign in signs)
         remark = "Point at any cell to ask why." if guess.mistakes else "Perfect!"
-        return Content.assemble(("   ".join(counts), "bold"), f"   {remark}\n", guess.sentence(explorer.camera.cursor))
+        return Content.assemble((counts, "bold"), f"   {remark}\n", guess.sentence(explorer.camera.cursor))

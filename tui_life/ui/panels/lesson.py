@@ -91,7 +91,8 @@ class LessonPanel(Panel):
         progress = self._progress
         step = self._progress.step
         heading = f"{progress.index + 1}/{len(progress.lesson.steps)} {step.title}"
-        self._bar.show(heading_and_buttons(heading, self._buttons(palette.bars), palette.bars, self.app.size.width))
+        buttons = self._buttons(palette.bars)
+        self._bar.show(heading_and_buttons(heading, buttons, palette.bars, self.app.size.width))
         task = self.pane.keymap.with_keys(step.text)
         if heading not in self._bar.text:  # the buttons have left no room for all of it
             task = Content.assemble((f"{step.title}\n", "bold"), task)

@@ -1,7 +1,7 @@
 """What the panels share, and the dock that holds those that are open.
 
-A panel belongs to a pane, and shows only while that pane is in front. It keeps up with that pane's world, with a
-`Watch` for anything slow, and Esc closes it.
+A panel belongs to a pane, and shows only while that pane is in front. It keeps up with that pane's world,
+with a `Watch` for anything slow, and Esc closes it.
 """
 
 from collections.abc import Iterable, Iterator, Mapping

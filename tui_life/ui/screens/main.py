@@ -93,7 +93,8 @@ class MainScreen(Screen[None], inherit_bindings=False):
 
     @property
     def scene(self) -> Scene:
-        scene = self.pane.scene(self.notice.lines, tuple(mark for panel in self.panels for mark in panel.marks))
+        marks = tuple(mark for panel in self.panels for mark in panel.marks)
+        scene = self.pane.scene(self.notice.lines, marks)
         signs = {cell: sign for panel in self.panels for cell, sign in panel.signs.items()}
         numbers = {}
         if self.pane.shows_counts and has_room_to_write(scene.view):

@@ -140,7 +140,8 @@ class SearchScreen(Dialog[ChosenFind]):
                 self._start()
 
         options = [Option(name, name, meaning) for name, meaning in SYMMETRIES.items()]
-        await self.app.push_screen(ListPicker("Symmetry of the soups", options, self.search.series.symmetry), change)
+        picker = ListPicker("Symmetry of the soups", options, self.search.series.symmetry)
+        await self.app.push_screen(picker, change)
 
     def list_finds(self) -> None:
         self._finds = self.search.finds(self._tabs.value)
@@ -183,7 +184,9 @@ class SearchScreen(Dialog[ChosenFind]):
         # With no finds to show, the gallery itself tells of a fault.
         summary = self._fault if self._fault and shown else self.search.summary(running)
         self._summary.update(Content(summary), layout=False)
-        place = f"{self._index + 1:,} of {len(self._finds):,}: {self._finds[self._index].details}" if shown else ""
+        place = ""
+        if shown:
+            place = f"{self._index + 1:,} of {len(self._finds):,}: {self._finds[self._index].details}"
         self._details.update(Content(place), layout=False)
         waiting = "; on the first run the engine is compiled first" if engine.preparing() else ""
         cards = [Card(find.title, find.remark, self._films.get(find)) for find in shown]

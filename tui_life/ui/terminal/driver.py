@@ -81,7 +81,8 @@ class TerminalDriver(PlatformDriver):
     def stay_suspended(self) -> bool:
         """Say whether the app is suspended, and if so keep it from taking the terminal again when it is woken.
 
-        A shell wakes a job in order to kill it, and one that reached for the terminal then would be stopped again.
+        A shell wakes a job in order to kill it, and one that reached for the terminal then would be stopped
+        again.
         """
         if self._suspended:
             self._auto_restart = False

@@ -2,10 +2,11 @@
 
 Without this, frames would pile up in a slow link such as SSH, and a key would show its effect seconds later.
 
-After each frame the terminal is asked where its cursor is. It reads its input in order, so the answer shows that the
-frame has arrived. The bytes that were under way, divided by the time that the answer took, give the link's speed. The
-window is the number of bytes that the link carries, at that speed, in its own round trip and `ALLOWED_LAG`. A frame is
-drawn only while the window has room. A terminal that never answers is not paced.
+After each frame the terminal is asked where its cursor is. It reads its input in order, so the answer shows
+that the frame has arrived. The bytes that were under way, divided by the time that the answer took, give the
+link's speed. The window is the number of bytes that the link carries, at that speed, in its own round trip
+and `ALLOWED_LAG`. A frame is drawn only while the window has room. A terminal that never answers is not
+paced.
 
 The constants were set by hand.
 """

@@ -1,8 +1,8 @@
 """Decides when the next frame is drawn, and how many bytes it may take.
 
-Nothing is drawn on a timer. Each change requests a frame, and all the requests before it is due count as one. A frame
-waits while the link to the terminal is full, and is requested again when the terminal says that output has arrived.
-A frame that did not fit, or that moves by itself, requests the next one.
+Nothing is drawn on a timer. Each change requests a frame, and all the requests before it is due count as one.
+A frame waits while the link to the terminal is full, and is requested again when the terminal says that
+output has arrived. A frame that did not fit, or that moves by itself, requests the next one.
 """
 
 import asyncio
@@ -68,8 +68,8 @@ class FrameTimer:
     def _draw_if_there_is_room(self) -> None:
         """Without room, the screen's queue is left alone.
 
-        Textual repaints a screen that lies under a menu or dialog whenever its queue is used. On a slow link that
-        would keep the link full, and the frame waiting, for ever.
+        Textual repaints a screen that lies under a menu or dialog whenever its queue is used. On a slow link
+        that would keep the link full, and the frame waiting, for ever.
         """
         self._held_back = True  # set first, as a delivery may come at any moment
         if self._room() > 0:

@@ -1,11 +1,13 @@
 """Finds out whether the terminal shows images, and whether the link to it is quick enough for them.
 
-Nothing here waits. The questions go out with the first frame, which is text, and the answers change the canvas when
-they come. Every terminal answers the question about its attributes, so that one closes each round of questions.
+Nothing here waits. The questions go out with the first frame, which is text, and the answers change the
+canvas when they come. Every terminal answers the question about its attributes, so that one closes each round
+of questions.
 
-The first round asks which terminal it is. A second follows only if that one is known to show images rightly, or the
-user has chosen a protocol: it asks whether the protocol is there, and for the details that drawing needs. Even a
-protocol that the user has chosen is not used without those answers, as the world would be blank.
+The first round asks which terminal it is. A second follows only if that one is known to show images rightly,
+or the user has chosen a protocol: it asks whether the protocol is there, and for the details that drawing
+needs. Even a protocol that the user has chosen is not used without those answers, as the world would be
+blank.
 
 Unless the user has chosen a protocol, a third round times the link. The limits on its speed were set by hand.
 """
@@ -21,7 +23,8 @@ from tui_life.render.pixels import kitty
 from tui_life.render.viewport import PixelScreen
 from tui_life.ui.terminal.known import UNKNOWN, recognise
 
-# In bytes a second. Between these two speeds, whether a link is quick enough depends on the size of the images.
+# In bytes a second. Between these two speeds, whether a link is quick enough depends on the size of the
+# images.
 _SLOWEST_LINK = 200_000
 _QUICK_LINK = 1_000_000
 _LONGEST_DELIVERY = 0.4  # seconds that an image may take on such a link
@@ -64,10 +67,11 @@ class PixelMouse(NamedTuple):
 def character_size_in(columns: int, rows: int, width: int, height: int) -> tuple[int, int] | None:
     """The size of a character in pixels, from that of the window. None if it is not given, or is in doubt.
 
-    xterm counts its border and scroll bar in. The division drops them, unless they come to a pixel for every row: then
-    a character seems a pixel taller than it is. There are more columns than rows, so the pixels left over across can
-    be trusted, and show how wide the border can be. The height is in doubt if a character one pixel shorter would also
-    fit the window, with such a border and with less than a row to spare.
+    xterm counts its border and scroll bar in. The division drops them, unless they come to a pixel for every
+    row: then a character seems a pixel taller than it is. There are more columns than rows, so the pixels
+    left over across can be trusted, and show how wide the border can be. The height is in doubt if a
+    character one pixel shorter would also fit the window, with such a border and with less than a row to
+    spare.
     """
     if not (columns and rows and width and height):
         return None
@@ -298,7 +302,8 @@ class GraphicsSupport:
         screen = self.screen
         wanted = screen is not None and screen.exact_mouse
         if self.active and wanted != self._wants_pixel_mouse:
-            # Reports that are on their way still count in the old unit, so the unit changes only with the answer.
+            # Reports that are on their way still count in the old unit, so the unit changes only with the
+            # answer.
             self._wants_pixel_mouse = wanted
             switch = _PIXEL_MOUSE_ON if wanted else _PIXEL_MOUSE_OFF + _CHARACTER_MOUSE_ON
             self._send(switch + _ASK_PIXEL_MOUSE)

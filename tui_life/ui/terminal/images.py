@@ -1,11 +1,11 @@
 """Shows a scene as an image in a widget's place.
 
-Textual knows nothing of the image, and paints the widget as blanks. The image is sent as rectangles that leave out
-whatever lies over the widget, since terminals disagree on whether text or image comes out on top. It is drawn and
-encoded on other threads, so that keys are answered meanwhile.
+Textual knows nothing of the image, and paints the widget as blanks. The image is sent as rectangles that
+leave out whatever lies over the widget, since terminals disagree on whether text or image comes out on top.
+It is drawn and encoded on other threads, so that keys are answered meanwhile.
 
-Whenever Textual paints those blanks again it may wipe the image out. The driver counts such erasures, and the image is
-sent again when the count has changed. Otherwise only the rectangles that look different are sent.
+Whenever Textual paints those blanks again it may wipe the image out. The driver counts such erasures, and the
+image is sent again when the count has changed. Otherwise only the rectangles that look different are sent.
 """
 
 import asyncio

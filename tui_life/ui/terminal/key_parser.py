@@ -49,9 +49,9 @@ class KeyParser(XTermParser):
 
     Textual joins Esc to whatever follows within 0.1 s, which loses the Esc of a quick typist, or both keys.
 
-    tmux answers a question about the cursor at once, even in the middle of a paste. Textual then gives the paste
-    up and types the rest as keys. So replies are taken out of the stream here, and a sequence that the end of a read
-    has cut in two is held back until it is whole.
+    tmux answers a question about the cursor at once, even in the middle of a paste. Textual then gives the
+    paste up and types the rest as keys. So replies are taken out of the stream here, and a sequence that the
+    end of a read has cut in two is held back until it is whole.
     """
 
     _held = ""
@@ -68,7 +68,8 @@ class KeyParser(XTermParser):
         self.mouse_pixels = pixel_mouse is not None
         if pixel_mouse is None:
             return super().parse_mouse_code(code)
-        # Textual divides pixels by the terminal's size over its characters, so it is told of a single character.
+        # Textual divides pixels by the terminal's size over its characters, so it is told of a single
+        # character.
         self.terminal_size = 1, 1
         self.terminal_pixel_size = pixel_mouse.character
         counted_from_one = _COORDINATE.sub(lambda number: str(int(number[0]) - pixel_mouse.first + 1), code)

@@ -1,8 +1,9 @@
 """The terminals in which images are known to be right, from running them or from reading their source.
 
-What a terminal says that it can do is not enough. Some say that they show images and then misplace them, and they
-disagree on what a pixel of the mouse is and where the first one lies. So a terminal that is not listed here gets text,
-and its mouse reports characters, which is right everywhere. docs/graphics.md says how each one was checked.
+What a terminal says that it can do is not enough. Some say that they show images and then misplace them, and
+they disagree on what a pixel of the mouse is and where the first one lies. So a terminal that is not listed
+here gets text, and its mouse reports characters, which is right everywhere. docs/graphics.md says how each
+one was checked.
 """
 
 import re
@@ -23,23 +24,26 @@ class KnownTerminal(NamedTuple):
 
 UNKNOWN = KnownTerminal()
 
-# The name that a program gives, the first version that the row is for, and its habits. Later versions come first.
+# The name that a program gives, the first version that the row is for, and its habits. Later versions come
+# first.
 _BY_NAME: list[tuple[str, tuple[int, ...], KnownTerminal]] = [
     ("kitty", (0, 32), KnownTerminal(_KITTY, first_pixel=0)),
     ("kitty", (), KnownTerminal(_KITTY)),  # its pixels count from outside the window's padding
     ("ghostty", (), KnownTerminal(_KITTY, first_pixel=0)),
     ("WezTerm", (), KnownTerminal(_KITTY, first_pixel=1)),
-    # Its pixels count from outside the margin, and a sixel image wipes out the text below it and on its right.
+    # Its pixels count from outside the margin, and a sixel image wipes out the text below it and on its
+    # right.
     ("Konsole", (), KnownTerminal(_KITTY, broken=(_SIXEL,))),
     ("XTerm", (), KnownTerminal(_SIXEL, first_pixel=1)),
     ("foot", (1, 17), KnownTerminal(_SIXEL, first_pixel=1)),
     ("foot", (), KnownTerminal(_SIXEL, first_pixel=1, answers_size_in_pixels=False)),
     ("mlterm", (), KnownTerminal(_SIXEL)),
-    # Its mouse counts points, of which a Retina screen has half as many as pixels. Its images have not been tried.
+    # Its mouse counts points, of which a Retina screen has half as many as pixels. Its images have not been
+    # tried.
     ("iTerm2", (3, 6, 3), KnownTerminal()),
     ("iTerm2", (), KnownTerminal(broken=(_KITTY,))),  # it does not show an image that comes in several chunks
-    # This is VS Code's terminal. Its makers call its kitty images unfinished. It rounds the width of a character in its
-    # answer, so that sixels, which cannot be stretched, are too narrow or too wide.
+    # This is VS Code's terminal. Its makers call its kitty images unfinished. It rounds the width of a
+    # character in its answer, so that sixels, which cannot be stretched, are too narrow or too wide.
     ("xterm.js", (), KnownTerminal(broken=(_SIXEL,))),
     # These offer images whether or not the terminal around them shows any.
     ("tmux", (), KnownTerminal(broken=(_KITTY, _SIXEL))),

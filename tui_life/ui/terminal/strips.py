@@ -18,7 +18,8 @@ from tui_life.render.glyphs import Frame
 from tui_life.render.glyphs.packing import BLANK
 from tui_life.ui.themes import Palette
 
-# A change of colour is two marks, from the two private-use planes: the ink's, then the paper's or _SAME_PAPER.
+# A change of colour is two marks, from the two private-use planes: the ink's, then the paper's or
+# _SAME_PAPER.
 _INK = 0xF0000
 _PAPER = 0x100000
 _SAME_PAPER = 0x10FFFD
@@ -77,8 +78,8 @@ class MarkedStrip(Strip):
 def strips(frame: Frame, palette: Palette, rows: Sequence[int] | slice = slice(None)) -> Iterator[MarkedStrip]:
     """The rows of a frame, with as few changes of colour as can be.
 
-    Each character gets three codes: an ink mark, a paper mark and its glyph. The marks are zero where no colour
-    changes, and the zeros are then dropped. What is left, read as UTF-32, is the marked text.
+    Each character gets three codes: an ink mark, a paper mark and its glyph. The marks are zero where no
+    colour changes, and the zeros are then dropped. What is left, read as UTF-32, is the marked text.
     """
     palette = palette.for_rule(frame.rule)
     glyphs = frame.glyphs[rows]

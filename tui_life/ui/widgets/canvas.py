@@ -33,7 +33,8 @@ _DRAG_THRESHOLD = 0.2  # characters that a pointer may move, where it reports pi
 class Canvas(Widget):
     """Shows an image where the terminal can, and otherwise text.
 
-    As text it sends only the rows that have changed, and on a slow link only as many at a time as there is room for.
+    As text it sends only the rows that have changed, and on a slow link only as many at a time as there is
+    room for.
     """
 
     DEFAULT_CSS = "Canvas { layer: canvas; width: 100%; height: 100%; }"
@@ -149,8 +150,8 @@ class Canvas(Widget):
         for canvas in self.screen.query(Canvas):
             if canvas._painter:
                 return canvas._painter
-        # The queue is the app's. Textual repaints a screen that lies under a dialog whenever its own queue is used,
-        # which would call for another image, and so on without end.
+        # The queue is the app's. Textual repaints a screen that lies under a dialog whenever its own queue is
+        # used, which would call for another image, and so on without end.
         return ImagePainter(terminal, self.app.call_next)
 
     def _draw_text(self, scene: Scene, palette: Palette, room: int) -> int:
@@ -186,8 +187,8 @@ class Canvas(Widget):
     def _stale_rows(self, shown: Frame, frame: Frame, scene: Scene) -> list[int]:
         """The rows that differ, in the order to send them.
 
-        Those that the cursor has left and reached come first, so that a key shows at once on a slow link. The others
-        take turns, from the one at which the last frame ran out of room.
+        Those that the cursor has left and reached come first, so that a key shows at once on a slow link. The
+        others take turns, from the one at which the last frame ran out of room.
         """
         cursor_row = scene.view.character_of(scene.cursor)[1] if scene.cursor else 0
         urgent = (self._cursor_row, cursor_row) if scene.cursor != self._cursor else ()

@@ -38,9 +38,9 @@ class Job:
 class Jobs:
     """The running jobs, at most one to a name.
 
-    Each `task` runs on a thread of its own and must touch nothing that the interface changes. Its result goes to
-    `done` on the interface's thread, inside the `changing` block. A task that the user waits for and that fails
-    is run again for as long as `make_room` says that it has freed some memory.
+    Each `task` runs on a thread of its own and must touch nothing that the interface changes. Its result goes
+    to `done` on the interface's thread, inside the `changing` block. A task that the user waits for and that
+    fails is run again for as long as `make_room` says that it has freed some memory.
     """
 
     def __init__(

@@ -1,7 +1,7 @@
 """Keeps work that nobody is waiting for out of the way of keys and of play, as only one thread can run Python.
 
-A long task asks often whether it should stop. It is given a function for that which also sleeps, and so lets the
-interface's thread run. The times below were set by hand.
+A long task asks often whether it should stop. It is given a function for that which also sleeps, and so lets
+the interface's thread run. The times below were set by hand.
 """
 
 import time
@@ -31,8 +31,9 @@ class Pacing:
     def pace(self, stopped: Stopped, seconds_while_paused: float = inf, head_start: float = 0.0) -> Stopped:
         """Wrap `stopped` for the calling thread, so that a call waits while a key is being answered.
 
-        During play, the calls also rest for four fifths of the time. The task is told to stop once it has worked for
-        `seconds_while_paused` with the world not playing. For its first `head_start` seconds of work it never waits.
+        During play, the calls also rest for four fifths of the time. The task is told to stop once it has
+        worked for `seconds_while_paused` with the world not playing. For its first `head_start` seconds of
+        work it never waits.
         """
         began = last_rest = time.thread_time()
         worked_while_paused = 0.0

@@ -1,7 +1,7 @@
 """Drives the tracker, which keeps the action in view.
 
-It has the tracker's sightings made on another thread, and wakes for each frame of a glide. It needs no `Watch`, as the
-tracker itself decides when a sighting is due, and what an old one is still good for.
+It has the tracker's sightings made on another thread, and wakes for each frame of a glide. It needs no
+`Watch`, as the tracker itself decides when a sighting is due, and what an old one is still good for.
 """
 
 import asyncio

@@ -1,7 +1,7 @@
 """What the pane in front works out unasked: how its run ends, what a drop would lead to, and what a search finds.
 
-Each has a `Watch`, to which its `keep_up` puts the question after every change. The analysis is imported only on the
-worker's thread, as it would delay the first frame.
+Each has a `Watch`, to which its `keep_up` puts the question after every change. The analysis is imported only
+on the worker's thread, as it would delay the first frame.
 """
 
 from typing import TYPE_CHECKING, NamedTuple
@@ -27,7 +27,8 @@ if TYPE_CHECKING:
 # These three were set by hand.
 _LEAST_LEAD = 256  # generations that the search for the end runs ahead, since a proof comes some time after the end
 _SECONDS_WHILE_PAUSED = 1.0  # of that search after play stops, so that a paused app soon falls idle
-# A small collision is over within this many seconds of work, so it need not wait out the key that asked for it.
+# A small collision is over within this many seconds of work, so it need not wait out the key that asked for
+# it.
 _HEAD_START = 0.03
 
 
@@ -145,7 +146,7 @@ def _forecast(drop: _Drop, stopped: Stopped) -> "Forecast":
     return forecast(*drop, stopped)
 
 
-class _Search(NamedTuple):
+class _SearchAgain(NamedTuple):
     last: "Found"  # which says what is sought
     world: World
 
@@ -201,16 +202,16 @@ class OpenSearch:
         if self.last is None or self.current or self._explorer.time.player.playing:
             self._watch.ask(None)
         else:
-            self._watch.ask(_Search(self.last, self._explorer.world))
+            self._watch.ask(_SearchAgain(self.last, self._explorer.world))
 
-    def _take_in(self, _search: _Search, answer: "Found | UserError | MemoryError") -> None:
+    def _take_in(self, _search: _SearchAgain, answer: "Found | UserError | MemoryError") -> None:
         if isinstance(answer, Exception):  # a new rule may lack the piece's states
             self.close()
             raise UserError(f"The search is closed: {answer}")
         self.show(answer)
 
 
-def _search_again(search: _Search, stopped: Stopped) -> "Found | UserError | MemoryError":
+def _search_again(search: _SearchAgain, stopped: Stopped) -> "Found | UserError | MemoryError":
     from tui_life.analysis import Budget
 
     try:

@@ -1,8 +1,9 @@
 """Keeps the answer to one question up to date, while what the question is about keeps changing.
 
-After every change, the owner of a watch says what the question is now: which world, which selection, which piece. If
-that is the question that it asked before, nothing happens. If it is another, the old answer is dropped, any work on it
-is stopped, and the new one is worked out on another thread. So an answer is never stale, and the owner keeps no flags.
+After every change, the owner of a watch says what the question is now: which world, which selection, which
+piece. If that is the question that it asked before, nothing happens. If it is another, the old answer is
+dropped, any work on it is stopped, and the new one is worked out on another thread. So an answer is never
+stale, and the owner keeps no flags.
 """
 
 from collections.abc import Callable

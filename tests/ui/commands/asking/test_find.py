@@ -85,7 +85,7 @@ async def test_the_users_own_patterns_are_offered(start):
 
 
 async def test_identify_takes_a_name_from_the_users_own_patterns(start, monkeypatch):
-    monkeypatch.setattr("tui_life.explorer.reports.background_names._SECONDS_TO_WAIT", 60)
+    monkeypatch.setattr("tui_life.explorer.reports.collection_names._SECONDS_TO_WAIT", 60)
     own_folder().mkdir(parents=True)
     (own_folder() / "a.rle").write_text("#N Twins\nx = 2, y = 7\n2o$2o4$2o$2o!")
     user = await start(BLOCK | BLOCK.moved(5, 0))
@@ -96,7 +96,7 @@ async def test_identify_takes_a_name_from_the_users_own_patterns(start, monkeypa
 @pytest.mark.parametrize("key", "Ce")
 async def test_so_do_the_census_and_the_end_of_a_run(start, monkeypatch, key):
     monkeypatch.setattr("tui_life.analysis.names.NAMES", {})
-    monkeypatch.setattr("tui_life.explorer.reports.background_names._SECONDS_TO_WAIT", 60)
+    monkeypatch.setattr("tui_life.explorer.reports.collection_names._SECONDS_TO_WAIT", 60)
     own_folder().mkdir(parents=True)
     (own_folder() / "a.rle").write_text("#N Brick\nx = 2, y = 2\n2o$2o!")
     user = await start(BLOCK)

@@ -179,7 +179,11 @@ COMMANDS = (
     _command("find-next", "Go to the next one found", partial(visit, 1), (")",), keywords="visit"),
     _command("find-previous", "Go to the previous one found", partial(visit, -1), ("(",), keywords="visit"),
     _command(
-        "replace", "Replace or delete all that were found", replace_all, ("ctrl+r",), keywords="substitute remove"
+        "replace",
+        "Replace or delete all that were found",
+        replace_all,
+        ("ctrl+r",),
+        keywords="substitute remove",
     ),
     _command("find-close", "Close the find bar", lambda context: context.pane.finding.close()),
 )

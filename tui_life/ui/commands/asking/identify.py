@@ -13,7 +13,7 @@ from tui_life.ui.widgets.notice import Illustration
 
 if TYPE_CHECKING:
     from tui_life.analysis import Budget, Identity
-    from tui_life.explorer.reports.background_names import BackgroundNames
+    from tui_life.explorer.reports.collection_names import CollectionNames
 
 _TALLEST_PICTURE = 8  # rows
 _SECONDS_TO_NAME = 2.0
@@ -79,7 +79,7 @@ def _identify_all_of(context: Context, command_id: str, cells: World, subject: s
     context.analyse("Identifying", question, show)
 
 
-def _with_names(cells: World, found: "Identity", names: "BackgroundNames", budget: "Budget") -> _Identified:
+def _with_names(cells: World, found: "Identity", names: "CollectionNames", budget: "Budget") -> _Identified:
     """Runs on the worker. Whatever has no name yet is looked up in the user's collections."""
     if not found.lacks_names:
         return _Identified(cells, found, [])

@@ -123,9 +123,22 @@ COMMANDS = (
         Group.ASK,
         keywords="discover random apgsearch catagolue",
     ),
-    Command("end", "Run to the end: until it settles", run_to_end, ("e",), Group.TIME, keywords="finish lifespan"),
+    Command(
+        "end",
+        "Run to the end: until it settles",
+        run_to_end,
+        ("e",),
+        Group.TIME,
+        keywords="finish lifespan",
+    ),
     Command("follow", "Follow the nearest spaceship", follow, ("t",), Group.VIEW, keywords="track"),
     Command(
-        "graph", "Population graph", graph, ("Y",), Group.VIEW, keywords="chart plot", is_on=panel_is_open("graph")
+        "graph",
+        "Population graph",
+        graph,
+        ("Y",),
+        Group.VIEW,
+        keywords="chart plot",
+        is_on=panel_is_open("graph"),
     ),
 )

@@ -84,7 +84,8 @@ def paste(context: Context) -> None:
 
 def paste_text(context: Context, text: str) -> None:
     """What the terminal's own paste does."""
-    read_pattern(context, "Pasting", partial(loads, text, "paste", context.rule_folders), partial(place, context))
+    read = partial(loads, text, "paste", context.rule_folders)
+    read_pattern(context, "Pasting", read, partial(place, context))
 
 
 def _has_arrived(text: str, held: str | None) -> bool:

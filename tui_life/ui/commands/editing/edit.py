@@ -42,7 +42,8 @@ def turn(how: Turn, context: Context) -> None:
 async def write_text(context: Context) -> None:
     from tui_life.library.lettering import lettering  # which brings in Pillow
 
-    await context.ask(Prompt("Text", "A name or some words, to place as cells", lettering), partial(place, context))
+    prompt = Prompt("Text", "A name or some words, to place as cells", lettering)
+    await context.ask(prompt, partial(place, context))
 
 
 def clear_all(context: Context) -> None:
@@ -189,7 +190,14 @@ COMMANDS = (
         ("D",),
         keywords="crop trim",
     ),
-    _turning("rotate", "Rotate clockwise", partial(turn, Turn.CLOCKWISE), (">",), short="Rotate", keywords="turn"),
+    _turning(
+        "rotate",
+        "Rotate clockwise",
+        partial(turn, Turn.CLOCKWISE),
+        (">",),
+        short="Rotate",
+        keywords="turn",
+    ),
     _turning(
         "rotate-back",
         "Rotate anticlockwise",
@@ -198,9 +206,20 @@ COMMANDS = (
         keywords="turn counterclockwise",
     ),
     _turning(
-        "mirror", "Flip left to right", partial(turn, Turn.MIRROR), ("|",), short="Flip", keywords="reflect horizontal"
+        "mirror",
+        "Flip left to right",
+        partial(turn, Turn.MIRROR),
+        ("|",),
+        short="Flip",
+        keywords="reflect horizontal",
     ),
-    _turning("flip", "Flip top to bottom", partial(turn, Turn.FLIP), ("_",), keywords="mirror reflect vertical"),
+    _turning(
+        "flip",
+        "Flip top to bottom",
+        partial(turn, Turn.FLIP),
+        ("_",),
+        keywords="mirror reflect vertical",
+    ),
     _on_world(
         "soup",
         "Random soup in the selection, else in the view",
@@ -216,7 +235,13 @@ COMMANDS = (
         ("&",),
         keywords="random symmetry same",
     ),
-    _on_world("clear-all", "Clear the whole world", clear_all, ("N",), keywords="clear delete erase wipe empty"),
+    _on_world(
+        "clear-all",
+        "Clear the whole world",
+        clear_all,
+        ("N",),
+        keywords="clear delete erase wipe empty",
+    ),
     _tool(Tool.DRAW, "1", "pencil"),
     _tool(Tool.ERASE, "2", "eraser rubber"),
     _tool(Tool.PAN, "3", "move scroll hand"),

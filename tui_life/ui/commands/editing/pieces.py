@@ -112,7 +112,8 @@ async def shift(context: Context) -> None:
         if not in_hand:
             editor.drop()
 
-    await context.ask(Prompt("Shift by x, y", "Cells to the right and downwards, as in 15, -15", parse_cell), move)
+    hint = "Cells to the right and downwards, as in 15, -15"
+    await context.ask(Prompt("Shift by x, y", hint, parse_cell), move)
 
 
 _placing = partial(Command, group=Group.PLACING, when=PLACING)
@@ -120,7 +121,13 @@ _editing = partial(Command, group=Group.EDIT)
 
 PLACING_COMMANDS = (
     _placing("phase", "Advance the piece by a generation", partial(advance, 1), ("space",), short="Phase"),
-    _placing("phase-back", "Rewind the piece by a generation", partial(advance, -1), ("b", "backspace"), short="Back"),
+    _placing(
+        "phase-back",
+        "Rewind the piece by a generation",
+        partial(advance, -1),
+        ("b", "backspace"),
+        short="Back",
+    ),
     _placing(
         "phase-step",
         "Advance the piece by the step size",
@@ -137,7 +144,12 @@ PLACING_COMMANDS = (
 COMMANDS = (
     _editing("pick-up", "Pick up the object at the cursor", pick_up, ("O",), keywords="grab lift move"),
     _editing(
-        "shift", "Shift the piece or selection by x, y", shift, ("^",), when=HANDLING, keywords="translate offset"
+        "shift",
+        "Shift the piece or selection by x, y",
+        shift,
+        ("^",),
+        when=HANDLING,
+        keywords="translate offset",
     ),
     _editing("advance-outside", "Advance all but the selection", partial(advance_outside, 1), when=SELECTED),
     _editing(

@@ -93,7 +93,8 @@ async def collide(context: Context) -> None:
     target = rest.within(area) if area else rest
     cells = piece.suited_to(rest).cells
     near = explorer.camera.cursor
-    await context.ask(SweepScreen(title, target, cells, near, context.jobs, context.window.palette), drop_that_way)
+    dialog = SweepScreen(title, target, cells, near, context.jobs, context.window.palette)
+    await context.ask(dialog, drop_that_way)
 
 
 _command = partial(Command, group=Group.PLACING, when=PLACING)

@@ -138,7 +138,13 @@ _command = partial(Command, group=Group.RULE)
 COMMANDS = (
     _command("rule", "Change the rule or grid", choose_rule, ("R",), keywords="torus wrap edges size"),
     _command("next-state", "Draw in the next state", partial(pick_state, 1), ("s",), when=_HAS_STATES),
-    _command("previous-state", "Draw in the previous state", partial(pick_state, -1), ("S",), when=_HAS_STATES),
+    _command(
+        "previous-state",
+        "Draw in the previous state",
+        partial(pick_state, -1),
+        ("S",),
+        when=_HAS_STATES,
+    ),
     _command(
         "history",
         "History on or off: show where cells have lived",
@@ -160,5 +166,10 @@ COMMANDS = (
         when=SELECTED,
         keywords="label",
     ),
-    _command("unmark", "Unmark the selected cells", lambda context: context.explorer.editor.unmark(), when=SELECTED),
+    _command(
+        "unmark",
+        "Unmark the selected cells",
+        lambda context: context.explorer.editor.unmark(),
+        when=SELECTED,
+    ),
 )

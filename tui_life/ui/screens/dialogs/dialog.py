@@ -112,8 +112,8 @@ class ListDialog(Dialog[T], Generic[T, Item]):
 
     It has a text field that keeps the focus, and rows that follow what is typed in it.
 
-    A field reports a change a little later, so every action first catches up with it. Otherwise an Enter that was
-    typed quickly would choose from the rows of an earlier text.
+    A field reports a change a little later, so every action first catches up with it. Otherwise an Enter that
+    was typed quickly would choose from the rows of an earlier text.
     """
 
     BINDINGS: ClassVar[list[BindingType]] = [*MOVES]

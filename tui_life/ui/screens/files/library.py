@@ -173,7 +173,8 @@ class LibraryBrowser(ListDialog[ChosenEntry, Entry]):
         recent: Callable[[], list[Entry]],
         adding: Path | None = None,
     ) -> None:
-        super().__init__("Library", TextField(placeholder="Search names and descriptions"), Rows[Entry](self._label))
+        field = TextField(placeholder="Search names and descriptions")
+        super().__init__("Library", field, Rows[Entry](self._label))
         self._jobs = jobs.separate()
         self._preferences = preferences
         self._list_recent = recent
@@ -263,7 +264,8 @@ class LibraryBrowser(ListDialog[ChosenEntry, Entry]):
     def _add(self, path: Path | None) -> None:
         if path is None:
             return
-        shelf = next((shelf for shelf in self._shelves if shelf.collection and shelf.collection.path == path), None)
+        by_path = {shelf.collection.path: shelf for shelf in self._shelves if shelf.collection}
+        shelf = by_path.get(path)
         if shelf is None:
             shelf = Shelf.of(Collection.at(path))
             self._shelves.append(shelf)
@@ -320,14 +322,17 @@ class LibraryBrowser(ListDialog[ChosenEntry, Entry]):
         self.row_changed()
 
     def _show_keys(self) -> None:
-        removable = self._is_added(self._shelf)
+        if self._is_added(self._shelf):
+            add_or_remove = Link("remove shelf", "remove", "Ctrl+R")
+        else:
+            add_or_remove = Link("add folder or zip", "add", "Ctrl+D")
         self.foot.show(
             [
                 Link("open", "take(False)", "Enter"),
                 Link("in a new tab", "take(False, True)", "Ctrl+O"),
                 Link("place", "take(True)", "Ctrl+L"),
                 Link("shelves", "turn(1)", "Tab"),
-                Link("remove shelf", "remove", "Ctrl+R") if removable else Link("add folder or zip", "add", "Ctrl+D"),
+                add_or_remove,
                 CLOSE,
             ]
         )

@@ -19,7 +19,10 @@ class PiecePicker(ListPicker[Entry | str]):
         super().__init__(title, self._with(library.shipped()))
 
     def on_mount(self) -> None:
-        self._jobs.background("pieces", lambda _: self._with(library.search("", self._collections)), self._offer)
+        def read_all(_: object) -> list[Option[Entry | str]]:
+            return self._with(library.search("", self._collections))
+
+        self._jobs.background("pieces", read_all, self._offer)
 
     def on_unmount(self) -> None:
         self._jobs.stop_all()
@@ -27,7 +30,8 @@ class PiecePicker(ListPicker[Entry | str]):
     def _with(self, entries: Sequence[Entry]) -> list[Option[Entry | str]]:
         options = [Option[Entry | str](choice, choice) for choice in self._choices]
         for entry in entries:
-            options.append(Option(entry, entry.name, entry.kind, names=(entry.name.casefold(), entry.file_stem)))
+            names = entry.name.casefold(), entry.file_stem
+            options.append(Option(entry, entry.name, entry.kind, names=names))
         return options
 
     def _offer(self, options: list[Option[Entry | str]]) -> None:
