@@ -112,3 +112,7 @@ def test_the_renderer_is_not_imported_until_a_picture_is_wanted():
         "print(before, World()._repr_png_()[1:4])"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "False b'PNG'\n"
+
+
+def test_the_package_lists_its_names_before_they_are_imported():
+    assert set(tui_life.__all__) <= set(dir(tui_life))

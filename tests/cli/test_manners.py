@@ -137,3 +137,32 @@ def test_nothing_is_imported_before_ctrl_c_is_caught():
         ).stdout
         == "tui_life tui_life.cli tui_life.display\n"
     )
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("run glider -o ''", "needs a file name"),
+        ("collide glider glider --format rle", "the file that -o saves"),
+        ("find - -", "only one pattern"),
+        ("--learn no-such-lesson.toml", "no-such-lesson.toml"),
+        ("render blinker --blank --no-grid -o sheet.png", "needs its grid"),
+    ],
+)
+def test_options_that_cannot_work_are_refused_in_one_line(line, cause, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert cause in complaint(line)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no device that is always full")
+def test_output_to_a_full_disk_gives_one_line():
+    with Path("/dev/full").open("w") as full:
+        result = subprocess.run([*COMMAND, "run", "glider"], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (result.returncode, result.stderr) == (1, "tui-life: No space left on device\n")
+
+
+def test_on_a_terminal_the_list_keeps_to_its_width(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "70")
+    terminal = pexpect.spawn(COMMAND[0], [*COMMAND[1:], "list", "gosper"], encoding="utf-8")
+    lines = terminal.read().splitlines()
+    assert any(line.endswith("...") for line in lines) and max(map(len, lines)) <= 70

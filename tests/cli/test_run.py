@@ -154,3 +154,8 @@ def test_a_collection_in_the_settings_gives_names(tmp_path):
     SettingsFile().write(collections=[tmp_path])
     assert '"population": 7' in tui_life("run my-row --json").out
     assert tui_life("list --all my row").out.startswith("my-row ")
+
+
+def test_every_generation_can_be_printed_as_rle():
+    frames = tui_life("run blinker -g 2 --every 1").out.split("!")[:-1]
+    assert len(frames) == 3 and all("x = " in frame for frame in frames)

@@ -59,3 +59,8 @@ def test_in_pixels_each_sign_and_number_has_a_shape_of_its_own_and_keeps_to_its_
     for writing in writings:
         ys, xs = np.nonzero(image(writing) != image(None))
         assert left <= xs.min() <= xs.max() < right and top <= ys.min() <= ys.max() < bottom
+
+
+def test_a_number_that_does_not_fit_its_cell_is_a_plus_and_never_cut_short():
+    text = "".join(draw(replace(scene(0, CellWriting(numbers={(3, 1): 123})), grid=False)).lines())
+    assert text.count("+") == 1 and not set(text) & set("123")

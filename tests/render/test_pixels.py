@@ -10,6 +10,7 @@ from tests.pictures import GLIDER
 from tests.render.test_viewport import screens, views
 from tui_life.engine import World
 from tui_life.engine.soups import soup
+from tui_life.formats.viewer_script import ScriptLabel
 from tui_life.geometry import Rect
 from tui_life.render.colourings import Ages, Colouring
 from tui_life.render.composition import compose
@@ -182,3 +183,39 @@ def test_a_lone_cell_far_from_a_crowd_is_bright_when_little_else_is_on_the_scree
     image = painted(Scene(world, view))
     crowded, lone = (sum(colour_of(cell, image, view)) for cell in ((0, 0), (2000, 0)))
     assert crowded > lone > 0.7 * crowded
+
+
+def tones_of(scene):
+    return paint(scene, COLOURS, DARK_SCHEME.text).indices
+
+
+def test_a_landmark_is_a_cross_at_the_corner_of_a_dead_cell_only():
+    view = Viewport(5, 0, 0, 60, 10, pixels=PixelScreen(8, 16))
+    tones = tones_of(Scene(World({(10, 0)}), view, landmarks=True))
+    x, y, _, _ = view.layout.edges_of_cell((0, 0))
+    assert (tones[y, x - 4 : x + 5] == Tone.EDGE).all() and (tones[y - 4 : y + 5, x] == Tone.EDGE).all()
+    x, y, _, _ = view.layout.edges_of_cell((10, 0))
+    assert tones[y, x] != Tone.EDGE
+
+
+@pytest.mark.parametrize("x", [0, 9])
+def test_a_label_is_written_within_the_characters_that_it_would_take_as_text(x):
+    view = Viewport(0, 0, 0, 40, 10, pixels=PixelScreen(8, 16))
+    scene = Scene(World(), view, labels=(ScriptLabel(("eater",), (x, 1), 16),), grid=False)
+    ((row, line),) = [(row, line) for row, line in enumerate(draw(scene).lines()) if "eater" in line]
+    ys, xs = np.nonzero(tones_of(scene) == Tone.POINTER)
+    assert set(ys // 16) == {row}
+    assert set(xs // 8) <= set(range(line.index("eater"), line.index("eater") + 5))
+
+
+def test_a_bounded_grid_has_its_name_above_it():
+    view = Viewport(0, 0, 0, 60, 20, pixels=PixelScreen(8, 16))
+    left, top, _, _ = view.layout.edges(Rect(-10, -4, 20, 8))
+    above = tones_of(Scene(World((), "Life:T20,8"), view))[top - 20 : top - 2]
+    assert (above[:, left:] == Tone.EDGE).any() and not (above[:, :left] == Tone.EDGE).any()
+
+
+def test_a_cell_that_is_yet_to_be_born_is_smaller_than_one_that_will_die():
+    image = painted(Scene(World({(0, 0)}), VIEW, Colouring.CHANGES, World({(1, 0)})))
+    born, dying = ((image == COLOURS[tone]).all(axis=2).sum() for tone in (Tone.BORN, Tone.DYING))
+    assert 0 < 2 * born < dying

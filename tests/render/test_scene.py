@@ -132,3 +132,16 @@ def test_what_a_search_has_found_is_tinted_and_nothing_else():
     composed = compose(Scene(BLINKER, view, overlays=FOUND.over(World({(1, 0), (2, 0)}))))
     assert composed.tones.tolist() == [[Tone.BACKGROUND, Tone.LIVE, Tone.LIVE, Tone.HIGHLIGHTED, Tone.BACKGROUND]]
     assert (composed.ground == Tone.HIGHLIGHT).tolist() == [[False, False, False, True, True]]
+
+
+@pytest.mark.parametrize(
+    ("births", "deaths", "ink", "sign"), [(2, 1, Tone.BORN, "+"), (1, 2, Tone.DYING, "-"), (1, 1, Tone.STAYING, "⠉")]
+)
+def test_a_braille_character_shows_whether_it_gains_or_loses_cells(births, deaths, ink, sign):
+    view = Viewport(1, 2, 2, 1, 1)
+    left, top = view.cells.x, view.cells.y
+    now = World((left, top + y) for y in range(deaths))
+    upcoming = World((left + 1, top + y) for y in range(births))
+    scene = Scene(now, view, Colouring.CHANGES, upcoming)
+    assert draw(scene).ink.tolist() == [[ink]]
+    assert draw(scene, shades=False).lines() == [sign]
