@@ -3,6 +3,7 @@ import pytest
 from tests.pictures import GLIDER
 from tui_life.formats import PatternError, save
 from tui_life.rules import Rule
+from tui_life.ui import startup
 from tui_life.ui.app import LifeApp
 from tui_life.ui.opening import Request
 
@@ -89,3 +90,10 @@ async def test_comments_that_are_being_typed_outlive_quitting(start):
     await first.quit_with("ctrl+q")
     first.app.save_and_close()
     assert "Mine" in (await start(Request())).status
+
+
+@pytest.mark.parametrize(("is_compiled", "words"), [(True, "opening...\n"), (False, "the engine is compiled first\n")])
+def test_a_slow_opening_says_why(monkeypatch, capsys, is_compiled, words):
+    monkeypatch.setattr(startup.engine, "ready", lambda: is_compiled)
+    startup._explain_wait()
+    assert capsys.readouterr().err.endswith(words)

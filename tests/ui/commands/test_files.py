@@ -245,3 +245,9 @@ async def test_a_note_on_how_a_file_was_read_begins_with_a_capital(start, tmp_pa
     await user.paste(str(path))
     await user.press("enter")
     assert user.message.startswith("Each pair was read as x, y")
+
+
+async def test_a_folder_that_is_typed_is_entered(start):
+    user = await start()
+    await user.press("o", *"patterns", "enter", *"row-of-three.rle", "enter")
+    assert user.world.population == 3

@@ -186,3 +186,9 @@ async def test_playing_an_empty_world_says_so_and_offers_the_library(start):
     assert user.message.startswith("The world is empty") and "/ Library" in user.screen
     await user.press("enter", "x", "enter")
     assert "empty" not in user.message
+
+
+async def test_the_speed_is_chosen_from_a_list(start):
+    user = await start(GLIDER)
+    await user.press(":speed", *"2,048", "enter")
+    assert user.explorer.time.player.step == 2048

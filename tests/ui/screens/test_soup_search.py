@@ -3,6 +3,7 @@ import multiprocessing
 import threading
 
 import pytest
+from textual import events
 
 from tui_life import World
 from tui_life.analysis.search.saved_search import only_search_on
@@ -114,3 +115,31 @@ async def test_a_search_that_is_running_elsewhere_is_refused_in_a_line(start):
     with only_search_on(file):
         user = await searching(start)
         assert "This search is running in another window" in user.screen and not file.exists()
+
+
+async def test_the_finds_are_chosen_and_opened_by_mouse(start, a_few_soups):
+    user = await searching(start)
+    gallery = user.app.screen.gallery
+    await user.mouse(events.MouseScrollDown, tuple(gallery.region.offset))
+    assert f" {gallery.across + 1} of " in user.screen
+    await user.mouse(events.MouseScrollUp, tuple(gallery.region.offset))
+    assert " 1 of " in user.screen
+    second_card = gallery.region.x + gallery.card_size[0] + 1, gallery.region.y
+    await user.click(second_card)
+    assert " 2 of " in user.screen
+    chosen = user.app.screen.search.chosen
+    await user.click(second_card)
+    assert user.cells == set(chosen.pattern().world)
+
+
+async def test_space_pauses_the_search_and_lets_it_go_on(start, monkeypatch):
+    def run(search, stopped):
+        while not stopped():
+            threading.Event().wait(0.01)
+
+    monkeypatch.setattr(SoupSearch, "run", run)
+    user = await start(World(rule=RULE))
+    await user.press("@", "space")
+    assert "Space go on" in user.screen
+    await user.press("space")
+    assert "Space pause" in user.screen

@@ -64,3 +64,9 @@ def test_a_drag_beyond_the_left_edge_is_not_typed_as_keys_when_it_is_cut_by_a_re
     events = list(parser.feed(";40R;33Mq"))
     assert isinstance(events[0], CursorPosition)
     assert [event.key for event in events if isinstance(event, Key)] == ["q"]
+
+
+def test_a_pointer_that_only_hovers_is_reported_every_few_pixels():
+    parser = key_parser.KeyParser(pixel_mouse=lambda: PixelMouse((8, 16), first=0))
+    moves = parser.feed("".join(f"\x1b[<35;{x};32M" for x in range(80, 89)))
+    assert [(move.pointer_x, move.pointer_y) for move in moves] == [(10, 2), (10.5, 2), (11, 2)]

@@ -1,4 +1,5 @@
 import pytest
+from textual import events
 
 from tests.analysis.worlds import BLINKER, BLOCK, shipped
 from tests.pictures import GLIDER, R_PENTOMINO, picture
@@ -296,3 +297,32 @@ async def test_the_middle_of_the_graph_has_a_number_only_if_that_is_true(start, 
     await user.press("space", "Y")
     await user.finish_background_work()
     assert [line.split()[0] for line in user.lines if "┤" in line] == scale
+
+
+async def test_a_drag_along_the_graph_goes_through_the_run(start):
+    user = await start(GLIDER)
+    await user.press(*["space"] * 4, "Y")
+    await user.finish_background_work()
+    _, row = user.place_of("┤")
+    await user.mouse(events.MouseDown, (0, row))
+    assert user.world.generation == 0
+    await user.mouse(events.MouseMove, (79, row))
+    assert user.world.generation == 4
+
+
+async def test_another_of_the_details_is_reached_by_arrow_and_copied_by_mouse(start, system_clipboard):
+    user = await start(BLINKER)
+    await user.press("I", "I", "pageup", "pageup")
+    rows = user.app.screen.query_one("Rows")
+    assert rows.index == 0
+    await user.click(user.place_of("xp2_7"))
+    await user.click(user.place_of("xp2_7"))
+    await user.finish_background_work()
+    assert system_clipboard.text == "xp2_7"
+
+
+@pytest.mark.parametrize("key", ["O", "e"])
+async def test_there_is_nothing_to_pick_up_or_run_in_an_empty_world(start, key):
+    user = await start()
+    await user.press(key)
+    assert user.message == {"O": "There is no object at the cursor", "e": "The world is empty"}[key]

@@ -175,3 +175,15 @@ async def test_during_play_the_line_has_a_button_that_pauses(start):
     await user.click_on("Pause to see")
     assert not user.explorer.time.player.playing and user.explorer.editor.piece
     assert "Pause" not in await line(user)
+
+
+async def test_the_row_that_was_chosen_stays_chosen_when_more_outcomes_come(holding):
+    user = holding
+    await sweeping(user)
+    screen = user.app.screen
+    progress = screen._progress
+    screen._ended(type(progress)(1, progress.total, progress.outcomes[1:]))
+    await user.press("down")
+    chosen = screen.rows.current
+    screen._ended(progress)
+    assert (screen.rows.current, screen.rows.index) == (chosen, 2)

@@ -105,3 +105,11 @@ async def test_so_do_the_census_and_the_end_of_a_run(start, monkeypatch, key):
     await user.press(key)
     await user.finish_background_work()
     assert "Brick" in user.screen
+
+
+async def test_a_visit_from_afar_zooms_in_on_the_occurrence(start):
+    far = BLOCK.moved(100_000, 0)
+    user = await start(GLIDER | far)
+    await find(user, "block")
+    await user.press(")")
+    assert user.view.shows_single_cells and user.view.shows(far.bounds)

@@ -259,3 +259,14 @@ async def test_the_preview_of_a_block_is_large_cells_on_a_plain_ground(start):
     assert len({segment.style.bgcolor for segment in segments}) == 2
     widest = max(len(segment.text) for segment in segments if segment.style.bgcolor != segments[0].style.bgcolor)
     assert widest >= 6
+
+
+async def test_a_typed_folder_becomes_a_shelf_whose_long_descriptions_scroll(start, tmp_path):
+    (tmp_path / "mine").mkdir()
+    comments = "".join(f"#C Line {number}.\n#C\n" for number in range(30))
+    (tmp_path / "mine" / "long.rle").write_text(f"{comments}x = 3, y = 1\n3o!")
+    user = await start()
+    browser = await browse(user, "ctrl+d", *"mine", "enter")
+    assert SettingsFile().read().collections == ((tmp_path / "mine").resolve(),)
+    await user.press("shift+down")
+    assert browser.entry_preview.scroller.scroll_y == 3
