@@ -83,3 +83,12 @@ def test_everything_is_action_if_there_is_no_time_to_look():
 def test_a_rake_travels_and_a_puffer_does_not():
     assert rake_or_ship_motion(after("space-rake", 50), Runner()).speed == "c/2 orthogonal"
     assert rake_or_ship_motion(after("blinker-puffer", 50), Runner()) is None
+
+
+def test_an_empty_world_has_no_action():
+    assert action_of(World(), Runner()) is None
+
+
+def test_a_glider_travels_on_the_plane_and_far_from_the_edges_of_a_grid():
+    assert rake_or_ship_motion(GLIDER, Runner()) == Motion(4, 1, 1)
+    assert action_of(GLIDER.with_rule("B3/S23:T200,200"), Runner()).motion == Motion(4, 1, 1)

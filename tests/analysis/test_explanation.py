@@ -115,3 +115,7 @@ def test_the_next_state_is_the_one_that_comes(rule, grid, states, cell):
     found = explain(world, cell)
     assert (found.state, found.next_state) == (world.state_at(cell), world.step().state_at(cell))
     assert (found.alive, found.alive_next) == (cell in world, cell in world.step())
+
+
+def test_a_state_that_does_not_change_is_named():
+    assert str(explain(World({(0, 0): 2}, "LifeHistory"), (0, 0))).endswith('It stays "once live".')

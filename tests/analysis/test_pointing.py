@@ -1,6 +1,7 @@
 from tests.analysis.worlds import BLOCK, shipped
 from tests.pictures import GLIDER, R_PENTOMINO
 from tui_life.analysis import Motion, identify_at
+from tui_life.analysis.kinds import Kind
 from tui_life.engine import World
 
 
@@ -35,3 +36,15 @@ def test_in_a_large_world():
 def test_a_glider_bound_for_a_dead_edge_is_still_a_glider():
     found = identify_at(GLIDER.with_rule("B3/S23:P40,40"), (1, 1))[1]
     assert (found.name, found.motion) == ("glider", Motion(4, 1, 1))
+
+
+def test_a_block_of_a_gun_stands_for_the_gun():
+    gun = shipped("gosper-glider-gun")
+    _, found = identify_at(gun, min(gun))
+    assert (found.kind, found.period) == (Kind.GUN, 30)
+
+
+def test_a_pointer_far_from_a_large_world_still_finds_an_object():
+    blocks = World((4 * x + dx, 4 * y + dy) for x in range(30) for y in range(30) for dx, dy in BLOCK)
+    _, found = identify_at(blocks, (-600, -600), within=2000)
+    assert found.name == "block"

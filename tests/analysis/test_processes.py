@@ -1,3 +1,4 @@
+import os
 from concurrent.futures import Future
 from contextlib import closing
 
@@ -5,6 +6,7 @@ import pytest
 
 from tui_life.analysis import OutOfBudget
 from tui_life.analysis.processes import WorkerPool, in_order
+from tui_life.errors import UserError
 
 
 def stopped_at_once(_):
@@ -40,3 +42,12 @@ def test_results_come_in_the_order_of_their_batches():
     yielded = list(in_order(Backwards(), iter(range(10))))
     assert yielded[0] == []
     assert [result for results in yielded for result in results] == [task * task for task in range(10)]
+
+
+def ending_its_process(_):
+    return os._exit
+
+
+def test_a_worker_that_dies_is_reported_in_a_line():
+    with closing(WorkerPool(1, ending_its_process)) as pool, pytest.raises(UserError, match="was killed"):
+        pool.result(pool.submit(1), 60)

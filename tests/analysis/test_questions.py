@@ -96,3 +96,14 @@ def test_asking_gives_the_answer_or_the_reason_for_none(monkeypatch):
 def test_asking_hides_no_mistake_of_the_caller():
     with pytest.raises(UserError, match="nothing to look for"):
         ask(lambda: find(BLOCK, World()))
+
+
+def test_a_budget_cannot_be_negative():
+    with pytest.raises(UserError, match="negative"):
+        Budget(seconds=-1)
+
+
+def test_a_world_with_walls_and_labels_is_unknown_if_it_is_stopped_before_it_is_judged():
+    world = World({**dict.fromkeys(GLIDER, 1), (20, 20): 6}, "LifeSuper")
+    assert identify(world, STOPPED).kind is Kind.UNKNOWN
+    assert settle(world, STOPPED).kind is Kind.UNKNOWN

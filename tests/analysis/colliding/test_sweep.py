@@ -233,3 +233,7 @@ def test_a_gun_whose_stream_is_eaten_has_settled_before_the_first_glider_arrives
     sides = Sides(Side.of(gun, Runner()), Side.of(eater, Runner()), gun)
     (trial,) = TrialRunner(sides, Runner()).run([Placement(IDENTITY, 0, 0, 0, 400)])
     assert trial.generation == settle(gun | eater).world.generation
+
+
+def test_a_block_meets_a_glider_in_the_same_ways_as_the_glider_meets_it():
+    assert counts(collide(GLIDER, BLOCK)) == counts(collide(BLOCK, GLIDER))

@@ -195,3 +195,16 @@ def test_what_cannot_be_sought_is_refused(monkeypatch):
     monkeypatch.setattr(matches, "MAX_STAMPED", 4)
     with pytest.raises(LimitError, match="more than 4 cells"):
         occurrences(GLIDER, GLIDER).replaced()
+
+
+def test_the_twelve_orientations_of_a_hexagonal_piece_each_have_their_words():
+    piece = World([(0, 0), (1, 0), (2, 0), (3, 0), (1, 1)], "B/S01234H")
+    said = {}
+    for symmetry in piece.rule.symmetries:
+        (found,) = find(World(map(symmetry, piece), piece.rule), piece)
+        said[found.orientation] = symmetry
+    assert len(said) == 12
+    assert said["turned right by 180"]((3, 1)) == (-3, -1)
+    assert said["flipped about the line at 0"]((3, 0)) == (3, 0)
+    with pytest.raises(IndexError):
+        occurrences(piece, piece)[1]

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from tests.analysis.worlds import orientations
 from tui_life.analysis import census, identify
 from tui_life.engine import World
+from tui_life.engine.soups import soup
 from tui_life.formats import apgcode
 
 SIDE = 10
@@ -91,3 +92,19 @@ def test_two_objects_that_each_have_two_islands():
     for world in still:
         assert_as_fine_as_brute_force(world)
     assert codes(World(apgcode.decode("xs23_db8r2qrz311"))) == ["xs10_32qr", "xs13_178f123"]
+
+
+def test_an_object_that_needs_either_of_two_neighbours_takes_just_one():
+    """Only three in a row give birth, so the row needs one of the two dots on each side."""
+    world = World([(0, 0), (2, 0), (0, 2), (1, 2), (2, 2), (0, 4), (2, 4)], "B3i/S012")
+    assert world.step() == world
+    items = [item for row in census(world) for item in row.items]
+    assert sorted(len(item.cells) for item in items) == [1, 1, 5]
+    assert all((world & item.cells).step() == world & item.cells for item in items)
+
+
+def test_forgetting_the_known_shapes_changes_no_census(monkeypatch):
+    ash = soup(32, 32, 0.5, 1).step(400)
+    remembering = census(ash, longest=4)
+    monkeypatch.setattr("tui_life.analysis.objects.finder._REMEMBERED_SHAPES", 2)
+    assert census(ash, longest=4) == remembering

@@ -6,13 +6,16 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack
+from importlib.metadata import version
 
 import pytest
 
 from tests.cli.shell import complaint
 from tui_life.analysis.search import cluster
+from tui_life.analysis.search.batches import Batch, BatchRunner
 from tui_life.analysis.search.searching import run_search
 from tui_life.analysis.search.series import Series
+from tui_life.errors import UserError
 
 pytest.importorskip("distributed")
 
@@ -65,3 +68,15 @@ def test_an_address_where_nothing_answers_gets_one_line(monkeypatch):
 def test_without_dask_the_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert "pip install distributed" in complaint("census --soups 5 --cluster nowhere")
+
+
+def test_a_worker_runs_a_batch_only_under_the_same_release():
+    batch = Batch(Series(), range(5, 7), quick=False)
+    assert cluster._BatchCall(batch, version("tui-life"))().results == BatchRunner().run(batch).results
+    with pytest.raises(ImportError):
+        cluster._BatchCall(batch, "0.0.0")()
+
+
+def test_an_empty_address_is_refused():
+    with pytest.raises(UserError, match="scheduler's address"):
+        cluster.DaskWorkers(" ", print)

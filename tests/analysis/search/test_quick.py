@@ -130,3 +130,9 @@ def test_a_quick_path_that_is_dropped_frees_its_machine_code_safely():
     dropped = weakref.ref(QuickPath(LIFE, RUNNER))
     gc.collect()
     assert dropped() is None
+
+
+def test_a_batch_lists_that_soup_as_unsettled():
+    number = 1_000_000_116
+    done = BatchRunner().run(Batch(Series(REPLICATOR.rule, 1), range(number, number + 1), quick=True))
+    assert (done.results.unsettled, done.results.unsettled_count, done.results.rows()) == ([number], 1, ())

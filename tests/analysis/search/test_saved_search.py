@@ -1,6 +1,7 @@
 import json
 from contextlib import suppress
 from dataclasses import astuple
+from math import inf
 from pathlib import Path
 
 import pytest
@@ -72,6 +73,7 @@ def test_a_large_file_is_refused_in_little_memory(tmp_path, size, words):
 def test_a_search_that_outgrows_the_limit_stops_and_keeps_its_last_save(tmp_path, monkeypatch):
     (path := tmp_path / "file").write_bytes(SAMPLE)
     monkeypatch.setattr(saved_search, "MAX_SAVED_BYTES", len(dumps(loads(SAMPLE, SERIES), SERIES)))
+    monkeypatch.setattr(saved_search, "_SECONDS_BETWEEN_SAVES", inf)  # a few more soups might still fit
     status, out, err = tui_life(f"census --soups 100 --save {path}")
     assert (status, out.startswith("100 soups left"), "is full at" in err.splitlines()[-1]) == (1, True, True)
     assert loads(path.read_bytes(), SERIES).soups == 30
@@ -91,7 +93,7 @@ def searches(draw):
     results = SoupResults(draw(st.integers(1, 10**9)))
     soups, small = st.integers(0, results.soups - 1).map(series.numbers.__getitem__), st.integers(-9, 9)
     for code in draw(st.sets(st.text("0z_9x", min_size=1), max_size=4)):
-        motion = Motion(draw(st.integers(1, 10**9)), draw(small), draw(small))
+        motion = Motion.under(rule, draw(st.integers(1, 10**9)), draw(small), draw(small))
         shape = draw(st.dictionaries(st.tuples(small, small), st.integers(1, rule.states - 1), max_size=4))
         kind = draw(st.sampled_from([Kind.STILL_LIFE, Kind.OSCILLATOR, Kind.SPACESHIP, Kind.GUN, Kind.PUFFER]))
         results.add(Species(code, None, kind, motion.period, shape, motion), draw(st.integers(1, 10**20)), draw(soups))

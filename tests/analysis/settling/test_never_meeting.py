@@ -1,6 +1,9 @@
-from tests.analysis.worlds import shipped
+import pytest
+
+from tests.analysis.worlds import BLOCK, shipped
+from tests.pictures import GLIDER
 from tui_life import World
-from tui_life.analysis import Motion
+from tui_life.analysis import Kind, Motion, census, settle
 from tui_life.analysis.budget import Runner
 from tui_life.analysis.objects.cycles import Cycle, PlacedCycle
 from tui_life.analysis.settling.never_meeting import quiet_for
@@ -17,3 +20,18 @@ def test_ships_of_one_speed_and_unlike_periods_are_run_until_their_phases_come_r
         assert (quiet_for(ships, schick.rule, Runner()) is None) == leave_each_other_alone
         verdicts.add(leave_each_other_alone)
     assert verdicts == {True, False}
+
+
+@pytest.mark.parametrize("grid", ["P0,40", "T0,40"])
+def test_a_ship_that_flies_along_a_strip_or_tube_has_settled_unless_something_lies_ahead(grid):
+    ship = shipped("lwss")
+    ahead = 10 * (ship.step(200).bounds.x - ship.bounds.x)
+    rule = f"B3/S23:{grid}"
+    assert settle((ship | BLOCK.moved(-ahead, 1)).with_rule(rule)).generations == 0
+    assert settle((ship | BLOCK.moved(ahead, 1)).with_rule(rule)).generations > 1900
+
+
+def test_a_glider_meets_the_edge_of_a_strip_but_goes_round_a_tube():
+    assert settle(GLIDER.with_rule("B3/S23:T0,200")).generations == 0
+    ending = settle(GLIDER.with_rule("B3/S23:P0,200"))
+    assert (ending.kind, [row.label for row in census(ending.world)]) == (Kind.SETTLES, ["block"])

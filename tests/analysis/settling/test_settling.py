@@ -147,3 +147,9 @@ def test_a_run_made_in_instalments_has_the_same_end():
     for generations in range(150, 1500, 150):
         endings.append(str(settling.resumed(Runner(Budget(generations)))))
     assert (endings[0], endings[-1]) == ("unknown after 150 generations", "settles at generation 1,103")
+
+
+def test_keeping_few_populations_and_checkpoints_changes_no_lifespan(monkeypatch):
+    monkeypatch.setattr("tui_life.analysis.settling.settling._MOST_COUNTS", 3000)
+    monkeypatch.setattr("tui_life.analysis.settling.settling._MOST_CHECKPOINTS", 10)
+    assert settle(shipped("lidka")).generations == 29_055

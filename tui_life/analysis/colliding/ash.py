@@ -26,8 +26,7 @@ class Ash:
     def of(cls, ending: Ending, finder: ObjectFinder) -> "Ash":
         if ending.growth is not None:
             return cls(ending.kind, period=ending.growth.motion.period, emits=ending.growth.emits)
-        if ending.remains is None:
-            return cls(Kind.UNKNOWN)
+        assert ending.remains is not None, "an end that is unknown has no ash"
         return cls(ending.kind, ranked(ending.remains.species_in(ending.world, finder)))
 
     @cached_property
