@@ -185,6 +185,17 @@ def test_the_last_row_is_kept_where_no_line_closes_it():
     assert shape(loads(png(image.crop((0, 0, image.width, image.height - 1)))).world) == GLIDER
 
 
+def test_a_frame_half_a_cell_wide_does_not_make_four_cells_of_each():
+    image = Image.new("RGB", (12 * 8 + 4, 9 * 8 + 4), "silver")
+    image.paste(drawn(BOARD, 8), (4, 4))
+    assert shape(loads(png(image)).world) == shape(World(BOARD[2]))
+
+
+def test_a_pattern_with_no_single_cell_in_any_row_is_read_at_its_own_pitch():
+    bars = {(x, y) for x in range(1, 7) for y in (1, 2)} | {(x, y) for x in (8, 9) for y in range(1, 7)}
+    assert shape(loads(png(drawn((11, 8, bars), 5))).world) == shape(World(bars))
+
+
 def test_a_board_that_is_drawn_over_is_refused():
     image = drawn(BOARD, 24, 4)
     ImageDraw.Draw(image).line((130, 20, 270, 90), "black", 4)

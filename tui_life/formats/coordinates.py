@@ -14,6 +14,7 @@ from tui_life.formats.layout import BORDER, Layout, counts_up
 from tui_life.formats.limits import HEAD_BYTES, MAX_LISTED
 from tui_life.formats.lines import SPREADSHEET_ERROR, check_line_count
 from tui_life.formats.pattern import centred
+from tui_life.geometry import Cell
 from tui_life.rules import Rule
 from tui_life.text import MAX_DIGITS, quoted
 
@@ -37,6 +38,7 @@ _JOINED = re.compile(rf"{_NUMBER},{_NUMBER}")
 _SEVERAL_JOINED = re.compile(rf"(?:{_JOINED.pattern}(?:\s*+;\s*+|\s++|$))++")
 _HALF_A_PAIR = re.compile(r'[^,;\t]*+[,;\t]"?[-−]?[0-9.]++"?[,;]*|"?[-−]?[0-9.]++"?[,;\t].*|[-+−0-9]++\.[0-9]++')
 _NO_CELLS = re.compile(rf"[\s,;()\[\]{{}}]*+|(?!{SPREADSHEET_ERROR})[#!/]\W*+\w.*")
+_NEAR = [(dx, dy) for dx, dy in product(range(-2, 3), repeat=2) if dx or dy]
 
 
 class Columns(NamedTuple):
@@ -108,9 +110,8 @@ class CellList:
     def check(self) -> None:
         check_line_count(self._text, MAX_LISTED, "a list of cells")
         lines = self._text.split("\n")
-        rows = [[] if line == self._header else pairs_in(line, self.columns) for line in lines]
-        if sum(map(len, filter(None, rows))) > MAX_LISTED:
-            raise too_many_cells(MAX_LISTED)
+        self._cells: list[Cell] = []
+        rows = [self._take_cells(line, number) for number, line in enumerate(lines)]
         self._layout = layout = Layout(lines, rows)
         if not layout.cells:
             raise self._no_pair(rows.index(None)) if None in rows else PatternError("lists no live cells")
@@ -118,7 +119,7 @@ class CellList:
             raise self._no_pair(fault)
         if layout.later:
             raise self._no_pair(rows.index(None, layout.cells[0]))
-        self._cells = [(_number(x, n), _number(y, n)) for n in layout.cells for x, y in rows[n] or ()]
+        del self._cells[: sum(filter(None, rows[: layout.cells[0]]))]  # those above were sizes
         if not self.columns:
             layout.refuse_named_columns(2)
             has_sizes = any(line.strip().isdigit() for line in lines[: layout.cells[0]])
@@ -127,6 +128,16 @@ class CellList:
                 has_sizes = True
             if doubt := self._doubt(has_sizes):
                 raise PatternError(f'{doubt}; if it lists cells, put "x,y" above them', line=layout.cells[0] + 1)
+
+    def _take_cells(self, line: str, number: int) -> int | None:
+        pairs = [] if line == self._header else pairs_in(line, self.columns)
+        if pairs is None:
+            return None
+        for x, y in pairs:
+            self._cells.append((_number(x, number), _number(y, number)))
+        if len(self._cells) > MAX_LISTED:
+            raise too_many_cells(MAX_LISTED)
+        return len(pairs)
 
     def is_no_picture(self) -> bool:
         """A picture so small that its rows pass for different pairs would have several rows, and no empty one."""
@@ -160,11 +171,10 @@ class CellList:
             return f"{quoted(first)} is too little to make a pattern among other text"
         if re.match(r"\W*+0[0-9]", first) or (len(distinct) < len(cells) and set().union(*cells[1:]) <= {0, 1}):
             return "could be rows of 0 and 1"
-        steps = {(x - last_x, y - last_y) for (last_x, last_y), (x, y) in pairwise(cells)}
+        steps = {(x - last_x, y - last_y) for (last_x, last_y), (x, y) in pairwise(cells[:200])}
         if len(cells) > 7 and len(steps) > 2 and len({dx for dx, _ in steps}) == 1 and min(steps)[0] > 0:
             return "looks like the points of a graph, as its first column only counts up"
-        around = [(dx, dy) for dx, dy in product(range(-2, 3), repeat=2) if dx or dy]
-        has_neighbours = any((x + dx, y + dy) in distinct for x, y in cells for dx, dy in around)
+        has_neighbours = any((x + dx, y + dy) in distinct for x, y in cells for dx, dy in _NEAR)
         if len(distinct) > 4 and not (has_neighbours or has_sizes) and _PLAIN.fullmatch(first):
             return "looks like a table of other numbers, as no two cells would be near each other"
         return ""

@@ -12,7 +12,7 @@ O.O                     a later pattern, which is only counted
 """
 
 import re
-from collections.abc import Callable, Sequence, Sized
+from collections.abc import Callable, Sequence
 from itertools import accumulate, groupby
 from string import ascii_lowercase
 
@@ -53,9 +53,9 @@ def counts_up(labels: Sequence[str]) -> bool:
 
 
 class Layout:
-    """`rows` has the cells of each line: none for a blank line or a comment, and None for any other line."""
+    """`rows` has each line's cells, or their number. A blank line or a comment has none, and any other line None."""
 
-    def __init__(self, lines: list[str], rows: Sequence[Sized | None]) -> None:
+    def __init__(self, lines: list[str], rows: Sequence[str | int | None]) -> None:
         self.lines, self._rows = lines, rows
         filled = [number for number, row in enumerate(rows) if row or row is None]
         stretches = [list(group) for are_cells, group in groupby(filled, lambda n: bool(rows[n])) if are_cells] or [[]]
@@ -65,7 +65,7 @@ class Layout:
         """The lines of the first pattern, numbered from 0."""
         self.later = [numbers[0] for numbers in stretches[1:]]
         """The line at which each later pattern starts."""
-        self.words = sum(row is None and _has_words(line) for line, row in zip(lines, rows, strict=True))
+        self.words = sum(_has_words(lines[number]) for number in filled if rows[number] is None)
 
     def _is_heading(self, numbers: list[int]) -> bool:
         """Whether these cells only underline a title, or are a size with more sizes below it."""
@@ -106,13 +106,13 @@ class Layout:
     def take_words(self, heading: Heading) -> None:
         """Every line that is not of the first pattern is a comment, up to the second pattern."""
         heading.more_patterns += len(self.later)
-        offsets = accumulate((len(line) + 1 for line in self.lines), initial=0)
         words = []
-        for number, offset in zip(range(self.later[0] if self.later else len(self.lines)), offsets, strict=False):
-            row, line = self._rows[number], self.lines[number]
-            is_marked = not row and line.lstrip().startswith(_COMMENT_MARKS)
-            if is_marked or row is None or (row and number < self.cells[0]):
-                words.append((line.strip(), offset))
+        lengths = list(accumulate(map(len, self.lines), initial=0))
+        for number, row in enumerate(self._rows[: self.later[0] if self.later else None]):
+            if row and number >= self.cells[0]:
+                continue
+            if row or row is None or self.lines[number].lstrip().startswith(_COMMENT_MARKS):
+                words.append((self.lines[number].strip(), lengths[number] + number))
         has_name = any(re.match(r"(?i)!\s*+name:", line) for line, _ in words)
         for line, offset in words:
             if not has_name and not (heading.comments or heading.name) and _BARE_NAME.fullmatch(line):

@@ -1,15 +1,17 @@
 """Tells paper from ink. Colours become greys, which are parted halfway between the darkest and the lightest."""
 
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageChops
+from PIL import Image
 
 Greys = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
 
 _BLACK, _MIDDLE_GREY, _WHITE = 10, 128, 249
+_SAMPLED = 50_021  # pixels
 
 
 def greys_of(image: Image.Image) -> Greys:
@@ -17,25 +19,23 @@ def greys_of(image: Image.Image) -> Greys:
     has_rough_colours = image.format in ("JPEG", "MPO")
     if image.has_transparency_data:
         image = _on_paper(image.convert("RGBA"))
-    lightness = image.convert("L")
+    lightness = np.asarray(image.convert("L"))
     if has_rough_colours or Image.getmodebase(image.mode) == "L":
-        return np.asarray(lightness)
-    counts = lightness.histogram()
-    furthest = ImageChops.darker if 2 * sum(counts[_MIDDLE_GREY:]) >= sum(counts) else ImageChops.lighter
-    red, green, blue = (image if image.mode == "RGB" else image.convert("RGB")).split()
-    # Some of the lightness stays, to tell one strong colour from another.
-    return np.asarray(Image.blend(furthest(furthest(red, green), blue), lightness, 0.25))
+        return lightness
+    is_mostly_light = np.median(lightness.ravel()[:: lightness.size // _SAMPLED + 1]) >= _MIDDLE_GREY
+    furthest = np.minimum if is_mostly_light else np.maximum
+    in_colour = image if image.mode == "RGB" else image.convert("RGB")
+    channel = reduce(furthest, (np.asarray(in_colour.getchannel(name)) for name in "RGB"))
+    greys: Greys = channel - channel // 4 + lightness // 4  # some lightness tells one strong colour from another
+    return greys
 
 
 def _on_paper(image: Image.Image) -> Image.Image:
-    """What is transparent becomes white. If the rest is light ink, and no white paper, it is first made dark."""
+    """What is transparent becomes white. If all the rest is light, that is the ink, and becomes black."""
     opacity = image.getchannel("A")
     if opacity.getextrema() == (255, 255):
         return image
-    counts = image.convert("L").histogram(opacity)
-    commonest = counts.index(max(counts))
-    is_white_paper = commonest >= _WHITE and any(counts[:_MIDDLE_GREY])
-    is_light_ink = commonest >= _MIDDLE_GREY and not is_white_paper
+    is_light_ink = not any(image.convert("L").histogram(opacity)[:_MIDDLE_GREY])
     paper = Image.new("RGB", image.size, "white")
     paper.paste("black" if is_light_ink else image, mask=opacity)
     return paper

@@ -210,10 +210,13 @@ def _shape(live: Mask) -> Mask:
 
 
 def _has_thin_parts(live: Mask) -> bool:
-    """Whether some run of live cells in a row is under three long. If none is, they are parts of larger shapes."""
-    padded = np.pad(live, ((0, 0), (1, 2)))
-    starts = live & ~padded[:, :-3]
-    return bool((starts & ~(padded[:, 2:-1] & padded[:, 3:])).any())
+    """Whether the runs of live cells in the rows are short enough for these to be cells, and not parts of cells.
+
+    A few runs may all be two long or more, as in Kok's galaxy. Among many, one is a single cell unless all are blocks.
+    """
+    changes = np.flatnonzero(np.diff(np.pad(live, ((0, 0), (1, 1))).ravel()))
+    runs = changes[1::2] - changes[::2]
+    return bool(runs.min() == 1 or (runs.min() == 2 and (len(runs) < 40 or runs.max() == 2)))
 
 
 def _bands(ruling: Ruling, length: int) -> list[slice]:

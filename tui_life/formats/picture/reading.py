@@ -153,11 +153,11 @@ class Picture:
         if _LABEL.match(line) and not (is_as_wide and self._width > 2):  # as in "Gen 1000"
             return False
         is_other_symbols = is_as_wide and len(set(cells)) < 3 <= self._width and NO_SYMBOL not in cells
-        return (
-            is_other_symbols or self._is_mostly_symbols(cells) or self._is_mostly_symbols(_BETWEEN_CELLS.sub("", line))
-        )
+        parts = cells, _BETWEEN_CELLS.sub("", line)
+        return is_other_symbols or any(2 * sum(map(part.count, self._symbols)) > len(part) for part in parts)
 
     def _could_be_row_of_digits(self, line: str, cells: str) -> bool:
+        """Numbers are trusted as a size if they give the width or the height, or are unlike a row in length."""
         if not ("".join(self._symbols).isdigit() or all(map(is_dead, self._symbols))):
             return False
         gives_a_side = {str(self._width), str(len(self._rows))} & set(re.findall("[0-9]+", line))
@@ -165,9 +165,6 @@ class Picture:
             return not gives_a_side or self._width > 3
         digits = line.strip()
         return not gives_a_side and set(digits) <= self._symbols and 2 * len(digits) > self._width
-
-    def _is_mostly_symbols(self, cells: str) -> bool:
-        return 2 * sum(map(cells.count, self._symbols)) > len(cells)
 
     def _with_empty_rows(self) -> list[int]:
         """An empty line is a row wherever dead cells are left out, as in plaintext. Other pictures draw every row."""
@@ -213,10 +210,9 @@ class Picture:
         return PatternError(cause, line=self._layout.cells[0] + 1)
 
     def _no_row(self, number: int) -> PatternError:
-        line, drawn = quoted(self._layout.lines[number]), all_of([quoted(symbol) for symbol in sorted(self._symbols)])
-        return PatternError(
-            f"{line} is not a row of cells like the others, which are drawn with {drawn}", line=number + 1
-        )
+        drawn = all_of([quoted(symbol) for symbol in sorted(self._symbols)])
+        cause = f"{quoted(self._layout.lines[number])} is not a row of cells like the others, which are drawn with"
+        return PatternError(f"{cause} {drawn}", line=number + 1)
 
     def scan(self, heading: Heading) -> Build:
         heading.format = FileFormat.PICTURE
@@ -248,7 +244,6 @@ def _note_rule_in_comments(heading: Heading) -> None:
     for named in filter(None, map(_RULE_COMMENT.fullmatch, heading.comments)):
         with suppress(RuleError):
             if (rule := Rule.parse(named[1])) != LIFE:
-                heading.notes.append(
-                    f'a comment names the rule {rule}, but it opens under {LIFE}; "#RULE {rule}" sets it'
-                )
+                note = f'a comment names the rule {rule}, but it opens under {LIFE}; "#RULE {rule}" sets it'
+                heading.notes.append(note)
                 return
