@@ -1,6 +1,5 @@
 """Patterns in a zip or a gzip."""
 
-
 import gzip
 import random
 import zipfile

@@ -1,14 +1,12 @@
 """Golly reads what is written here, and what it writes is read here."""
 
-from tests.formats.samples import rule_text
-from tui_life import loads
 import shutil
 import subprocess
 
 import pytest
 
 from tests.formats.samples import rule_text
-from tui_life import Pattern, PatternError, World, load, save
+from tui_life import Pattern, PatternError, World, load, loads, save
 from tui_life.engine.soups import soup
 from tui_life.formats import RuleFolders, golly_warning
 

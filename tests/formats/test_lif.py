@@ -1,9 +1,8 @@
-from tui_life.formats import lif
-from tests.formats.samples import refusal, cells
 import pytest
 
 from tests.formats.samples import cells, refusal
 from tui_life import World, dumps, loads
+from tui_life.formats import lif
 
 
 def test_blocks_are_placed_and_only_a_dot_makes_a_dead_row():

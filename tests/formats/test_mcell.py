@@ -1,4 +1,3 @@
-
 from itertools import groupby
 from textwrap import wrap
 

@@ -1,4 +1,3 @@
-from tests.formats.samples import cells
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st

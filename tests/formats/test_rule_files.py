@@ -1,10 +1,9 @@
-from tui_life import Rule, PatternError
 import zipfile
 
 import pytest
 
 from tests.formats.samples import refusal, rule_text
-from tui_life import PatternError, RuleError, World, dumps, load, loads, save
+from tui_life import PatternError, Rule, RuleError, World, dumps, load, loads, save
 from tui_life.formats import IsRuleFile, RuleFolders, WouldLose, install_rule, own_rule_folder
 from tui_life.library import Collection
 

@@ -1,6 +1,5 @@
 """The places and turns expected here are those of LifeViewer's help, or were seen by running it."""
 
-from tui_life.geometry import Rect
 from itertools import product
 
 import pytest

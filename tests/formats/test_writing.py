@@ -1,8 +1,3 @@
-import os
-from tui_life.formats import macrocell
-from tui_life.formats.files import writing
-from tui_life.formats.rle import runs
-from tui_life import load
 import errno
 import gzip
 import os
@@ -14,7 +9,9 @@ from hypothesis import strategies as st
 
 from tests.formats.samples import GLIDER
 from tui_life import Pattern, PatternError, Rule, World, dumps, load, loads, save
-from tui_life.formats import to_bytes
+from tui_life.formats import macrocell, to_bytes
+from tui_life.formats.files import writing
+from tui_life.formats.rle import runs
 
 near = st.integers(-20, 20)
 anywhere = near | st.integers(-(2**80), 2**80)

@@ -1,5 +1,5 @@
-import os
 import gzip
+import os
 import struct
 import tracemalloc
 import zipfile

@@ -1,10 +1,10 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+
 from tui_life.errors import UserError
 from tui_life.text import parse_count, show_count
 from tui_life.text.counts import parse_pair, parse_sum
-import pytest
-
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,6 @@ def test_too_many_digits(text):
 )
 def test_shown(count, width, shown):
     assert show_count(count, width) == shown
-
 
 
 @pytest.mark.parametrize(
