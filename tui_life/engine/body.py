@@ -20,7 +20,8 @@ Operation = Callable[[Any, Any], Any]
 Square = int | tuple[int, int, int, int, int]
 """A node of a quadtree given as a list: 8x8 cells of two states (bit 8 * y + x), or (level, nw, ne, sw, se).
 
-Nodes are numbered from 1, and 0 is an empty square of any size. The quarters of level 1 are states, not numbers.
+Nodes are numbered from 1, and 0 is an empty square of any size. The quarters of level 1 are states, not
+numbers.
 """
 
 

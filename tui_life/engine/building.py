@@ -83,7 +83,8 @@ def from_picture(picture: NDArray[np.uint8], origin: Cell, rule: Rule) -> Body:
     if np.count_nonzero(picture) <= _most_in_a_set():
         ys, xs = np.nonzero(picture)
         return from_arrays([(xs, ys, picture[ys, xs].astype(np.uint8))], origin, rule)
-    x, y = origin if max(map(abs, origin)) < 2**40 else (0, 0)  # building in place is cheaper than moving a tree
+    # Building in place is cheaper than moving a tree.
+    x, y = origin if max(map(abs, origin)) < 2**40 else (0, 0)
     return loading.tree_type().from_pictures([((x, y), picture)]).moved(origin[0] - x, origin[1] - y)
 
 

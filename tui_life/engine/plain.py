@@ -1,4 +1,7 @@
-"""The plain engine: a family's `next_state`, applied to each cell. The other steppers are tested against it."""
+"""The plain engine: a family's `next_state`, applied to each cell.
+
+The other steppers are tested against it.
+"""
 
 from collections import defaultdict
 from collections.abc import Mapping, Set

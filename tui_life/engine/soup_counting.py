@@ -48,6 +48,9 @@ def can_count_soups(rule: Rule) -> bool:
 
 
 def compile_soup_kernels(seconds: float) -> bool:
-    """Compile them in the background, and wait for so long. True once another process would find them on disk."""
+    """Compile them in the background, and wait for so long.
+
+    True once another process would find them on disk.
+    """
     folder = kernel_cache.cache_folder(kernel_cache.NATIVE / "soups")
     return folder is None or kernel_cache.is_complete(folder) or SOUPS.wait_briefly(seconds)

@@ -88,8 +88,8 @@ class _WithHistory:
 _Picks = tuple[int, ...]
 """For each state, which bit a cell in that state gets.
 
-A pick is 0 or 1 for that constant, 2 for the answer of the first table, 3 for its opposite, 4 for that of the second
-table, and so on.
+A pick is 0 or 1 for that constant, 2 for the answer of the first table, 3 for its opposite, 4 for that of the
+second table, and so on.
 """
 
 
@@ -104,7 +104,8 @@ class _OneSignal:
         self._tables = tables
         self._picks_by_plane = picks_by_plane
         self.planes = len(picks_by_plane)
-        all_picks = (*picks_by_plane, signals, signals, signals)  # the signals are found to the west, here and east
+        # The signals are found to the west, here and east.
+        all_picks = (*picks_by_plane, signals, signals, signals)
         self.gates = sum(circuit_for(table).size for table in tables) + 4 * self.planes
         self.gates += sum(len(_choices(picks, self.planes)) for picks in all_picks)
 

@@ -1,8 +1,9 @@
 """Works through a step in slices: in Python while that is quicker than turning to the kernels, and then with them.
 
-In Python there are two ways, `plain` and `bitboard`. The kernels are far quicker for each cell, but a call to them has
-a fixed cost, and they must first be loaded or even compiled. So each slice estimates what the rest of the step would
-cost in Python. Once a step has gone to the kernels it stays there, and its stepper is kept for the next step.
+In Python there are two ways, `plain` and `bitboard`. The kernels are far quicker for each cell, but a call to
+them has a fixed cost, and they must first be loaded or even compiled. So each slice estimates what the rest
+of the step would cost in Python. Once a step has gone to the kernels it stays there, and its stepper is kept
+for the next step.
 """
 
 from __future__ import annotations
@@ -119,7 +120,8 @@ class Stepping:
         kernels = loading.kernels_for(self._rule)
         cells = self._for_python(kernels, left) if self._stepper is None else None
         if cells is not None:
-            began = thread_time()  # waiting for a busy processor would slow the loading of the kernels as much
+            # Waiting for a busy processor would slow the loading of the kernels as much.
+            began = thread_time()
             self._work_in_python(cells, left)
             kernels.seconds_without += thread_time() - began
         elif _can_use(kernels):

@@ -1,8 +1,8 @@
 """Every lock of the engine, so that a fork can wait until no other thread holds one.
 
-A forked child has only the thread that forked. A lock that another thread held would stay locked there for ever.
-Take a lock only in a `with` statement on the lock itself: Ctrl+C can interrupt any `__enter__` or `__exit__` that is
-written in Python, and leave the lock held.
+A forked child has only the thread that forked. A lock that another thread held would stay locked there for
+ever. Take a lock only in a `with` statement on the lock itself: Ctrl+C can interrupt any `__enter__` or
+`__exit__` that is written in Python, and leave the lock held.
 """
 
 import os

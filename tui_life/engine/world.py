@@ -27,10 +27,10 @@ if TYPE_CHECKING:
 class World:
     """Cells on an infinite plane, or on the bounded grid of the rule. Every method gives a new world.
 
-    As a collection it holds the live cells: the odd states under History and Super, and else every state but 0.
-    Under a rule with B0 the cells are those that differ from the background.
-    Wherever a method takes cells or a world, it takes a `Pattern` too, as its world.
-    Two worlds are equal if their cells, states and rules are, whatever their generations.
+    As a collection it holds the live cells: the odd states under History and Super, and else every state but
+    0. Under a rule with B0 the cells are those that differ from the background. Wherever a method takes cells
+    or a world, it takes a `Pattern` too, as its world. Two worlds are equal if their cells, states and rules
+    are, whatever their generations.
     """
 
     __slots__ = ("__weakref__", "_body", "_generation", "_odd", "_rule")
@@ -113,7 +113,10 @@ class World:
         return self.run(generations, counting=True).finish().populations
 
     def run(self, generations: int, counting: bool = False, steppers: StepperCache | None = None) -> Run:
-        """A step to be worked through in slices. `steppers` defaults to a cache that belongs to this thread."""
+        """A step to be worked through in slices.
+
+        `steppers` defaults to a cache that belongs to this thread.
+        """
         return Run(self._body, self._rule, self._generation, operator.index(generations), counting, steppers)
 
     def within(self, area: Rect) -> World:
@@ -127,7 +130,10 @@ class World:
         return self._combined(operator.or_, _body_of(piece, self._rule))._on_grid()
 
     def painted(self, cells: Rect | Iterable[Cell], state: int) -> World:
-        """An area or some cells put in one state. A world stands for all its cells that are not in state 0."""
+        """An area or some cells put in one state.
+
+        A world stands for all its cells that are not in state 0.
+        """
         if isinstance(cells, Rect):
             if not state:
                 return self.without(cells)
@@ -202,7 +208,10 @@ class World:
         return self._body.state_arrays(origin)
 
     def sample(self, area: Rect, scale: int = 0, occupied: bool = False) -> NDArray[np.uint32]:
-        """The live, or the occupied, cells in each dot of 2**scale cells square, up to 2**32 - 1. `area` is in dots."""
+        """The live, or the occupied, cells in each dot of 2**scale cells square, up to 2**32 - 1.
+
+        `area` is in dots.
+        """
         return (self._body if occupied else self._live).sample(area, scale)
 
     def sample_states(self, area: Rect, scale: int = 0) -> NDArray[np.uint8]:
@@ -233,8 +242,9 @@ class World:
     def __bool__(self) -> bool:
         return self.population > 0
 
-    # On the live cells these are the operations of sets. The right side covers a cell where it is live, and where it
-    # has a mark and the left is not live. `|` takes its state there; `&` keeps the covered cells and `-` the others.
+    # On the live cells these are the operations of sets. The right side covers a cell where it is live, and
+    # where it has a mark and the left is not live. `|` takes its state there; `&` keeps the covered cells and
+    # `-` the others.
 
     def __or__(self, other: Iterable[Cell]) -> World:
         return self._combined(operator.or_, _body_of(other, self._rule), self._odd)._on_grid()

@@ -1,12 +1,15 @@
 """A rule as a circuit of and, or and xor, which steps as many cells at once as its operands have bits.
 
-The operands are *planes* of cells. They can be Python integers, or the vectors from which machine code is made.
+The operands are *planes* of cells. They can be Python integers, or the vectors from which machine code is
+made.
 
-A circuit may start from the nine cells of a block and from the bits of their sum. Most isotropic rules that people use
-differ from a B/S rule in a few arrangements, and once the sum is known, a few cells are enough to recognise those.
+A circuit may start from the nine cells of a block and from the bits of their sum. Most isotropic rules that
+people use differ from a B/S rule in a few arrangements, and once the sum is known, a few cells are enough to
+recognise those.
 
-To find a small circuit, each wire is known by the blocks for which it is on: an integer with a bit for each of the 512.
-So a gate is tried out on all of them with one operation, and a circuit that is found is right for every block.
+To find a small circuit, each wire is known by the blocks for which it is on: an integer with a bit for each
+of the 512. So a gate is tried out on all of them with one operation, and a circuit that is found is right for
+every block.
 """
 
 import operator
@@ -73,7 +76,8 @@ class GateFinder:
         found = [0, 0]
         for answer in self._chance.sample((0, 1), 2):
             half = self._wires[question] if answer else ~self._wires[question]
-            if on & half and off & half:  # otherwise the question itself tells, and the other half will be enough
+            # If a half has only blocks of one kind, the question itself tells, and the other half is enough.
+            if on & half and off & half:
                 found[answer] = self.by_sum(on & half, off & half, first)
                 wire = self._at_hand(on, off)
                 if wire is not None:
@@ -81,7 +85,10 @@ class GateFinder:
         return self._add(choose, question, *found)
 
     def by_cells(self, on: int, cells: Sequence[Wire]) -> Wire:
-        """A wire that is on for just these blocks. It asks about the cells in their order, and nothing else."""
+        """A wire that is on for just these blocks.
+
+        It asks about the cells in their order, and nothing else.
+        """
         wire = self._at_hand(on, ALL_BLOCKS ^ on)
         if wire is not None:
             return wire
@@ -145,8 +152,9 @@ class GateFinder:
         return len(self._wires) - 1
 
 
-# The inputs of a circuit. The cells come first, each numbered by its bit in a block's index. Then comes their sum,
-# which is ones + 2 * (carry + twos) + 4 * fours. Given the carry, either of twos and odd_pair tells the other.
+# The inputs of a circuit. The cells come first, each numbered by its bit in a block's index. Then comes their
+# sum, which is ones + 2 * (carry + twos) + 4 * fours. Given the carry, either of twos and odd_pair tells the
+# other.
 _ALIVE = 4
 _NEIGHBOURS = (0, 1, 2, 3, 5, 6, 7, 8)
 _SUM = _ONES, _CARRY, _TWOS, _FOURS, _ODD_PAIR = range(9, 14)
@@ -200,7 +208,10 @@ def circuit_for(table: bytes) -> Circuit:
     lows, highs = zip(*(_add(*cells[start : start + 3]) for start in (6, 3, 0)), strict=True)
     inputs = [*cells, *_sum_of_rows(lows, highs)]
     live = sum(state << block for block, state in enumerate(table))
-    orders = [order for pair in (_ODD_PAIR, _TWOS) for order in permutations((_ALIVE, _ONES, _CARRY, pair, _FOURS))]
+    orders = [
+        *permutations((_ALIVE, _ONES, _CARRY, _ODD_PAIR, _FOURS)),
+        *permutations((_ALIVE, _ONES, _CARRY, _TWOS, _FOURS)),
+    ]
     chance = Random(1)  # so that a rule always gets the same circuit
     chance.shuffle(orders)
     found: list[Circuit] = []

@@ -12,8 +12,8 @@ from tui_life.rules.errors import RuleError
 
 UNDECIDED = 256
 """Stands for a next state where no line of a table has matched yet."""
-# Work is counted in entries of a node, at 8 bytes each, with _NODE_COST more for the node itself. The largest published
-# table that was tried takes 14,000,000, and all 250 others take under _ALWAYS_ALLOWED.
+# Work is counted in entries of a node, at 8 bytes each, with _NODE_COST more for the node itself. The largest
+# published table that was tried takes 14,000,000, and all 250 others take under _ALWAYS_ALLOWED.
 _MOST_WORK = 60_000_000
 _ALWAYS_ALLOWED = 4_000_000
 _NODE_COST = 60
@@ -29,7 +29,10 @@ class TreeTooLargeError(RuleError):
 
 @dataclass(frozen=True)
 class DecisionTree:
-    """From `root`, go to `nodes[here + state]` with the state at each offset in `order`. The end is the next state."""
+    """From `root`, go to `nodes[here + state]` with the state at each offset in `order`.
+
+    The end is the next state.
+    """
 
     states: int
     order: tuple[Cell, ...]
@@ -47,8 +50,9 @@ class DecisionTree:
 class TreeBuilder:
     """Makes and combines trees, in which equal branches are one node.
 
-    A tree is a number. One below 256 is that next state, whatever cells are still to be read. One above UNDECIDED is a
-    node, which reads the next cell and has a tree for each state. Trees that are combined must read the same cells.
+    A tree is a number. One below 256 is that next state, whatever cells are still to be read. One above
+    UNDECIDED is a node, which reads the next cell and has a tree for each state. Trees that are combined must
+    read the same cells.
     """
 
     def __init__(self, states: int) -> None:
@@ -57,7 +61,8 @@ class TreeBuilder:
         # A next state can be treated as a node too: all its branches lead to itself.
         self._branches = [(result,) * states for result in range(UNDECIDED + 1)]
         self._trees = {branches: tree for tree, branches in enumerate(self._branches)}
-        self._decided = [tree != UNDECIDED for tree in range(UNDECIDED + 1)]  # whether no path ends in UNDECIDED
+        # Whether no path ends in UNDECIDED.
+        self._decided = [tree != UNDECIDED for tree in range(UNDECIDED + 1)]
         # What `first`, `choose`, `in_order` and `in_any_order` have made already.
         self._firsts: dict[tuple[int, ...], int] = {}
         self._choices: dict[tuple[int, int, int], int] = {}
@@ -120,7 +125,8 @@ class TreeBuilder:
 
     def first(self, trees: Sequence[int]) -> int:
         """Gives what the first of the trees gives that is not undecided."""
-        # Merging a few at a time joins equal branches early. Merging all at once would follow each of them to its end.
+        # Merging a few at a time joins equal branches early. Merging all at once would follow each of them to
+        # its end.
         if len(trees) > _MERGED_AT_ONCE:
             size = math.ceil(len(trees) / _MERGED_AT_ONCE)
             trees = [self.first(trees[at : at + size]) for at in range(0, len(trees), size)]
@@ -129,7 +135,10 @@ class TreeBuilder:
         return self._merge(merges) if merges else tree
 
     def _ask_for_merge(self, trees: Sequence[int], merges: list[tuple[int, ...]]) -> int:
-        """The merged tree, if it has been made. Else it joins `merges`, and goes by the negative number ~index."""
+        """The merged tree, if it has been made.
+
+        Else it joins `merges`, and goes by the negative number ~index.
+        """
         needed: list[int] = []
         for tree in trees:
             if tree != UNDECIDED and tree not in needed:
@@ -147,13 +156,14 @@ class TreeBuilder:
     def _merge(self, merges: list[tuple[int, ...]]) -> int:
         """Makes the one merge in the list, and all that its branches need.
 
-        They are first listed from the top, a level at a time. Where cases multiply, the list is then known to be too
-        long when only a few of its entries have been looked into.
+        They are first listed from the top, a level at a time. Where cases multiply, the list is then known to
+        be too long when only a few of its entries have been looked into.
         """
         ask = lru_cache(_RECENT_MERGES)(lambda *trees: self._ask_for_merge(trees, merges))
         rows = []
         for key in merges:  # it grows meanwhile
-            rows.append(tuple(map(ask, *self._branches_of(key))))  # for each state, the merge of the trees' branches
+            # For each state, the merge of the trees' branches.
+            rows.append(tuple(map(ask, *self._branches_of(key))))
             self._check_room(len(merges) * self._node_work)
 
         def make(index: int) -> int:

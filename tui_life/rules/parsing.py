@@ -53,7 +53,8 @@ def read_family(text: str, body: str, find: RuleFinder | None) -> Family:
             return _with_shared_looks(rule_file, find)
         if family := _read_name(name):
             return family
-    # A rule file's name has no slash or comma. One that is all notation but for a slip is not taken for a name.
+    # A rule file's name has no slash or comma. One that is all notation but for a slip is not taken for a
+    # name.
     if error and not re.fullmatch(r"(?=.*[A-Za-z]{4})[\w-]+", name):
         raise error
     raise MissingRuleError(name, nearest_name(name))
@@ -94,7 +95,8 @@ def _read_generations(text: str, found: re.Match[str]) -> Family | None:
     states = int(found["states"])
     if not 2 <= states <= MAX_STATES:
         raise mistake(text, found.start("states"), f"a Generations rule has 2 to {MAX_STATES} states")
-    in_its_place = " " * found.start("rule") + found["rule"] + found["suffix"]  # so that a mistake is shown there
+    # The rule keeps its place in the text, so that a mistake is shown where it is.
+    in_its_place = " " * found.start("rule") + found["rule"] + found["suffix"]
     read = _read_3x3(text, in_its_place, two_states=False)
     if not read:
         return None

@@ -30,7 +30,8 @@ class Rule:
     def parse(text: str, find: RuleFinder | None = None) -> Rule:
         """Read a rule in any spelling, or by its name. Raises RuleError.
 
-        `find` is asked for the rule file of any name that is no notation. What it finds overrides a built-in name.
+        `find` is asked for the rule file of any name that is no notation. What it finds overrides a built-in
+        name.
         """
         if len(text) > MAX_RULE_TEXT:
             raise RuleError(f"rule {quoted(text)} is longer than any rule")
@@ -46,7 +47,10 @@ class Rule:
         return f"Rule.parse({str(self)!r})"
 
     def on(self, grid: Grid | None) -> Rule:
-        """The same rule on another grid. Larger than Life enlarges one that is too small, and refuses some kinds."""
+        """The same rule on another grid.
+
+        Larger than Life enlarges one that is too small, and refuses some kinds.
+        """
         if grid == self.grid:
             return self
         return Rule(self.family, self.family.fitted(grid) if grid else None)
@@ -93,7 +97,10 @@ class Rule:
         return self.family.neighbours
 
     def neighbours_at(self, cell: Cell) -> tuple[Cell, ...]:
-        """The `neighbours`, flipped for every other triangle. As in Golly, a grid's top left one is not flipped."""
+        """The `neighbours`, flipped for every other triangle.
+
+        As in Golly, a grid's top left one is not flipped.
+        """
         x, y = cell
         return self.family.neighbours_at((x - self.grid.left, y - self.grid.top) if self.grid else cell)
 

@@ -44,6 +44,6 @@ def _turned_and_transposed(turn: Symmetry) -> tuple[Symmetry, ...]:
 
 
 SQUARE_SYMMETRIES = _turned_and_transposed(CLOCKWISE)
-# A hexagonal grid is drawn sheared, without the north-east and south-west neighbours. A sixth of a turn takes east
-# to south-east, and that to south.
+# A hexagonal grid is drawn sheared, without the north-east and south-west neighbours. A sixth of a turn takes
+# east to south-east, and that to south.
 HEXAGONAL_SYMMETRIES = _turned_and_transposed(Symmetry(1, -1, 1, 0))

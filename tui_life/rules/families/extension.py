@@ -19,7 +19,10 @@ from tui_life.rules.symmetry import Symmetry
 class Extension(Family):
     base: LifeLike
     neighbourhood: int
-    """The bits of the cells that are beside a cell. A wall acts on them all, even if the base rule reads fewer."""
+    """The bits of the cells that are beside a cell.
+
+    A wall acts on them all, even if the base rule reads fewer.
+    """
 
     @cached_property
     def neighbours(self) -> tuple[Cell, ...]:
@@ -73,7 +76,10 @@ class Extension(Family):
     def _base_text(self) -> str:
         """The base rule as Golly spells it before a suffix such as History."""
         halves = notation.write_halves(self.base.table, self.neighbourhood)
-        text = "B{}/S{}{}".format(*halves) if halves else notation.write_map(self.base.table, self.neighbourhood)
+        if not halves:
+            return notation.write_map(self.base.table, self.neighbourhood)
+        births, survivals, suffix = halves
+        text = f"B{births}/S{survivals}{suffix}"
         return "Life" if text == "B3/S23" else text
 
 

@@ -25,8 +25,8 @@ class Family(ABC):
     def next_state(self, state: int, around: Sequence[int], generation: int = 0) -> int:
         """The definition of the rule, against which every stepper is tested.
 
-        `around` holds the states at the cell's `neighbours_at`, in that order. State 0 among 0s always stays 0: under
-        a B0 rule, a world holds the cells that differ from the background.
+        `around` holds the states at the cell's `neighbours_at`, in that order. State 0 among 0s always stays
+        0: under a B0 rule, a world holds the cells that differ from the background.
         """
 
     @abstractmethod
@@ -111,8 +111,9 @@ class Family(ABC):
         return False
 
     @property
+    @abstractmethod
     def hexagonal(self) -> bool:
-        return False
+        """Whether the cells are hexagons, which are drawn sheared."""
 
     @property
     def checkered(self) -> bool:

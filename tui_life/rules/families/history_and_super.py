@@ -150,7 +150,10 @@ def _after_death(state: int) -> int:
 
 
 def _newborn(parents: Set[int]) -> int:
-    """The state of a cell that is born beside these live states. `Marked._branches` says the same as a tree."""
+    """The state of a cell that is born beside these live states.
+
+    `Marked._branches` says the same as a tree.
+    """
     if frozenset(parents) in _INHERITED:
         return _INHERITED[frozenset(parents)]
     return 13 if parents <= _WITHOUT_TRAIL | {7} else 1

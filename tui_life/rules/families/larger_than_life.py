@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 
     Weights = NDArray[np.int32]
 
-# The name of each, and the weight at (x, y) for range r. The coordinates are arrays, and lie within the range.
+# The name of each, and the weight at (x, y) for range r. The coordinates are arrays, and lie within the
+# range.
 SHAPES: dict[str, tuple[str, Callable[[Any, Any, int], Any]]] = {
     "M": ("square", lambda x, y, r: abs(x) <= r),
     "N": ("diamond", lambda x, y, r: abs(x) + abs(y) <= r),
@@ -44,7 +45,10 @@ CUSTOM, WEIGHTED = "@", "W"
 
 
 def weights_of(kind: str, digits: str, radius: int) -> Weights:
-    """A picture with the cell in its centre. Only a Gaussian or weighted neighbourhood gives that cell a weight."""
+    """A picture with the cell in its centre.
+
+    Only a Gaussian or weighted neighbourhood gives that cell a weight.
+    """
     import numpy as np  # Life itself starts without it.
 
     side = 2 * radius + 1
@@ -87,7 +91,10 @@ class LargerThanLife(Family):
     tiling: str = ""
     """H or L, if a custom or weighted neighbourhood is meant for hexagons or for triangles."""
     middle: int | None = field(default=None, compare=False)
-    """The M of a rule that was typed in the older notation. It is written back so, for programs that know no other."""
+    """The M of a rule that was typed in the older notation.
+
+    It is written back so, for programs that know no other.
+    """
 
     def next_state(self, state: int, around: Sequence[int], generation: int = 0) -> int:
         births, survivals = self.ranges_at(generation)
@@ -106,7 +113,8 @@ class LargerThanLife(Family):
 
     def _count(self, state: int, around: Sequence[int]) -> int:
         worth = self.state_weights
-        others = sum(weight * worth[other] for weight, other in zip(self._neighbour_weights, around, strict=True))
+        weighted = zip(self._neighbour_weights, around, strict=True)
+        others = sum(weight * worth[other] for weight, other in weighted)
         return others + self._own_weight * worth[state]
 
     def tree_at(self, generation: int) -> DecisionTree:

@@ -24,13 +24,17 @@ _PARTS = re.compile(
     r"(?P<own_kind>[@W])(?P<digits>[0-9A-F]*)(?:,(?P<state_digits>[0-9A-F]+))?(?P<tiling>[HL]?)))?\s*",
     _FLAGS,
 )
-# Kellie Evans's notation and Catagolue's both give the range, the births and the survivals, and count the cell itself.
+# Kellie Evans's notation and Catagolue's both give the range, the births and the survivals, and count the
+# cell itself.
 _EVANS = re.compile(r"\s*()" + r",\s*".join([f"({_NUMBER})"] * 5) + r"\s*", _FLAGS)
 _CATAGOLUE = re.compile(rf"\s*(?:g({_NUMBER}))?r({_NUMBER})b({_NUMBER})t({_NUMBER})s({_NUMBER})t({_NUMBER})\s*", _FLAGS)
 
 
 def read_larger_than_life(text: str, body: str) -> LargerThanLife | None:
-    """The rule that `body` spells, or None if it is in no such notation. `text` is the whole rule, for errors."""
+    """The rule that `body` spells, or None if it is in no such notation.
+
+    `text` is the whole rule, for errors.
+    """
     if short := _EVANS.fullmatch(body) or _CATAGOLUE.fullmatch(body):
         states, radius, least_birth, most_birth, least_survival, most_survival = short.groups()
         counts = f"S{least_survival}..{most_survival},B{least_birth}..{most_birth}"
@@ -41,7 +45,8 @@ def read_larger_than_life(text: str, body: str) -> LargerThanLife | None:
     if found.end() < len(body) or found["survivals"] is None or found["births"] is None:
         raise mistake(text, found.end(), _EXAMPLE)
     rule = _read_neighbourhood(text, found)
-    # The older notation counts the cell itself under M1. A weighted neighbourhood says what the cell counts anyway.
+    # The older notation counts the cell itself under M1. A weighted neighbourhood says what the cell counts
+    # anyway.
     middle = int(found["middle"] or 0) if rule.kind != WEIGHTED else 0
     survivals = _read_ranges(text, found, "survivals", rule.counts.stop - 1, middle)
     births = _read_ranges(text, found, "births", rule.counts.stop - 1, 0)
@@ -59,7 +64,9 @@ def _read_neighbourhood(text: str, found: re.Match[str]) -> LargerThanLife:
     radius = int(found["radius"])
     states = max(int(found["states"] or 0), 2)
     kind = (found["kind"] or found["own_kind"] or "M").upper()
-    digits, state_digits, tiling = ((found[part] or "").upper() for part in ("digits", "state_digits", "tiling"))
+    digits = (found["digits"] or "").upper()
+    state_digits = (found["state_digits"] or "").upper()
+    tiling = (found["tiling"] or "").upper()
     most = _SMALLER_MAX_RANGES.get(kind, MAX_RANGE)
     if not 1 <= radius <= most:
         raise mistake(text, found.start("radius"), f"the range is from 1 to {most}")

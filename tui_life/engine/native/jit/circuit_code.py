@@ -111,7 +111,10 @@ def _any_row(rows: Vector) -> Any:
 
 
 def _emit_square(circuit: PlaneCircuit, strobes: bool, builder: Any, *parameters: Any) -> None:
-    """The 32x32 cells go wrong from outside, one cell further in each generation. After 8 the centre is still right."""
+    """The 32x32 cells go wrong from outside, one cell further in each generation.
+
+    After 8 the centre is still right.
+    """
     nw, ne, sw, se, into, count, parity = parameters
 
     def rows(plane: Vector) -> tuple[Vector, Vector, Vector]:
@@ -127,7 +130,8 @@ def _emit_square(circuit: PlaneCircuit, strobes: bool, builder: Any, *parameters
     start = [half(nw, sw, plane) | (half(ne, se, plane) << 16) for plane in range(circuit.planes)]
     end = builder.add(parity, count)
 
-    # The loop over the generations. A `phi` is a variable with one value on entry, and another from the round before.
+    # The loop over the generations. A `phi` is a variable with one value on entry, and another from the round
+    # before.
     entry, loop, done = builder.block, builder.append_basic_block(), builder.append_basic_block()
     builder.branch(loop)
     builder.position_at_end(loop)

@@ -3,9 +3,9 @@
 Kernels allocate nothing: Python hands them their arrays. That lets Numba drop its reference counting,
 which otherwise costs more than the work when small functions pass arrays around.
 
-Two habits in kernels are for speed. An index is often wrapped in `word`, as Numba adds code for negative indices to
-every signed one. And where a condition is as good as random, it is added or multiplied in as 1 or 0, since a branch
-that the processor predicts wrongly costs more than the arithmetic.
+Two habits in kernels are for speed. An index is often wrapped in `word`, as Numba adds code for negative
+indices to every signed one. And where a condition is as good as random, it is added or multiplied in as 1 or
+0, since a branch that the processor predicts wrongly costs more than the arithmetic.
 """
 
 import inspect
@@ -47,8 +47,9 @@ signed: Callable[[Any], int] = np.int64  # type: ignore[assignment]
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-# `_nrt` turns off reference counting, for which Numba has no public option. Nor has it one for leaving out the
-# wrappers of callers that never come, as `no_cfunc_wrapper` and `no_cpython_wrapper` do to shorten compiling.
+# `_nrt` turns off reference counting, for which Numba has no public option. Nor has it one for leaving out
+# the wrappers of callers that never come, as `no_cfunc_wrapper` and `no_cpython_wrapper` do to shorten
+# compiling.
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}
 
 
@@ -124,8 +125,9 @@ def _for_kernels(function: Function, merged: bool) -> Function:
     template = dispatcher.get_call_template
 
     def with_plain_integers(arguments: Any, keywords: Any) -> Any:
-        # Left alone, Numba compiles a copy for each width of integer and each constant that is passed.
-        # A declared signature would prevent that, but cannot leave the other types open, so its private hook is used.
+        # Left alone, Numba compiles a copy for each width of integer and each constant that is passed. A
+        # declared signature would prevent that, but cannot leave the other types open, so its private hook is
+        # used.
         plain = (numba.int64 if hint is int else kind for kind, hint in zip(arguments, hints, strict=False))
         return template(tuple(plain), keywords)
 
@@ -142,11 +144,13 @@ def _numba_type(hint: Any) -> Any:
     if hint is bool:
         return numba.boolean
     fields = get_type_hints(hint, include_extras=True).values()
-    # `numba.typeof` needs a value, and `from_types` is the undocumented way to type a named tuple without one.
+    # `numba.typeof` needs a value, and `from_types` is the undocumented way to type a named tuple without
+    # one.
     return numba.types.BaseTuple.from_types([_numba_type(field) for field in fields], hint)
 
 
-# The machine instructions that Numba has no name for. Each function gives a signature, and what emits the instruction.
+# The machine instructions that Numba has no name for. Each function gives a signature, and what emits the
+# instruction.
 
 STACK_WORDS = 256
 
@@ -154,11 +158,18 @@ _I1, _I32, _I64, _POINTER = ir.IntType(1), ir.IntType(32), ir.IntType(64), ir.In
 
 
 def _count_ones(_typing: Any, _word: Any) -> Any:
-    return types.int64(types.uint64), lambda _context, builder, _signature, values: builder.ctpop(values[0])
+    def emit(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        return builder.ctpop(values[0])
+
+    return types.int64(types.uint64), emit
 
 
 def _lowest_one(_typing: Any, _word: Any) -> Any:
-    return types.int64(types.uint64), lambda _context, builder, _signature, values: builder.cttz(values[0], _I1(1))
+    def emit(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        is_never_zero = _I1(1)
+        return builder.cttz(values[0], is_never_zero)
+
+    return types.int64(types.uint64), emit
 
 
 def _prefetch(_typing: Any, array: Any, _index: Any) -> Any:
@@ -192,7 +203,10 @@ def _stack_words(_typing: Any) -> Any:
 
 
 def _as_bytes(_typing: Any, words: Any) -> Any:
-    return types.CPointer(types.uint8)(words), lambda _c, builder, _s, values: builder.bitcast(values[0], _POINTER)
+    def emit(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        return builder.bitcast(values[0], _POINTER)
+
+    return types.CPointer(types.uint8)(words), emit
 
 
 count_ones: Callable[[Any], int] = intrinsic(_count_ones)

@@ -1,11 +1,12 @@
 """Makes the machine code that steps one tile of a soup by four generations, without leaving the registers.
 
-A tile owns 24x24 cells, which lie in the middle of a sheet of 32 rows of 32 bits, in the order DEALT. That is eight
-vector registers. The step borrows a rim of four cells from the eight tiles around. The rim goes wrong one cell further
-in each generation, so after four the middle is right.
+A tile owns 24x24 cells, which lie in the middle of a sheet of 32 rows of 32 bits, in the order DEALT. That is
+eight vector registers. The step borrows a rim of four cells from the eight tiles around. The rim goes wrong
+one cell further in each generation, so after four the middle is right.
 
-`step(here, into, ground)` takes the addresses of three tiles, each with a sheet for every bit of a state. It gives the
-tile's population times 2**POPULATION, plus a bit for each tile of the 3x3 block, by rows, that can see a change.
+`step(here, into, ground)` takes the addresses of three tiles, each with a sheet for every bit of a state. It
+gives the tile's population times 2**POPULATION, plus a bit for each tile of the 3x3 block, by rows, that can
+see a change.
 """
 
 from collections.abc import Iterator
@@ -86,7 +87,10 @@ def _place(row: int) -> int:
 
 
 def _rows(flips: bool, plane: Vector) -> tuple[Vector, Vector, Vector]:
-    """If the rule cannot tell, even rows see their block upside down. Each pair of rows then shares some gates."""
+    """If the rule cannot tell, even rows see their block upside down.
+
+    Each pair of rows then shares some gates.
+    """
     ups = [(row, 1 if flips and row % 2 == 0 else -1) for row in DEALT]
     above = plane.picked(_place(row + up) for row, up in ups)
     below = plane.picked(_place(row - up) for row, up in ups)
@@ -100,8 +104,8 @@ def _registers(rows: Vector, start: int, stop: int) -> Iterator[Vector]:
 def _who_sees(changes: Vector) -> Any:
     """A bit for each tile of the 3x3 block that can see any of these cells."""
     builder = changes.builder
-    # A tile's top four rows are the first lane of the last four registers, and its bottom four the last lane of the
-    # first four.
+    # A tile's top four rows are the first lane of the last four registers, and its bottom four the last lane
+    # of the first four.
     first = reduce(or_, _registers(changes, 0, 4))
     last = reduce(or_, _registers(changes, 4, 8))
     top = builder.extract_element(last.value, I32(0))
@@ -120,7 +124,8 @@ def _population(cells: Vector) -> Any:
     """Counted by the byte, which is what processors are quick at."""
     builder = cells.builder
     sixteen_bytes = ir.VectorType(ir.IntType(8), 16)
-    count = builder.module.declare_intrinsic("llvm.ctpop.v16i8", (), ir.FunctionType(sixteen_bytes, [sixteen_bytes]))
+    kind = ir.FunctionType(sixteen_bytes, [sixteen_bytes])
+    count = builder.module.declare_intrinsic("llvm.ctpop.v16i8", (), kind)
     registers = (builder.bitcast(register.value, sixteen_bytes) for register in _registers(cells, 0, 8))
     sums = reduce(builder.add, (builder.call(count, [register]) for register in registers))
     return builder.zext(_across_lanes("add", Vector(builder, sums).resized(ir.IntType(16))), I64)

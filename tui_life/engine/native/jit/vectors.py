@@ -31,7 +31,8 @@ class MachineCode:
         function = ir.Function(module, ir.FunctionType(I64, parameters), "step")
         emit(ir.IRBuilder(function.append_basic_block()), *function.args)
         with COMPILER:
-            # Numba's own list of features is private, but it leaves out those on which LLVM is known to go wrong.
+            # Numba's own list of features is private, but it leaves out those on which LLVM is known to go
+            # wrong.
             machine = binding.Target.from_triple(binding.get_process_triple()).create_target_machine(
                 cpu=binding.get_host_cpu_name(), features=get_host_cpu_features(), opt=2, jit=True
             )

@@ -1,1 +1,4 @@
-"""The kernels of a soup search, which are compiled when a search first needs them. `running` explains the method."""
+"""The kernels of a soup search, which are compiled when a search first needs them.
+
+`running` explains the method.
+"""

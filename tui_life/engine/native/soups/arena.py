@@ -1,10 +1,11 @@
 """The arena: kernels that step one soup in a fixed square of 64x64 tiles, skipping the tiles that have come to rest.
 
-A soup is small, so its tiles are too (see `jit/soup_code.py`), and they lie in one array. A tile's neighbours are then
-at fixed distances from it, and need no table.
+A soup is small, so its tiles are too (see `jit/soup_code.py`), and they lie in one array. A tile's neighbours
+are then at fixed distances from it, and need no table.
 
-A tile rests while nothing that it can see differs from four generations ago, so still lifes and blinkers cost nothing.
-There are two sets of sheets, which take turns to be the present one, and a resting tile is the same in both.
+A tile rests while nothing that it can see differs from four generations ago, so still lifes and blinkers cost
+nothing. There are two sets of sheets, which take turns to be the present one, and a resting tile is the same
+in both.
 
 A set of tiles is a word for each row of the arena, with a bit for each column.
 """
@@ -173,7 +174,10 @@ def rewind(arena: Arena) -> None:
 
 @outlined
 def _copy(arena: Arena, parity: int, into: int) -> None:
-    """Copy the cells, and wake each tile that can see any. A tile must be awake to be counted, or to leave a trace."""
+    """Copy the cells, and wake each tile that can see any.
+
+    A tile must be awake to be counted, or to leave a trace.
+    """
     state = arena.state[0]
     for i in range(list_used(arena)):
         listed = arena.listed[i]
@@ -205,7 +209,10 @@ def _columns_that_see(cells: int) -> Word:
 
 @inner
 def _take_awake(arena: Arena) -> int:
-    """List the awake tiles, from the top, and give their number. They are then asleep until they are woken again."""
+    """List the awake tiles, from the top, and give their number.
+
+    They are then asleep until they are woken again.
+    """
     state = arena.state[0]
     rows = state.awake_rows
     state.used_rows |= rows
@@ -238,7 +245,8 @@ def step(arena: Arena, function: int) -> None:
         listed = arena.listed[word(i)]
         row, tile = row_of(listed), tile_of(listed)
         west_column = word(column_of(listed) - 1)
-        result = call(function, (here + tile_bytes * tile, into + tile_bytes * tile, ground + _BYTES_IN_A_SHEET * tile))
+        offset = tile_bytes * tile
+        result = call(function, (here + offset, into + offset, ground + _BYTES_IN_A_SHEET * tile))
         for down in range(3):
             see_a_change = (result >> word(3 * down)) & word(7)
             arena.rows[word(row - 1 + down)].awake |= see_a_change << west_column

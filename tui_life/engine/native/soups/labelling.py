@@ -1,8 +1,8 @@
 """Kernels that take the traced ground apart into regions, and list the cells that each held when tracing began.
 
-Cells of different regions are more than two apart. They share no neighbour, so each region has evolved as if alone.
-A region is found by a flood fill that goes by *stretches*, which are the cells of one row of one tile, and that erases
-the ground as it goes.
+Cells of different regions are more than two apart. They share no neighbour, so each region has evolved as if
+alone. A region is found by a flood fill that goes by *stretches*, which are the cells of one row of one tile,
+and that erases the ground as it goes.
 """
 
 from typing import Annotated, NamedTuple

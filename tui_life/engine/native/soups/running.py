@@ -2,35 +2,37 @@
 
 The idea
 --------
-Run from Python, a search spends nine tenths of its time outside the stepping, on taking worlds apart and naming their
-objects. But nearly every soup leaves the same few shapes. So the kernel keeps a table of the shapes that it has seen,
-and goes back to Python (`soup_counter.py`) only to ask about a new one: does it repeat when it is alone, with what
+Stepping a small soup is quick. Taking its remains apart and naming them in Python takes far longer. But nearly
+every soup leaves the same few shapes. So the kernel keeps a table of the shapes that it has seen, and goes
+back to Python (`soup_counter.py`) only to ask about a new one: does it repeat when it is alone, with what
 period, and how far away?
 
-A soup runs in a fixed square of small tiles, the *arena* (`arena.py`), in *steps* of four generations. Whenever its
-population has been repeating for a while, or it has spread further, the kernel takes a *look*:
+A soup runs in a fixed square of small tiles, the *arena* (`arena.py`), in *steps* of four generations.
+Whenever its population has been repeating for a while, or it has spread further, the kernel takes a *look*:
 
-1. It saves a copy of the cells, and runs on for some generations, the look's *span*. Meanwhile it *traces* the
-   *ground*, which is every cell that is occupied at any time in the span.
+1. It saves a copy of the cells, and runs on for some generations, the look's *span*. Meanwhile it *traces*
+   the *ground*, which is every cell that is occupied at any time in the span.
 2. It takes the ground apart into *regions* that lie more than two cells apart (`labelling.py`).
-3. It looks up the cells that each region held in the copy. The region is *recognised* if the table says that this shape
-   repeats within the span. If a shape has a longer period, later looks get a longer span.
-4. If every region is recognised, and no ship will ever meet anything (`ships.py`), the soup had ended when the look
-   began, and its shapes are counted. Otherwise the soup runs on.
+3. It looks up the cells that each region held in the copy. The region is *recognised* if the table says that
+   this shape repeats within the span. If a shape has a longer period, later looks get a longer span.
+4. If every region is recognised, and no ship will ever meet anything (`ships.py`), the soup had ended when
+   the look began, and its shapes are counted. Otherwise the soup runs on.
 
-Ships would soon reach the arena's border. So a look also takes out those that are well clear of all else and heading
-away. They are remembered, and are part of the proof in step 4.
+Ships would soon reach the arena's border. So a look also takes out those that are well clear of all else and
+heading away. They are remembered, and are part of the proof in step 4.
 
 Why it is right
 ---------------
-Cells that are more than two apart share no neighbour, so during the span each region evolved as if it were alone. One
-that stays in place has shown its whole period, and so never leaves its ground. Any two of those therefore never touch.
-A ship stays within a known octagon that moves at a steady speed, and whether two octagons ever meet is solved exactly.
-If none do, each region repeats for ever. Shapes are told apart by a hash of 63 bits.
+Cells that are more than two apart share no neighbour, so during the span each region evolved as if it were
+alone. One that stays in place has shown its whole period, and so never leaves its ground. Any two of those
+therefore never touch. A ship stays within a known octagon that moves at a steady speed, and whether two
+octagons ever meet is solved exactly. If none do, each region repeats for ever. Shapes are told apart by a
+hash of 63 bits.
 
-All else here is a guess about when to look and what to take out, and a wrong guess cannot change a count. If the soup
-grows towards a ship that was taken out, it is run again with a wider margin. A soup that passes a limit below is *given
-up*: nothing of it is counted, and the caller runs it through the full analysis, against which this is also tested.
+All else here is a guess about when to look and what to take out, and a wrong guess cannot change a count. If
+the soup grows towards a ship that was taken out, it is run again with a wider margin. A soup that passes a
+limit below is *given up*: nothing of it is counted, and the caller runs it through the full analysis, against
+which this is also tested.
 
 The constants
 -------------
@@ -148,7 +150,10 @@ def _slot_of(notes: SoupNotes, key: Word) -> int:
 
 @kernel
 def slot_for(notes: SoupNotes, half_key: int) -> int:
-    """Where a key is in the table, or belongs. To fit a signed integer it comes without its lowest bit, which is 1."""
+    """Where a key is in the table, or belongs.
+
+    To fit a signed integer it comes without its lowest bit, which is 1.
+    """
     return _slot_of(notes, (word(half_key) << word(1)) | word(1))
 
 
@@ -195,7 +200,10 @@ def _population_period(populations: Integers, now: int) -> int:
 
 @inner
 def _seen_before(notes: SoupNotes, key: Word, earlier: int) -> bool:
-    """Whether a shape is among the `earlier` unknown ones, which are those of earlier looks. If not, it is noted."""
+    """Whether a shape is among the `earlier` unknown ones, which are those of earlier looks.
+
+    If not, it is noted.
+    """
     now = notes.progress[0]
     for i in range(earlier):
         if notes.unknowns[i].key == key:
@@ -210,8 +218,8 @@ def _seen_before(notes: SoupNotes, key: Word, earlier: int) -> bool:
 def _recognise(notes: SoupNotes, region: Record, span: int, steady: bool, unknowns: int) -> None:
     """Give a region its period and motion, if it is known to repeat within the span.
 
-    Otherwise, and if the population is `steady`, see to it that a later look can do better. An unknown shape is asked
-    about only when it comes a second time, as most are passing collisions.
+    Otherwise, and if the population is `steady`, see to it that a later look can do better. An unknown shape
+    is asked about only when it comes a second time, as most are passing collisions.
     """
     now = notes.progress[0]
     region.slot = _slot_of(notes, region.key)
@@ -240,7 +248,10 @@ def _count(notes: SoupNotes, regions: Regions) -> None:
 
 @inner
 def _end_if_nothing_meets(notes: SoupNotes, regions: Regions) -> int:
-    """All regions are recognised. If any two will meet, the soup runs on, and is not checked before they may."""
+    """All regions are recognised.
+
+    If any two will meet, the soup runs on, and is not checked before they may.
+    """
     now = notes.progress[0]
     gone = notes.gone[: now.gone]
     meeting = first_meeting(regions, regions, True)
@@ -306,7 +317,8 @@ def _look(arena: Arena, found: Labelling, notes: SoupNotes, period: int) -> int:
         if outcome != _RUNNING:
             return outcome
     elif period:
-        # Look again in the same phase, so that unknown shapes come a second time, and ever later if that does not help.
+        # Look again in the same phase, so that unknown shapes come a second time, and ever later if that does
+        # not help.
         to_same_phase = -steps % period
         now.next_check = now.generation + STRIDE * (to_same_phase + period * (now.failed_looks // 4))
     _take_out_leavers(arena, found, notes, regions, began)
@@ -330,7 +342,8 @@ def _go_on(arena: Arena, found: Labelling, notes: SoupNotes) -> int:
     gone_before = now.gone
     outcome = _look(arena, found, notes, period)
     if now.gone > gone_before or not period:
-        now.next_spread = _spread(now.safe_rows | state.awake_rows, now.safe_columns | state.awake_columns) + _SPREAD
+        rows, columns = now.safe_rows | state.awake_rows, now.safe_columns | state.awake_columns
+        now.next_spread = _spread(rows, columns) + _SPREAD
     return outcome
 
 
@@ -361,7 +374,10 @@ def run(
     places: Annotated[Items, records(PLACE)],
     ends: Integers,
 ) -> int:
-    """Go on with the soups, and note for each the generation by which it had ended. Gives DONE, PAUSED or ASKING."""
+    """Go on with the soups, and note for each the generation by which it had ended.
+
+    Gives DONE, PAUSED or ASKING.
+    """
     state, now = arena.state[0], notes.progress[0]
     state.visits = 0
     while now.soup < len(soups):

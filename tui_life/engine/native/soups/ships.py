@@ -1,12 +1,13 @@
 """Kernels that prove that spaceships hit nothing, and take those that have left the soup out of the arena.
 
-Each region lies within an octagon, which has a least and a greatest value on each of four axes: x, y, x + y and x - y.
-A ship's octagon moves at a steady speed. So on each axis two octagons are close for one interval of time, and they can
-meet only if the four intervals overlap. The diagonal axes let a glider pass a corner that a box would seem to hit.
+Each region lies within an octagon, which has a least and a greatest value on each of four axes: x, y, x + y
+and x - y. A ship's octagon moves at a steady speed. So on each axis two octagons are close for one interval
+of time, and they can meet only if the four intervals overlap. The diagonal axes let a glider pass a corner
+that a box would seem to hit.
 
-A ship is taken out once it is well beyond everything else on one side, and is heading that way. That is only a guess
-that nothing will catch it up. So it is remembered, no tile may wake as far out as its tail, and it is part of the
-final proof that no two things meet. A soup for which the guess fails is run again.
+A ship is taken out once it is well beyond everything else on one side, and is heading that way. That is only
+a guess that nothing will catch it up. So it is remembered, no tile may wake as far out as its tail, and it is
+part of the final proof that no two things meet. A soup for which the guess fails is run again.
 """
 
 from math import inf
@@ -86,7 +87,8 @@ def first_meeting(ships: Regions, others: Regions, same: bool) -> int:
 def choose_leavers(regions: Regions, margin: int) -> None:
     """Give a side to each ship that is a margin beyond all that stays.
 
-    At first all ships count as leaving. One that must stay widens the box around what stays, so all are judged again.
+    At first all ships count as leaving. One that must stay widens the box around what stays, so all are
+    judged again.
     """
     for region in regions:
         region.side = 0 if moves(region) else STAYS
@@ -136,7 +138,8 @@ def may_reach(gone: Regions, columns: Word, rows: Word, generation: int) -> bool
         axis = ship.side >> 1
         tiles = rows if axis else columns
         flown = _travel(ship, axis) * (generation - ship.generation) / ship.period
-        if ship.side & 1:  # it leaves towards greater numbers, so no tile from that of its tail on may be awake
+        # If it leaves towards greater numbers, no tile from that of its tail on may be awake.
+        if ship.side & 1:
             tail = min(int(ship.least[axis] + flown - _CONTACT - 1) // SIDE, 63)
             if tail < 0 or tiles >> word(tail):
                 return True

@@ -18,7 +18,10 @@ _LONGEST_USUAL_SPAN = 16  # once a ship of up to this period has been seen, ever
 
 
 class SoupCounter(Generic[Label]):
-    """For one rule on the plane, and one thread at a time. `recognise` gives None for cells that do not repeat."""
+    """For one rule on the plane, and one thread at a time.
+
+    `recognise` gives None for cells that do not repeat.
+    """
 
     def __init__(self, rule: Rule, recognise: Callable[[dict[Cell, int]], Repeating[Label] | None]) -> None:
         circuit = circuit_of(rule.family)
@@ -83,9 +86,11 @@ class SoupCounter(Generic[Label]):
     def left_by_last_soup(self) -> list[LeftBehind]:
         """Where each shape lay, if the last soup that was counted had an end."""
         progress = self._notes.progress[0]
-        regions = np.concatenate([self._found.regions[: progress["regions"]], self._notes.gone[: progress["gone"]]])
+        stayed = self._found.regions[: progress["regions"]]
+        gone = self._notes.gone[: progress["gone"]]
+        fields = ["slot", "left", "top", "generation", "period", "dx", "dy"]
         left = []
-        for slot, x, y, *motion in regions[["slot", "left", "top", "generation", "period", "dx", "dy"]].tolist():
+        for slot, x, y, *motion in np.concatenate([stayed, gone])[fields].tolist():
             cells = np.frombuffer(self._cells[slot], labelling.CELL).tolist()
             placed = {(x + dx - arena.MIDDLE, y + dy - arena.MIDDLE): state for dx, dy, state in cells}
             left.append(LeftBehind(placed, *motion))

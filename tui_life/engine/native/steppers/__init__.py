@@ -6,8 +6,8 @@
     bounded        a bounded grid: tiles near its edge, and else the adaptive stepper
     wide/          Larger than Life
 
-HashLife and the tiles run any rule on the 3x3 block through its `rule_code`, with the kernels in `states/` if it has
-more than two states.
+HashLife and the tiles run any rule on the 3x3 block through its `rule_code`, with the kernels in `states/` if
+it has more than two states.
 """
 
 from __future__ import annotations
@@ -19,7 +19,10 @@ if TYPE_CHECKING:  # importing it would load the kernels
 
 
 class Stepper(Protocol):
-    """Carries one world forwards. It is made from a tree, a rule and a generation. One thread uses it at a time."""
+    """Carries one world forwards.
+
+    It is made from a tree, a rule and a generation. One thread uses it at a time.
+    """
 
     def begin(self, generations: int) -> None:
         """Take note of the length of the step that starts now."""

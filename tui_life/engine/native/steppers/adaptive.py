@@ -2,45 +2,48 @@
 
 The problem
 -----------
-The tiles (`tiles.py`) compute every generation, so their pace, the cost of one generation, is steady and is known after
-a few. HashLife (`hashlife_kernels.py`) remembers what it has computed, and goes in leaps of 2**exponent generations.
-It always starts slowly, as it remembers nothing yet. In chaos it then stays a few times slower than the tiles, but in
-a world that repeats itself it becomes faster without limit. Only trying it tells which, and the answer changes as a
-soup settles.
+The tiles (`tiles.py`) compute every generation, so their pace, the cost of one generation, is steady and is
+known after a few. HashLife (`hashlife_kernels.py`) remembers what it has computed, and goes in leaps of
+2**exponent generations. It always starts slowly, as it remembers nothing yet. In chaos it then stays a few
+times slower than the tiles, but in a world that repeats itself it becomes faster without limit. Only trying
+it tells which, and the answer changes as a soup settles.
 
 The method
 ----------
-The two take turns, and every turn advances the world. Work is counted and priced by `costs.py`, and never timed, so
-each cost, pace and length here is in its nominal seconds.
+The two take turns, and every turn advances the world. Work is counted and priced by `costs.py`, and never
+timed, so each cost, pace and length here is in its nominal seconds.
 
-1. A world that is quick to load into tiles starts on them. A larger one starts with HashLife, as it may be a huge but
-   regular machine that should never be spread out.
-2. A turn on the tiles lasts half as long as all the work before it, so the number of turns grows only with the
-   logarithm of the work. After each, a share of its cost is put aside for trying HashLife. The share is a few percent,
-   and more if the tiles still have much to do, since that is what HashLife could save. The tiles go on until the
-   amount put aside is worth the cost of switching.
-3. That amount is then HashLife's *allowance*. Its *excess* is what it has cost beyond what the tiles would have cost
-   for the same generations. Leaps that beat the tiles bring the excess down again, but not below 0, so a long success
-   does not pay for a long failure later. Each finished leap is followed by a longer one.
-4. HashLife keeps the turn until its excess passes its allowance. The tiles then take over, unless they turn out to be
-   too many or slower still, in which case the allowance is doubled.
-5. While HashLife has the turn the world changes, and with it the tiles' pace. So each time the turn's cost has
-   doubled, the tiles are run for four generations on a copy, if that is cheap enough.
+1. A world that is quick to load into tiles starts on them. A larger one starts with HashLife, as it may be a
+   huge but regular machine that should never be spread out. Until the tiles are measured, their pace is 0.
+2. A turn on the tiles lasts half as long as all the work before it, so the number of turns grows only with
+   the logarithm of the work. After each, a share of its cost is put aside for trying HashLife. The share is a
+   few percent, and more if the tiles still have much to do, since that is what HashLife could save. The tiles
+   go on until the amount put aside is worth the cost of switching.
+3. That amount is then HashLife's *allowance*. Its *excess* is what it has cost beyond what the tiles would
+   have cost for the same generations. Leaps that beat the tiles bring the excess down again, but not below 0,
+   so a long success does not pay for a long failure later. Leaps grow longer as far as the step and the
+   memory allow.
+4. HashLife keeps the turn until its excess passes its allowance. The tiles then take over, unless they turn
+   out to be too many or slower still, in which case the allowance is doubled.
+5. While HashLife has the turn the world changes, and with it the tiles' pace. So each time the turn's cost
+   has doubled, the tiles are run for four generations on a copy, if that is cheap enough.
 
-For example, a soup starts on the tiles. HashLife gets short turns and loses each, which adds some percent to the cost.
-Once only ash and gliders are left, a leap costs less than the tiles would, the excess stays at 0, and HashLife keeps
-the turn, with ever longer leaps, to the end of the step.
+For example, a soup starts on the tiles. HashLife gets short turns and loses each, which adds some percent to
+the cost. Once only ash and gliders are left, a leap costs less than the tiles would, the excess stays at 0,
+and HashLife keeps the turn, with ever longer leaps, to the end of the step.
 
 Why it is right
 ---------------
-Both steppers give exactly the same cells, and a turn ends on a whole generation: an unfinished leap is dropped. So
-nothing here can change a result, only the speed. Where the tiles are better, what is lost is the allowances, which are
-a share of the tiles' own work. Where HashLife is better, its allowances grow with the work done until one is enough.
+Both steppers give exactly the same cells, and a turn ends on a whole generation: an unfinished leap is
+dropped. So nothing here can change a result, only the speed. Where the tiles are better, what is lost is the
+allowances, which are a share of the tiles' own work. Where HashLife is better, its allowances grow with the
+work done until one is enough.
 
 The constants
 -------------
-All were set by hand on one Arm machine, against `benchmarks/engine.py`. After changing one, check that benchmark,
-`tests/engine/test_work.py`, and the table from `python -m benchmarks.costs`, which shows what choosing costs.
+All were set by hand on one Arm machine, against `benchmarks/engine.py`. After changing one, check that
+benchmark, `tests/engine/test_work.py`, and the table from `python -m benchmarks.costs`, which shows what
+choosing costs.
 """
 
 from __future__ import annotations
@@ -61,21 +64,25 @@ _FIRST_TURN = 1e-3
 _TURN_IN_LOADINGS = 10
 """A turn on the tiles lasts at least this many times as long as loading them did."""
 _MOST_CARRIED_OVER = 1.0
-"""The most work of earlier steps that counts. Without a limit, the turns of long play would grow too long to notice
-that the world has changed."""
+"""The most work of earlier steps that counts. Without a limit, the turns of long play would grow too long to
+notice that the world has changed."""
 
 _SHARE_OF_WORK_AHEAD = 0.06
-"""The share of a turn on the tiles that is put aside for HashLife, when as much work lies ahead as has been done."""
+"""The share of a tile turn that is put aside for HashLife, when as much work lies ahead as has been done."""
 _LEAST_SHARE, _GREATEST_SHARE = 0.035, 2.0
 """The limits of that share, with less work ahead or with more."""
 _COOLING_POWER = 6
-"""If the tiles' pace fell to a fraction f in one turn, the work ahead is taken to be f to this power of what the
-present pace suggests."""
+"""If the tiles' pace fell to a fraction f in one turn, the work ahead is taken to be f to this power of what
+the present pace suggests."""
 _LEAST_GAIN = 1.3
-"""HashLife is tried only if the tiles would take this many times the fixed cost of a leap for the longest one."""
+"""Each leap has a fixed cost. HashLife is tried only if the tiles would cost this many times as much for the
+generations of the longest possible leap."""
 
 _NEARLY_AS_QUICK = 3
-"""In chaos a leap costs more than this many times what the tiles would. If it costs less, HashLife is warming up."""
+"""In chaos a leap costs more than this many times what the tiles would.
+
+If it costs less, HashLife is warming up.
+"""
 _WARMING_ALLOWANCES = 8
 """For warming up, an allowance may be raised by this many times its first size."""
 _LEAST_EXPONENT = 4
@@ -102,12 +109,14 @@ class AdaptiveStepper:
         self._step_length = 0  # in generations
         self._turn_cost = 0.0
 
-        self._tiles: TileStepper | None = None  # kept during HashLife's turn, until a leap has moved the world on
+        # The tiles are kept during HashLife's turn, until a leap has moved the world on.
+        self._tiles: TileStepper | None = None
         self._tile_count = 0
         self._tile_pace = 0.0
         self._earlier_tile_pace = 0.0  # at the end of their turn before
         self._tile_turn_length = 0.0
-        self._transfer_cost = costs.TRANSFER * rule_code(rule.family).planes  # of one tile, to or from the tree
+        # What it costs to load one tile from the tree, or to put it back.
+        self._transfer_cost = costs.TRANSFER * rule_code(rule.family).planes
         self._put_aside = 0.0
 
         self._tree = tree  # out of date while the tiles have the turn
@@ -154,8 +163,8 @@ class AdaptiveStepper:
         self._tile_turn_length = length
 
     def _work_on_tiles(self, tiles: TileStepper, left: int, populations: list[int] | None) -> int:
-        # HashLife would have to begin with short leaps unless the generations left are a multiple of its leap.
-        # So a turn that has had its length runs on to such a multiple, if that is not too far.
+        # HashLife would have to begin with short leaps unless the generations left are a multiple of its
+        # leap. So a turn that has had its length runs on to such a multiple, if that is not too far.
         leap_length = 1 << self._exponent
         if self._tile_pace * leap_length >= self._tile_turn_length:
             leap_length = 1
@@ -249,7 +258,10 @@ class AdaptiveStepper:
         return leap.generations if stepped else 0
 
     def _new_leap(self, left: int, counting: bool) -> Leap:
-        """A step is a sum of powers of two. The short leaps go first, as most worlds grow and each leap crosses all."""
+        """A step is a sum of powers of two.
+
+        The short leaps go first, as most worlds grow and each leap crosses all.
+        """
         lowest_power = (left & -left).bit_length() - 1
         exponent = 0 if counting else min(self._exponent, lowest_power)
         return Leap(self._tree, self._rule, self._generation, exponent)
@@ -275,10 +287,14 @@ class AdaptiveStepper:
         return granted
 
     def _end_or_extend_hashlife_turn(self, leap: Leap) -> None:
-        """The allowance is used up. Go to the tiles if they are few and quick enough, or else allow twice as much."""
+        """The allowance is used up.
+
+        Go to the tiles if they are few and quick enough, or else allow twice as much.
+        """
         hashlife_pace = max(_pace_of(leap.generations, leap.cost), self._hashlife_pace)
-        # Loading a large world into tiles is costly itself. So they are tried only if they are about as many as last
-        # time, or cost no more than this turn did and could be quicker, or cost next to nothing beside it.
+        # Loading a large world into tiles is costly itself. So they are tried only if they are about as many
+        # as last time, or cost no more than this turn did and could be quicker, or cost next to nothing
+        # beside it.
         affordable = self._turn_cost / self._transfer_cost
         could_be_quicker = hashlife_pace / _BEST_PACE_OF_A_TILE
         most_tiles = max(2 * self._tile_count, min(affordable, could_be_quicker), affordable * _MEASURING_SHARE)
@@ -293,7 +309,8 @@ class AdaptiveStepper:
         self._next_measuring = 2 * self._turn_cost
         most_tiles = self._turn_cost * _MEASURING_SHARE / (2 * self._transfer_cost)
         if self._measure_tiles(most_tiles):
-            # The allowance may be far too large. It is infinite if the tiles overflowed, and they now fit again.
+            # The allowance may be far too large. It is infinite if the tiles overflowed, and they now fit
+            # again.
             self._allowance = min(self._allowance, self._turn_cost)
 
     # Loading and measuring the tiles
@@ -307,7 +324,10 @@ class AdaptiveStepper:
             self._start_tile_turn(length=max(_FIRST_TURN, self.cost / 2, _TURN_IN_LOADINGS * loading_cost))
 
     def _measure_tiles(self, most_tiles: float) -> bool:
-        """Learn the tiles' pace from four generations that are thrown away. False if the world takes too many."""
+        """Learn the tiles' pace from four generations that are thrown away.
+
+        False if the world takes too many.
+        """
         trial = self._load_tiles(most_tiles)
         if trial is None:
             return False
@@ -336,7 +356,10 @@ class AdaptiveStepper:
         self._tile_pace = tiles.pace + _pace_of(self._step_length, self._handover_cost(tiles))
 
     def _handover_cost(self, tiles: TileStepper) -> float:
-        """Of putting the tiles back in the tree. Only those that changed are put back, so a low pace means few."""
+        """Of putting the tiles back in the tree.
+
+        Only those that changed are put back, so a low pace means few.
+        """
         return costs.HANDOVER + min(self._transfer_cost * tiles.count, 10 * tiles.pace)
 
 

@@ -1,15 +1,17 @@
 """Steps a world on a bounded grid.
 
-HashLife knows no edges, so near an edge the world runs on tiles. While all cells are far from the edge, the grid may as
-well be the infinite plane, and the adaptive stepper takes over for as many generations as light needs to get there.
+HashLife knows no edges, so near an edge the world runs on tiles. While all cells are far from the edge, the
+grid may as well be the infinite plane, and the adaptive stepper takes over for as many generations as light
+needs to get there.
 
-A long step is shortened by skipping *laps*. Now and then the world is compared with an earlier one, the *landmark*,
-which is moved at doubling distances (Brent's way to find a cycle). If the two are equal, the generations between them
-are a lap, and any number of further laps can be skipped.
+A long step is shortened by skipping *laps*. Now and then the world is compared with an earlier one, the
+*landmark*, which is moved at doubling distances (Brent's way to find a cycle). If the two are equal, the
+generations between them are a lap, and any number of further laps can be skipped.
 
-On a *strip*, which is a grid with one infinite side, a world that has settled may still never repeat, as its ships
-leave. But its cells fall into groups that are too far apart to touch within one lap. If a lap only shifts each group,
-so will all later laps, until two groups come close. Those laps are skipped by moving the groups.
+On a *strip*, which is a grid with one infinite side, a world that has settled may still never repeat, as its
+ships leave. But its cells fall into groups that are too far apart to touch within one lap. If a lap only
+shifts each group, so will all later laps, until two groups come close. Those laps are skipped by moving the
+groups.
 """
 
 from __future__ import annotations
@@ -78,7 +80,10 @@ class BoundedStepper:
         return done
 
     def _skip_laps(self, left: int) -> int:
-        """If the generations since the landmark will repeat, skip as many such laps as fit. Gives their generations."""
+        """If the generations since the landmark will repeat, skip as many such laps as fit.
+
+        Gives their generations.
+        """
         tree = self.tree()
         lap = self._generation - self._landmark_generation
         skip = self._after_laps(tree, lap, left // lap) if 0 < lap <= left and lap % 2 == 0 else None
@@ -128,7 +133,10 @@ class BoundedStepper:
             self._stepper = TileStepper(tree, spots, self._rule, self._generation)
 
     def _generations_from_edge(self) -> int:
-        """For how long no cell can come to the edge. It is 0 on a grid that is too small for that to be of use."""
+        """For how long no cell can come to the edge.
+
+        It is 0 on a grid that is too small for that to be of use.
+        """
         grid = self._grid
         if min(side for side in (grid.width, grid.height) if side) < 2 * _OPEN_SPACE:
             return 0
@@ -168,7 +176,8 @@ def _after_drifting(before: Tree, after: Tree, strip: Grid, lap: int, most_laps:
     for other in others:
         tree = tree.combined(operator.or_, other)
     assert tree.bounds
-    wrapped = tree.combined(operator.or_, tree.moved(0, -strip.height))  # what went past the bottom comes in at the top
+    # What went past the bottom comes in at the top.
+    wrapped = tree.combined(operator.or_, tree.moved(0, -strip.height))
     return _Skip(laps, wrapped.within(strip.stretch(tree.bounds)))
 
 

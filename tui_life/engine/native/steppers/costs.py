@@ -1,18 +1,20 @@
 """The price of each unit of work that the steppers count, in seconds on a typical machine.
 
-The chooser (`adaptive.py`) compares HashLife with the tiles, and `tile_stepper.py` decides how many cores to use. Both
-go by counted work times these prices, and never by the clock. So a busy machine, a coarse timer or a wait for another
-thread cannot mislead them, and a test of their choices gives the same on every machine. A faster machine changes all
-prices about alike, and it is their ratios that decide. A wrong price can cost speed, but never changes a result.
+The chooser (`adaptive.py`) compares HashLife with the tiles, and `tile_stepper.py` decides how many cores to
+use. Both go by counted work times these prices, and never by the clock. So a busy machine, a coarse timer or
+a wait for another thread cannot mislead them, and a test of their choices gives the same on every machine. A
+faster machine changes all prices about alike, and it is their ratios that decide. A wrong price can cost
+speed, but never changes a result.
 
     a run of the tiles  =  VISIT * tiles stepped  +  band(gates) * bands stepped
     a leap of HashLife  =  LEAP  +  NODE * nodes opened  +  square(gates) * squares stepped
 
-`gates` is the size of the rule's circuit (see `rules/circuit.py`). A rule without one counts its look-ups instead.
+`gates` is the size of the rule's circuit (see `rules/circuit.py`). A rule without one counts its look-ups
+instead.
 
-The prices were set by hand on one Arm machine, against the benchmark. `python -m benchmarks.costs` measures the main
-ones again, by a least-squares fit of processor time to the counters. On its soups a node comes out at about a quarter
-of NODE, which must also cover large worlds, whose nodes are not in the processor's cache.
+The prices were set by hand on one Arm machine, against the benchmark. `python -m benchmarks.costs` measures
+the main ones again, by a least-squares fit of processor time to the counters. On its soups a node comes out
+at about a quarter of NODE, which must also cover large worlds, whose nodes are not in the processor's cache.
 """
 
 SLICE = 3e-3

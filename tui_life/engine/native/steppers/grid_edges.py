@@ -1,11 +1,12 @@
 """The edge of a bounded grid, for the tile stepper.
 
-The ring of cells just outside the grid holds *ghosts*: copies of the cells that stand in for them, such as those at the
-opposite edge of a torus. A tile on the edge is stepped like any other, and its cells outside the grid are then put back
-as they were. Each change to a cell on the edge is copied to its ghosts, which wakes the rows beside them. A plane has
-no ghosts, so its ring stays empty.
+The ring of cells just outside the grid holds *ghosts*: copies of the cells that stand in for them, such as
+those at the opposite edge of a torus. A tile on the edge is stepped like any other, and its cells outside the
+grid are then put back as they were. Each change to a cell on the edge is copied to its ghosts, which wakes
+the rows beside them. A plane has no ghosts, so its ring stays empty.
 
-Which cell has which ghosts is worked out once for each grid, as a few *seams*. So the kernels treat all grids alike.
+Which cell has which ghosts is worked out once for each grid, as a few *seams*. So the kernels treat all grids
+alike.
 """
 
 from bisect import bisect_left

@@ -28,7 +28,8 @@ class Leap:
         self._collections = STORE.collections
         self._code = code = rule_code(rule.family)
         parity = generation & 1
-        self._rule_key = rule.family, parity if rule.strobes else 0  # a strobing rule has results for each parity
+        # A strobing rule has results for each parity.
+        self._rule_key = rule.family, parity if rule.strobes else 0
         self._job = np.zeros(1, JOB)
         self._job[["level", "exponent", "parity"]] = root_level, exponent, parity
         self._job[["step_square", "planes"]] = code.step_square, code.planes

@@ -7,11 +7,13 @@ The result of a node is its centre, half as wide, some generations on. It comes 
     i j k l      6 7 8      and the results of those four are the quarters of the node's own.
     m n o p
 
-Both rounds advance in a full step of 2**(level - 2) generations. In a shorter one the first only takes centres.
-The recursion ends at a *twig*, a node of 4x4 leaves, whose parts are stepped directly by the rule's machine code.
+Both rounds advance in a full step of 2**(level - 2) generations. In a shorter one the first only takes
+centres. The recursion ends at a *twig*, a node of 4x4 leaves, whose parts are stepped directly by the rule's
+machine code.
 
-A node has room for the results of one rule. When another rule comes to it, those results move to a side table, and
-the other rule's come back from there, so that two rules stepped in turn do not undo each other's work.
+A node has room for the results of one rule. When another rule comes to it, those results move to a side
+table, and the other rule's come back from there, so that two rules stepped in turn do not undo each other's
+work.
 """
 
 from typing import Annotated
@@ -47,7 +49,8 @@ from tui_life.engine.native.tree.walking import centre
 
 FIRST_ROUND, PARTS = 9, 13
 TWIG_LEVEL = LEAF_LEVEL + 2  # its parts are squares of four leaves, which are stepped directly
-# In nodes. The most is 13 layered leaves with all their planes, 5 more, and 2 in the side table for each of 14 nodes.
+# In nodes. The most is 13 layered leaves with all their planes, 5 more, and 2 in the side table for each of
+# 14 nodes.
 ROOM_FOR_A_MOVE = 160
 
 # The stack has one frame for each level, so the work can stop anywhere and the collector can see it all.
@@ -84,7 +87,8 @@ def _side_entry(pool: Pool, node: int, rule_id: int) -> int:
     """The place for a node's results under a rule while another rule has the node. It is made if need be.
 
     The side table is the pool itself: an entry is a node with quarters that no square can have. So it counts
-    towards the memory cap, takes no memory while there is one rule, and goes at a collection, as no tree reaches it.
+    towards the memory cap, takes no memory while there is one rule, and goes at a collection, as no tree
+    reaches it.
     """
     return join(pool, signed(pool.levels[word(node)]), node, rule_id, UNKNOWN, UNKNOWN)
 
@@ -97,7 +101,10 @@ def _copy_results(source: Record, target: Record) -> None:
 
 @outlined
 def _take_over(pool: Pool, node: int, rule_id: int) -> None:
-    """Swap another rule's results for this one's. The node is left with no rule if this one has none there."""
+    """Swap another rule's results for this one's.
+
+    The node is left with no rule if this one has none there.
+    """
     known = pool.nodes[word(node)]
     _copy_results(known, pool.nodes[word(_side_entry(pool, node, known.rule_id))])
     _copy_results(pool.nodes[word(_side_entry(pool, node, rule_id))], known)
@@ -147,11 +154,15 @@ def block(squares: Items, side: int, index: int) -> tuple[int, int, int, int]:
 
 @inner
 def copy_centre(pool: Pool, nw: int, ne: int, sw: int, se: int, into: Record) -> None:
-    """Where four leaves of bits meet. Each row is the high byte of a western row, then the low of an eastern."""
+    """Where four leaves of bits meet.
+
+    Each row is the high byte of a western row, then the low of an eastern.
+    """
     low_bytes = word(0x00FF00FF00FF00FF)
     for w in range(4):
         west, east = (nw, ne) if w < 2 else (sw, se)
-        other_half = w ^ 2  # the centre's top half is the bottom of the northern leaves, and the other way round
+        # The centre's top half is the bottom of the northern leaves, and the other way round.
+        other_half = w ^ 2
         left = pool.leaves[word(west)].words[other_half]
         right = pool.leaves[word(east)].words[other_half]
         into.words[w] = ((left >> word(8)) & low_bytes) | ((right & low_bytes) << word(8))
@@ -167,7 +178,10 @@ def _prefetch_slots(pool: Pool, nw: int, ne: int, sw: int, se: int) -> None:
 
 @inner
 def open_frame(pool: Pool, job: Record, frame: Record, level: int) -> None:
-    """Set up the first round. If that only takes centres, it is done at once, but for the leaves of a twig."""
+    """Set up the first round.
+
+    If that only takes centres, it is done at once, but for the leaves of a twig.
+    """
     quarters = pool.nodes[frame.node].quarters
     grid = job.grandchildren
     for q in range(4):
@@ -184,7 +198,9 @@ def open_frame(pool: Pool, job: Record, frame: Record, level: int) -> None:
                 frame.results[i] = centre(pool, level - 2, nw, ne, sw, se)
             frame.next = FIRST_ROUND
         return
-    frame.parts[0], frame.parts[2], frame.parts[6], frame.parts[8] = quarters[0], quarters[1], quarters[2], quarters[3]
+    # The parts at the corners are the node's own quarters. The other five must be found.
+    frame.parts[0], frame.parts[2] = quarters[0], quarters[1]
+    frame.parts[6], frame.parts[8] = quarters[2], quarters[3]
     for i in (1, 3, 4, 5, 7):  # ask for all five slots before waiting for any
         nw, ne, sw, se = block(grid, 4, i)
         _prefetch_slots(pool, nw, ne, sw, se)
@@ -250,7 +266,10 @@ def _recall_parts(pool: Pool, job: Record, frame: Record, level: int) -> None:
 
 @inner
 def move_on(pool: Pool, job: Record, frames: Frames, level: int) -> int:
-    """Go down to a part, on to the second round, or up with a result. Gives the top frame's result, or UNKNOWN."""
+    """Go down to a part, on to the second round, or up with a result.
+
+    Gives the top frame's result, or UNKNOWN.
+    """
     frame = frames[word(level)]
     _recall_parts(pool, job, frame, level)
     if frame.next < frame.end:

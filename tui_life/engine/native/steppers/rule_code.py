@@ -1,18 +1,19 @@
 """What the tiles and HashLife need in order to run a 3x3 rule: two functions to call by address, and their prices.
 
-The kernels know no rule, so a new rule does not recompile them. They call these two functions, which are made from
-the rule's circuit if it has a small one, and which else look the cells up in its decision tree (see `states/`).
+The kernels know no rule, so a new rule does not recompile them. They call these two functions, which are made
+from the rule's circuit if it has a small one, and which else look the cells up in its decision tree (see
+`states/`).
 
-A state is held as one bit in each of some *planes*. In a tile the next plane is the next sheet, and in a square it is
-the next leaf.
+A state is held as one bit in each of some *planes*. In a tile the next plane is the next sheet, and in a
+square it is the next leaf.
 
-`step_band(west, here, east, into, first, clock, awake, data)` steps rows first + 1 to first + 8 of a tile's sheet, or
-at least those that are `awake`. The clock is the generation's parity, plus twice the generations since the tiles were
-loaded. It gives a bit for each row of `into` that changed, with WEST_EDGE and EAST_EDGE if those columns did. The bits
-from EXTRA_WORK up count any work beyond that of one band.
+`step_band(west, here, east, into, first, clock, awake, data)` steps rows first + 1 to first + 8 of a tile's
+sheet, or at least those that are `awake`. The clock is the generation's parity, plus twice the generations
+since the tiles were loaded. It gives a bit for each row of `into` that changed, with WEST_EDGE and EAST_EDGE
+if those columns did. The bits from EXTRA_WORK up count any work beyond that of one band.
 
-`step_square(nw, ne, sw, se, into, generations, parity)` steps four leaves for up to 8 generations, and keeps their
-centre. A rule without a circuit has none, as its own `advance` does that work.
+`step_square(nw, ne, sw, se, into, generations, parity)` steps four leaves for up to 8 generations, and keeps
+their centre. A rule without a circuit has none, as its own `advance` does that work.
 """
 
 from collections.abc import Callable

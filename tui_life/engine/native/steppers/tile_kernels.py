@@ -95,7 +95,10 @@ def _unpack(pool: Pool, node: int, sheets: Sheets, planes: int, changed: Items) 
 
 @kernel
 def load(pool: Pool, spots: Spots, corner: int, tiles: Tiles) -> None:
-    """Put the tiles of a tree in empty arrays. They are left as if just stepped, and `run` takes it from there."""
+    """Put the tiles of a tree in empty arrays.
+
+    They are left as if just stepped, and `run` takes it from there.
+    """
     parity = tiles.state[0].parity
     for i in range(len(spots)):
         index = tile_at(tiles, corner + SIDE * spots[i].x, corner + SIDE * spots[i].y)
@@ -127,7 +130,8 @@ def _step_on_grid(tiles: Tiles, edges: Edges, tile: int, spare: Sheets) -> int:
 def _list(tiles: Tiles, tile: int, changed: int, bordering: int) -> tuple[int, int]:
     """Add a stepped tile to the lists that it belongs in, and give their lengths.
 
-    A branch could not be predicted. So the tile is always written after the end of each, which then may move past it.
+    A branch could not be predicted. So the tile is always written after the end of each, which then may move
+    past it.
     """
     record = tiles.each[word(tile)]
     tiles.waiting[word(changed)] = tiles.bordering[word(bordering)] = tile

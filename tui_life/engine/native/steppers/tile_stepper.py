@@ -1,15 +1,17 @@
 """The tile stepper: a world spread out as tiles, which is quick for chaos, where HashLife finds nothing to reuse.
 
-`tiles.py` explains how tiles are stepped, and `zone.py` how several cores share them. This module decides how many
-zones there are, where they are cut, and how much memory they get.
+`tiles.py` explains how tiles are stepped, and `zone.py` how several cores share them. This module decides how
+many zones there are, where they are cut, and how much memory they get.
 
-It starts with one zone. Now and then it reviews where the awake rows lie, and predicts the pace for each number of
-zones, with the cuts placed so that they share the work evenly. More zones mean less work for each, but also more
-margins and a longer meeting. If the best cuts promise a clear gain, the tiles are copied to new zones.
+It starts with one zone. Now and then it reviews where the awake rows lie, and predicts the pace for each
+number of zones, with the cuts placed so that they share the work evenly. More zones mean less work for each,
+but also more margins and a longer meeting. If the best cuts promise a clear gain, the tiles are copied to new
+zones.
 
-A zone has a fixed number of places, and never frees a tile, so a glider leaves a trail of empty ones. When a zone is
-crowded, the tiles that are still needed are copied to a new one. When there is no memory for that it runs until it is
-full, and is then loaded afresh from the tree. If even that does not help, the stepper has `overflowed`.
+A zone has a fixed number of places, and never frees a tile, so a glider leaves a trail of empty ones. When a
+zone is crowded, the tiles that are still needed are copied to a new one. When there is no memory for that it
+runs until it is full, and is then loaded afresh from the tree. If even that does not help, the stepper has
+`overflowed`.
 
 The constants were set by hand. They change the speed and the use of memory, but never a result.
 """
@@ -126,7 +128,10 @@ class TileStepper:
         return done
 
     def _run_side_by_side(self, generations: int, populations: list[int] | None, budget: float) -> int:
-        """Zones cannot stop on their own, as all must do the same generations. So each run is sized by the pace."""
+        """Zones cannot stop on their own, as all must do the same generations.
+
+        So each run is sized by the pace.
+        """
         done = 0
         enough = self.cost + budget * 3 / 4
         while done < generations and self.cost < enough:
@@ -143,7 +148,8 @@ class TileStepper:
     def _run_zones(self, generations: int, populations: list[int] | None) -> None:
         """Run the first zone on this thread, and each other on a new one.
 
-        A pool of threads would refuse work once the main thread has ended, while another may still be stepping.
+        A pool of threads would refuse work once the main thread has ended, while another may still be
+        stepping.
         """
         first, *others = self._zones
         counts = np.empty((len(self._zones), 0 if populations is None else generations), np.int64)
@@ -169,7 +175,8 @@ class TileStepper:
     def _count_work(self, zone: Zone, generations: int) -> float:
         """Add a zone's last run to the counters, and give its cost."""
         bands = int(zone.state["bands"])
-        visits = int(zone.state["visits"]) + generations  # a generation costs a little even if all tiles sleep
+        # A generation costs a little even if all tiles sleep.
+        visits = int(zone.state["visits"]) + generations
         self.bands += bands
         self.visits += visits
         return self._code.band_cost * bands + costs.VISIT * visits
@@ -210,11 +217,14 @@ class TileStepper:
         return np.concatenate([zone.needed() for zone in self._zones], axis=1)
 
     def _cut(self, best: list[Heights], workload: _WorkByHeight) -> None:
-        """Go over to these zones if they fit. They may take half of the memory, as the old ones lie beside them."""
+        """Go over to these zones if they fit.
+
+        They may take half of the memory, as the old ones lie beside them.
+        """
         most_places = _most_places(self._rule) // 2
         if 1.25 * self.count >= most_places:
             return
-        wanted = {heights: _PLACES_FOR_A_TILE_WHEN_CUT * workload.tiles_in(heights) + _SPARE_PLACES for heights in best}
+        wanted = {zone: _PLACES_FOR_A_TILE_WHEN_CUT * workload.tiles_in(zone) + _SPARE_PLACES for zone in best}
         share = min(1.0, most_places / sum(wanted.values()))
         zones = self._empty_zones({heights: 1 + int(share * size) for heights, size in wanted.items()})
         if all(zone.take_from(self._zones) for zone in zones):
@@ -222,18 +232,24 @@ class TileStepper:
             self._margin_life = MARGIN_LIFE
 
     def _gather(self) -> None:
-        """Copy the tiles to one zone, which frees the empty ones. With no memory for that, let the zone fill up."""
+        """Copy the tiles to one zone, which frees the empty ones.
+
+        With no memory for that, let the zone fill up.
+        """
         most_places = _most_places(self._rule)
         if len(self._zones) == 1 and 2 * self.count > most_places:
             self._zones[0].state["crowd"] = self._zones[0].size
             return
-        needed_tiles = self._needed().shape[1]
-        [zone] = self._empty_zones({WHOLE_WORLD: min(most_places, _PLACES_FOR_A_TILE * needed_tiles + _SPARE_PLACES)})
+        wanted = _PLACES_FOR_A_TILE * self._needed().shape[1] + _SPARE_PLACES
+        [zone] = self._empty_zones({WHOLE_WORLD: min(wanted, most_places)})
         zone.take_from(self._zones)
         self._zones = [zone]
 
     def _reload(self) -> None:
-        """Load the cells afresh from their tree. That is slower than copying, but needs no room for two zones."""
+        """Load the cells afresh from their tree.
+
+        That is slower than copying, but needs no room for two zones.
+        """
         tree = self.tree()
         size = self._zones[0].size
         parity = int(self._zones[0].state["parity"])
@@ -260,7 +276,10 @@ class _WorkByHeight:
     """What the next generation will cost in each row of tiles, and so where it is best to cut."""
 
     def __init__(self, ys: Array, awake_rows: Array, band_cost: float, meeting_cost: float) -> None:
-        """The arrays have an item for each tile. `meeting_cost` is what one more core adds to a generation."""
+        """The arrays have an item for each tile.
+
+        `meeting_cost` is what one more core adds to a generation.
+        """
         bands = np.ceil(awake_rows / (BAND_ROWS - 1))  # a band seldom has all its rows awake
         tile_costs = np.where(awake_rows, costs.VISIT + band_cost * bands, 0)
         order = np.argsort(ys, kind="stable")
@@ -275,7 +294,8 @@ class _WorkByHeight:
 
     def pace(self, zones: Sequence[Heights]) -> float:
         """The cost of a generation, which is that of the slowest zone and of the cores' meetings."""
-        slowest = max(self._cost_before[end] - self._cost_before[first] for first, end in map(self._span, zones))
+        spans = map(self._span, zones)
+        slowest = max(self._cost_before[end] - self._cost_before[first] for first, end in spans)
         return float(slowest) + self._meeting_cost * (len(zones) - 1)
 
     def best_zones(self, cores: int) -> list[Heights]:

@@ -2,45 +2,49 @@
 
 The idea
 --------
-A row of a tile is one 64-bit word, so a rule's circuit steps 64 cells with each instruction, and vector instructions do
-several rows at once. That is the quickest way through chaos. But most of a world soon turns into still lifes and
-blinkers, and those should cost nothing.
+A row of a tile is one 64-bit word, so a rule's circuit steps 64 cells with each instruction, and vector
+instructions do several rows at once. That is the quickest way through chaos. But most of a world soon turns
+into still lifes and blinkers, and those should cost nothing.
 
-So a tile has two *sheets* of rows, one for even generations and one for odd, and each generation overwrites the one
-before last. A row *sleeps* while nothing in it or beside it differs from two generations ago. That is right because
-the same 3x3 blocks give the same cells: stepping the row would write just what its other sheet already holds. It also
-holds under a strobing rule, whose two tables take turns as the sheets do. The first generation after loading is an
-exception, as its cells came from no step, so all rows that it steps count as changed.
+So a tile has two *sheets* of rows, one for even generations and one for odd, and each generation overwrites
+the one before last. A row *sleeps* while nothing in it or beside it differs from two generations ago. That is
+right because the same 3x3 blocks give the same cells: stepping the row would write just what its other sheet
+already holds. It also holds under a strobing rule, whose two tables take turns as the sheets do. The first
+generation after loading is an exception, as its cells came from no step, so all rows that it steps count as
+changed.
 
 One generation
 --------------
-1. Each tile that has a row awake is stepped (`step_tile`), in *bands* of 8 rows. A band starts at the first row that is
-   still awake, so a glider takes one band wherever it lies. The rule's machine code does the band, and tells which
-   rows changed, and whether at the west or the east edge. Those rows, and the ones beside them, are awake next time.
-2. Each tile with a change on its border wakes the rows that touch it in the tiles around (`wake_neighbours`). A
-   neighbour that is missing is made then, so tiles exist only where a cell has lived, or beside such a place.
+1. Each tile that has a row awake is stepped (`step_tile`), in *bands* of 8 rows. A band starts at the first
+   row that is still awake, so a glider takes one band wherever it lies. The rule's machine code does the
+   band, and tells which rows changed, and whether at the west or the east edge. Those rows, and the ones
+   beside them, are awake next time.
+2. Each tile with a change on its border wakes the rows that touch it in the tiles around (`wake_neighbours`).
+   A neighbour that is missing is made then, so tiles exist only where a cell has lived, or beside such a
+   place.
 
-A band reads its west and east neighbours directly. For north and south, a sheet has copies of their nearest rows:
+A band reads its west and east neighbours directly. For north and south, a sheet has copies of their nearest
+rows:
 
     row 0          a copy of the last row of the tile above
     rows 1 to 64   its own cells, lowest bit leftmost
     row 65         a copy of the first row of the tile below
 
-Tile 0 stands for every missing neighbour, and stays empty. With more than two states, there is a pair of sheets for
-each *plane*, that is for each bit of a state. `tile_kernels.py` runs the generations, `grid_edges.py` adds the edge of
-a bounded grid, and `zone.py` shares the tiles between cores.
+Tile 0 stands for every missing neighbour, and stays empty. With more than two states, there is a pair of
+sheets for each *plane*, that is for each bit of a state. `tile_kernels.py` runs the generations,
+`grid_edges.py` adds the edge of a bounded grid, and `zone.py` shares the tiles between cores.
 
 Why these sizes
 ---------------
-The side is the width of a word. A band is about 125 vector instructions under Life, and the processor that was measured
-runs two in a cycle, so only fewer instructions can make it quicker. Measurements also showed:
+The side is the width of a word. A band is about 125 vector instructions under Life, and the processor that
+was measured runs two in a cycle, so only fewer instructions can make it quicker. Measurements also showed:
 
-- Smaller tiles do not pay. At 32 columns a band costs 0.6 as much, but there are 1.1 to 1.8 times as many, and more
-  tiles to wake.
-- Two generations in each visit to a tile take 17% less time for each band and generation, but wake up to a fifth more
-  bands. (The soup search does gain from four, as its small tiles stay in registers.)
-- One loop over each run of awake rows, in place of bands, gains 5 to 10% for twice the code, and the gain depends on
-  LLVM's choice of instructions.
+- Smaller tiles do not pay. At 32 columns a band costs 0.6 as much, but there are 1.1 to 1.8 times as many,
+  and more tiles to wake.
+- Two generations in each visit to a tile take 17% less time for each band and generation, but wake up to a
+  fifth more bands. (The soup search does gain from four, as its small tiles stay in registers.)
+- One loop over each run of awake rows, in place of bands, gains 5 to 10% for twice the code, and the gain
+  depends on LLVM's choice of instructions.
 - Waking neighbours without branches, in one list of bands, gains nothing beyond keeping the two loops small.
 """
 
@@ -125,7 +129,10 @@ class Tiles(NamedTuple):
     slots: Ids
     """A hash table from place to tile; its size is a power of two."""
     waiting: Ids
-    """The tiles with a row awake for the next generation. It starts with those that the last one `changed`."""
+    """The tiles with a row awake for the next generation.
+
+    It starts with those that the last one `changed`.
+    """
     bordering: Ids
     """The tiles whose last changes can be seen from another tile."""
     populations: Integers
@@ -148,7 +155,10 @@ def _slot(tiles: Tiles, x: int, y: int) -> Word:
 
 @outlined
 def tile_at(tiles: Tiles, x: int, y: int) -> int:
-    """The tile with this top left cell, made if need be. With no room it is 0, and the tiles are marked full."""
+    """The tile with this top left cell, made if need be.
+
+    With no room it is 0, and the tiles are marked full.
+    """
     state = tiles.state[0]
     slot = _slot(tiles, x, y)
     if tiles.slots[slot]:
@@ -170,7 +180,10 @@ def tile_at(tiles: Tiles, x: int, y: int) -> int:
 
 @inner
 def wake_rows(tiles: Tiles, tile: Word, rows: Word) -> None:
-    """A tile that was asleep joins the waiting list. That is as good as random, so it is done without a branch."""
+    """A tile that was asleep joins the waiting list.
+
+    That is as good as random, so it is done without a branch.
+    """
     state = tiles.state[0]
     before = tiles.each[tile].awake
     tiles.each[tile].awake = before | rows
@@ -198,7 +211,8 @@ def and_beside(rows: Word) -> Word:
 
 @inner
 def _copy_row(sheets: Items, tile: Word, row: int, into_tile: Word, into_row: int) -> None:
-    sheets[into_tile, 0].rows[into_row] = sheets[tile, 0].rows[row]  # apart from the loop, which Life then skips
+    # The first plane is copied apart from the loop, which Life then skips.
+    sheets[into_tile, 0].rows[into_row] = sheets[tile, 0].rows[row]
     for plane in range(1, sheets.shape[1]):
         sheets[into_tile, word(plane)].rows[into_row] = sheets[tile, word(plane)].rows[row]
 
@@ -238,7 +252,10 @@ def _wake_side(tiles: Tiles, tile: int, side: int, changed: Word) -> None:
 
 @inner
 def step_tile(tiles: Tiles, index: int) -> int:
-    """Step the awake rows of a tile into its other sheet, and wake those beside a change. Gives the bands done."""
+    """Step the awake rows of a tile into its other sheet, and wake those beside a change.
+
+    Gives the bands done.
+    """
     state = tiles.state[0]
     tile = tiles.each[word(index)]
     parity = state.parity

@@ -1,8 +1,8 @@
 """A zone: the tiles between two heights, which one core steps by itself.
 
-Cores that shared one set of tiles would have to meet in every generation, which pays only on very large worlds. So the
-world is cut into zones, one above the other, each with arrays of its own. At each cut a zone also has a *margin*: a
-copy of its neighbour's nearest row of tiles, which it steps like its own.
+Cores that shared one set of tiles would have to meet in every generation, which pays only on very large
+worlds. So the world is cut into zones, one above the other, each with arrays of its own. At each cut a zone
+also has a *margin*: a copy of its neighbour's nearest row of tiles, which it steps like its own.
 
         zone 1 holds                  zone 2 holds
         . . . . .   its own
@@ -10,10 +10,10 @@ copy of its neighbour's nearest row of tiles, which it steps like its own.
         b b b b b   margin            b b b b b   its own
                                       . . . . .   its own
 
-A margin sees nothing beyond its far side, so it goes wrong from there. But nothing travels faster than one cell in a
-generation, and a tile is 64 cells high. So for MARGIN_LIFE generations the zone's own tiles are exactly right, and the
-cores need not talk. Then they meet, and each margin is thrown away and copied afresh from its owner. Only a zone's own
-tiles are counted, or put back in the tree.
+A margin sees nothing beyond its far side, so it goes wrong from there. But nothing travels faster than one
+cell in a generation, and a tile is 64 cells high. So for MARGIN_LIFE generations the zone's own tiles are
+exactly right, and the cores need not talk. Then they meet, and each margin is thrown away and copied afresh
+from its owner. Only a zone's own tiles are counted, or put back in the tree.
 
 A world on one core is one zone without bounds or margins. `tile_stepper.py` decides where to cut.
 """
@@ -41,8 +41,8 @@ Heights = tuple[int, int]
 WHOLE_WORLD = -FAR, FAR
 
 MARGIN_LIFE = SIDE - 2
-"""In this many generations no error crosses a margin. Nor can a change cross a new tile and call for another, so room
-for the missing neighbours of the present tiles is enough."""
+"""In this many generations no error crosses a margin. Nor can a change cross a new tile and call for another,
+so room for the missing neighbours of the present tiles is enough."""
 
 _PACKED_AT_ONCE = 2048  # planes of tiles that are put in the tree in one turn at the store
 _BYTES_IN_LISTS = 24  # what a tile takes in the hash table and in the two lists
@@ -72,7 +72,8 @@ class Zone:
         )
         self._edges = edges_of(rule.grid, size, code.sheets)
         self._spare = np.zeros(code.sheets, SHEET)
-        self._collections = STORE.collections  # how many there had been when the tiles' nodes were last known good
+        # The number of collections when the tiles' nodes were last known to be good.
+        self._collections = STORE.collections
 
         self.state = state = self._tiles.state[0]
         """Its STATE record."""
@@ -90,7 +91,10 @@ class Zone:
         tile_kernels.load(STORE.pool, spots, tree.corner, self._tiles)
 
     def take_from(self, others: Iterable[Zone]) -> bool:
-        """Copy what it needs of other zones' tiles. True if there is then room for MARGIN_LIFE generations."""
+        """Copy what it needs of other zones' tiles.
+
+        True if there is then room for MARGIN_LIFE generations.
+        """
         zone_kernels.clear_margins(self._tiles)
         room = 0
         for other in others:
@@ -112,7 +116,10 @@ class Zone:
         return tile_kernels.run(self._tiles, self._edges, generations, most_bands, counts, self._spare)
 
     def put_in(self, tree: Tree) -> Tree:
-        """The tree with the zone's present cells. Only tiles that have changed since the last time are converted."""
+        """The tree with the zone's present cells.
+
+        Only tiles that have changed since the last time are converted.
+        """
         parity = self.state["parity"]
         planes = self._code.planes
         tiles = self._tiles.each[: self.state["count"]]

@@ -23,7 +23,8 @@ def from_listing(squares: Sequence[Square]) -> int:
     for number, square in enumerate(squares, 1):
         if not isinstance(square, int):
             by_level[square[0]].append((number, *square[1:]))
-    # Squares of states below the leaves are not nodes. Their `ids` are places among the `pictures` of their level.
+    # Squares of states below the leaves are not nodes. Their `ids` are places among the `pictures` of their
+    # level.
     ids = np.zeros(len(squares) + 1, np.uint32)
     pictures = np.arange(256, dtype=np.uint8).reshape(-1, 1, 1)
     for level in range(1, max(by_level) + 1):
@@ -67,7 +68,8 @@ def outgrows(root: int, level: int, squares: int, by_state: bool) -> bool:
         if squares < 0:
             return True
     if by_state:
-        past_the_limit = islice(_list_states(layer[layer != 0]), squares + len(layer), None)  # it lists the leaves too
+        # The leaves have been counted already, but are listed again.
+        past_the_limit = islice(_list_states(layer[layer != 0]), squares + len(layer), None)
         return any(past_the_limit)
     return len(distinct(_small_squares(layer))) > squares
 
@@ -91,7 +93,10 @@ def listing(root: int, level: int, by_state: bool) -> Iterator[Square]:
 
 
 def _list_bits(ids: Array) -> Generator[Square, None, Array]:
-    """List some leaves and all under them. Gives 0 followed by their numbers, the last of which is the highest."""
+    """List some leaves and all under them.
+
+    Gives 0 followed by their numbers, the last of which is the highest.
+    """
     small = distinct(_small_squares(np.r_[0, ids]))
     for batch in _batches(small[1:]):
         yield from batch.tolist()

@@ -40,7 +40,11 @@ def lowest_states(nodes: Array, level: int, odd: bool) -> Array:
         ranks: Array = _RANKS[odd][leaves.lowest_states(ids, LEAF_LEVEL, odd).reshape(-1)]
         return ranks
 
-    ranks = _remembered(f"lowest state, {odd=}", np.uint8, nodes, level, of_leaves, lambda four: four.min(axis=1))
+    def of_quarters(ranks: Array) -> Array:
+        lowest: Array = ranks.min(axis=1)
+        return lowest
+
+    ranks = _remembered(f"lowest state, {odd=}", np.uint8, nodes, level, of_leaves, of_quarters)
     states: Array = _ORDERS[odd][ranks]
     return states
 
@@ -60,7 +64,8 @@ def state_counts(root: int, level: int, population: int) -> dict[int, int]:
     totals = np.zeros(256, exact)
     for batch, pictures in leaves.pictures_in_batches(nodes):
         states = int(pictures.max()) + 1
-        numbered = pictures + states * np.arange(len(pictures))[:, None, None]  # a number for each leaf and state
+        # A number for each leaf and state.
+        numbered = pictures + states * np.arange(len(pictures))[:, None, None]
         counts = np.bincount(numbered.reshape(-1), minlength=states * len(pictures)).reshape(-1, states)
         totals[1:states] += copies[batch] @ counts[:, 1:].astype(exact)
     return {state: count for state, count in enumerate(totals.tolist()) if count}
@@ -83,7 +88,10 @@ def _remembered(
     of_leaves: Callable[[Array], Array],
     of_quarters: Callable[[Array], Array],
 ) -> Array:
-    """A fact about each node. It goes down through the nodes for which that is unknown, and works upwards again."""
+    """A fact about each node.
+
+    It goes down through the nodes for which that is unknown, and works upwards again.
+    """
     facts = STORE.facts
     size = len(STORE.pool.nodes)
     table = facts.get(name)

@@ -81,7 +81,8 @@ def lowest_states(leaves: Array, scale: int, odd: bool) -> Array:
     side = 1 << scale
     by_leaf = STORE.rows(plane_ids(leaves))
     # By plane, then row of dots, then row within a dot, then leaf.
-    planes = np.ascontiguousarray(by_leaf.transpose(1, 2, 0)).reshape(by_leaf.shape[1], 16 // side, side, len(leaves))
+    shape = by_leaf.shape[1], 16 // side, side, len(leaves)
+    planes = np.ascontiguousarray(by_leaf.transpose(1, 2, 0)).reshape(shape)
 
     def whole_dots(rows: Array) -> Array:
         """Every dot filled that has any of these cells:  .1.. .... ..11  ->  1111 .... 1111"""

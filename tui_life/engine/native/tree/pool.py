@@ -1,14 +1,15 @@
 """The pool of quadtree nodes, and the kernels that find and add them.
 
-Equal squares of cells are one node. A node of level k has side 2**k; its id is its place in the pool.
-Level 4 is a leaf of 16x16 bits, and each higher node has four quarters. Id 0 is the empty square of every level.
-A leaf with states above 1 is layered: it holds the ids of eight leaves of bits, one for each bit of a state,
-lowest first. So a world of two states has the same nodes under any rule.
-A node never moves or changes its cells, so a live tree can be read while another thread adds nodes.
+Equal squares of cells are one node. A node of level k has side 2**k; its id is its place in the pool. Level 4
+is a leaf of 16x16 bits, and each higher node has four quarters. Id 0 is the empty square of every level. A
+leaf with states above 1 is layered: it holds the ids of eight leaves of bits, one for each bit of a state,
+lowest first. So a world of two states has the same nodes under any rule. A node never moves or changes its
+cells, so a live tree can be read while another thread adds nodes.
 
-A node is found by its content in a hash table. Most of HashLife's time goes on waiting for memory, so the table is laid
-out to touch few lines of the processor's cache. A slot holds some bits of the hash beside the id, as a *tag*, which
-rules out nearly all other nodes without fetching them. And a search tries a few slots of one line before it jumps.
+A node is found by its content in a hash table. HashLife must often wait for memory, so the
+table is laid out to touch few lines of the processor's cache. A slot holds some bits of the hash beside the
+id, as a *tag*, which rules out nearly all other nodes without fetching them. And a search tries a few slots
+of one line before it jumps.
 """
 
 from typing import Annotated, NamedTuple
@@ -128,7 +129,8 @@ def next_slot(slots: Ids, hashed: Word, place: Word, tries: int) -> Word:
     """The slot to try after so many. A search goes round a part of one line, and then jumps to another."""
     if tries & (_TRIES_IN_A_LINE - 1):
         return (place & ~_IN_LINE) | ((place + word(1)) & _IN_LINE)
-    has_tried_only_near_home = tries == _TRIES_IN_A_LINE and not hashed & _LEAF_FLAG  # a leaf starts at its home
+    # A leaf starts at its home.
+    has_tried_only_near_home = tries == _TRIES_IN_A_LINE and not hashed & _LEAF_FLAG
     return home(slots, hashed if has_tried_only_near_home else mix(hashed, word(tries)))
 
 
@@ -223,7 +225,10 @@ def plane_of(pool: Pool, leaf: int, plane: int) -> int:
 
 @inner
 def join_planes(pool: Pool, planes: Leaves, count: int) -> int:
-    """The leaf with the first `count` of these planes. The one after them is scratch space. Takes `count` + 1 nodes."""
+    """The leaf with the first `count` of these planes.
+
+    The one after them is scratch space. Takes `count` + 1 nodes.
+    """
     ids = planes[count].words
     ids[0] = ids[1] = ids[2] = ids[3] = 0
     for plane in range(count):

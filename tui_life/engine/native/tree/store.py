@@ -1,10 +1,11 @@
 """Owns the pool of nodes: takes turns between threads, grows it, and collects garbage under the memory cap.
 
-A node lives as long as a *holder* reaches it. Holders are known by weak references, so dropping the last world that
-uses a node is enough. An id that no holder reaches is good only until the next call that may add nodes.
+A node lives as long as a *holder* reaches it. Holders are known by weak references, so dropping the last
+world that uses a node is enough. An id that no holder reaches is good only until the next call that may add
+nodes.
 
-Nothing is freed until the pool is full. A collection then keeps what the holders reach, and HashLife's results too if
-all that fills under half of the pool.
+Nothing is freed until the pool is full. A collection then keeps what the holders reach, and HashLife's
+results too if all that fills under half of the pool.
 """
 
 from __future__ import annotations
@@ -81,7 +82,8 @@ class Store:
     def reserve(self, count: int, keep: Array = _NO_IDS, remembering: bool = False) -> Pool:
         """The pool, with room for `count` more nodes. Nodes that no holder holds are lost unless in `keep`.
 
-        HashLife is `remembering`: it gains from old nodes, so for it the pool grows to the cap before any are freed.
+        HashLife is `remembering`: it gains from old nodes, so for it the pool grows to the cap before any are
+        freed.
         """
         self._sweep()
         if self._room() >= count:
@@ -154,7 +156,10 @@ class Store:
         return self._rule_ids.setdefault(rule, len(self._rule_ids) + 1)
 
     def claim_tile_memory(self, stepper: object, size: int) -> None:
-        """Note the bytes that a stepper is about to take. Idle steppers go if all of them would pass their share."""
+        """Note the bytes that a stepper is about to take.
+
+        Idle steppers go if all of them would pass their share.
+        """
         with self.turn():
             self._stepper_bytes[stepper] = size
             if sum(self._stepper_bytes.values()) > memory_cap() * TILE_SHARE:

@@ -28,7 +28,10 @@ _BATCH = 2**18  # cells that are listed, or put in, at a time
 
 
 class HeldRoot:
-    """Keeps a node through collections while it is in use. Make it in the `with STORE.turn()` block of the node."""
+    """Keeps a node through collections while it is in use.
+
+    Make it in the `with STORE.turn()` block of the node.
+    """
 
     __slots__ = ("__weakref__", "root")
 
@@ -250,7 +253,8 @@ class Tree(TreeView):
         spots = surveying.squares(self.root, self.level - size)
         assert spots is not None
         xs, ys = self.corner + (spots["x"] << size), self.corner + (spots["y"] << size)
-        xs, ys = (xs >> level) << level, (ys >> level) << level  # in case the root is smaller than such a square
+        # Round down, in case the root is smaller than such a square.
+        xs, ys = (xs >> level) << level, (ys >> level) << level
         return xs, ys
 
     def squares(self, by_state: bool) -> Iterator[Square]:
@@ -260,7 +264,10 @@ class Tree(TreeView):
         return exchange.outgrows(self.root, self.level, squares, by_state)
 
     def with_squares(self, xs: Array, ys: Array, ids: Array = _NO_IDS, size: int = 0) -> Tree:
-        """This tree with cells in state 1 added, or with nodes of level `size` put in. All is within WORD_LEVEL."""
+        """This tree with cells in state 1 added, or with nodes of level `size` put in.
+
+        All is within WORD_LEVEL.
+        """
         if not len(xs):
             return self
         tree = self

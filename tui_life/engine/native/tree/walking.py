@@ -2,8 +2,9 @@
 
 Positions count from the top left of the root and must fit a word, so a root here is at most WORD_LEVEL deep.
 
-A node cannot be changed, and making a new path from the root for each added cell would fill the pool. So the nodes to
-be changed are copied to *drafts*, which can be, and the drafts are turned into nodes once, from the bottom up.
+A node cannot be changed, and making a new path from the root for each added cell would fill the pool. So the
+nodes to be changed are copied to *drafts*, which can be, and the drafts are turned into nodes once, from the
+bottom up.
 """
 
 from typing import Annotated
@@ -118,7 +119,10 @@ def _quarter_at(x: int, y: int, level: int) -> int:
 
 @inner
 def _descend(pool: Pool, drafts: Drafts, count: int, x: int, y: int, level: int) -> tuple[int, int]:
-    """Draft every node from the root down to the one of this level around (x, y). Gives it, and the new count."""
+    """Draft every node from the root down to the one of this level around (x, y).
+
+    Gives it, and the new count.
+    """
     index = 0
     for above in range(signed(drafts[0].level), level, -1):
         quarters = drafts[index].quarters

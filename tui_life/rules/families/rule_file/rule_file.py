@@ -128,7 +128,8 @@ class RuleFile(Family):
             return True
         if set(images) != set(order) or len(self._tree.nodes) > _LARGEST_SEARCHED:
             return False
-        # Equal trees are one node, so the rule is symmetric if reading the images of the cells gives the same node.
+        # Equal trees are one node, so the rule is symmetric if reading the images of the cells gives the same
+        # node.
         builder = TreeBuilder(self.states)
         tree = original = builder.add(self._tree)
         try:

@@ -88,7 +88,11 @@ def read_number(line: int, content: str, what: str, allowed: range) -> int:
 
 _EDGES_AND_CENTRE = ((0, -1), (-1, 0), (1, 0), (0, 1), (0, 0))
 _ORDERS = {4: _EDGES_AND_CENTRE, 8: ((-1, -1), (1, -1), (-1, 1), (1, 1), *_EDGES_AND_CENTRE)}
-_SETTINGS = {"num_states": range(2, MAX_STATES + 1), "num_neighbors": range(4, 9), "num_nodes": range(1, 100_000_001)}
+_SETTINGS = {
+    "num_states": range(2, MAX_STATES + 1),
+    "num_neighbors": range(4, 9),
+    "num_nodes": range(1, 100_000_001),
+}
 
 
 def read_tree(section: RuleSection) -> DecisionTree:

@@ -32,7 +32,10 @@ class RuleTable:
     states: int
     neighbours: tuple[Cell, ...]
     orders: tuple[NeighbourOrder, ...] | None
-    """The orders in which a transition may list the neighbours, by the table's symmetry. None allows every order."""
+    """The orders in which a transition may list the neighbours, by the table's symmetry.
+
+    None allows every order.
+    """
     transitions: tuple[Transition, ...]
 
     def match(self, state: int, around: Sequence[int]) -> Transition | None:
@@ -59,7 +62,8 @@ class RuleTable:
         lines = len({transition.line for transition in self.transitions})
         begun: set[int] = set()
         branches = {}
-        # The states with the most transitions come first, so that the share of the lines keeps ahead of the work.
+        # The states with the most transitions come first, so that the share of the lines keeps ahead of the
+        # work.
         for state in sorted(range(self.states), key=lambda state: -len(self._by_centre[state])):
             begun.update(transition.line for transition in self._by_centre[state])
             builder.allow(len(begun) / max(lines, 1))
@@ -106,11 +110,23 @@ _NEIGHBOURS: dict[str, tuple[Cell, ...]] = {
     "oneDimensional": ((-1, 0), (1, 0)),
 }
 # For each symmetry, its number of turns and whether it reflects.
-_SQUARE = {"none": (1, False), "reflect_horizontal": (1, True), "rotate4": (4, False), "rotate4reflect": (4, True)}
+_SQUARE = {
+    "none": (1, False),
+    "reflect_horizontal": (1, True),
+    "rotate4": (4, False),
+    "rotate4reflect": (4, True),
+}
+_HEXAGONAL = {
+    "none": (1, False),
+    "rotate2": (2, False),
+    "rotate3": (3, False),
+    "rotate6": (6, False),
+    "rotate6reflect": (6, True),
+}
 _SYMMETRIES = {
     "Moore": _SQUARE | {"rotate8": (8, False), "rotate8reflect": (8, True)},
     "vonNeumann": _SQUARE,
-    "hexagonal": {"none": (1, False), **{f"rotate{n}": (n, False) for n in (2, 3, 6)}, "rotate6reflect": (6, True)},
+    "hexagonal": _HEXAGONAL,
     "oneDimensional": {"none": (1, False), "reflect": (2, False)},
 }
 _SETTINGS = ("n_states", "neighborhood", "symmetries")
@@ -131,7 +147,8 @@ def read_table(section: RuleSection) -> RuleTable:
         following = next(lines, None)
     for name in _SETTINGS:
         if name not in settings:
-            raise RuleLineError(following[0] if following else section.line, f"{name}: must come first in a table")
+            line = following[0] if following else section.line
+            raise RuleLineError(line, f"{name}: must come first in a table")
     states = read_number(*settings["n_states"], "n_states", range(2, MAX_STATES + 1))
     neighbourhood = _read_choice(*settings["neighborhood"], "the neighborhood", list(_NEIGHBOURS))
     symmetries = _SYMMETRIES[neighbourhood]
@@ -166,7 +183,8 @@ class _TransitionReader:
         self._states = states
         self._neighbours = neighbours
         self._only = [frozenset({state}) for state in range(states)]
-        # A variable's states keep the order in which they were listed, since that is the order in which they are tried.
+        # A variable's states keep the order in which they were listed, since that is the order in which they
+        # are tried.
         self._values: dict[str, tuple[int, ...]] = {str(state): (state,) for state in range(states)}
         self._sets = {str(state): self._only[state] for state in range(states)}
         self._listed = 0

@@ -1,7 +1,7 @@
 """Says in plain words why a rule file gives a cell its next state.
 
-A line of a table is made of the author's variables, which mean nothing to a pupil. The decision tree shows which
-neighbours matter at all, and whether only their number does.
+A line of a table is made of the author's variables, which mean nothing to a pupil. The decision tree shows
+which neighbours matter at all, and whether only their number does.
 """
 
 from collections import Counter

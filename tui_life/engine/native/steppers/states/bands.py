@@ -1,10 +1,11 @@
 """Steps a band of a tile by a decision tree.
 
-Only the cells beside a change since two generations ago are looked up, as the others would give what they gave then.
-A tile keeps those changes in an extra plane.
+Only the cells beside a change since two generations ago are looked up, as the others would give what they
+gave then. A tile keeps those changes in an extra plane.
 
-The states are read from ten columns of words, in each of which a row is one word of eight bytes. That is the order
-into which planes are quickest to turn, and every cell's neighbours are still at the same distances from it:
+The states are read from ten columns of words, in each of which a row is one word of eight bytes. That is the
+order into which planes are quickest to turn, and every cell's neighbours are still at the same distances from
+it:
 
     cells  -1 7 15 ... 55  |  0 8 16 ... 56  |  1 9 17 ... 57  |  ...  |  7 15 23 ... 63  |  8 16 24 ... 64
 """
@@ -24,7 +25,7 @@ from tui_life.engine.native.jit.compiling import (
     stack_words,
     word,
 )
-from tui_life.engine.native.steppers.states.lookup import (
+from tui_life.engine.native.steppers.states.tree_lookup import (
     BAND_STRIDE,
     DEPTH,
     DIAGONAL,
@@ -64,7 +65,10 @@ def _swapped(low: Word, high: Word, shift: int, mask: int) -> tuple[Word, Word]:
 
 @inner
 def _exchanged(words: Items) -> Items:
-    """In each byte of eight words, bit j of word i becomes bit i of word j. So planes become states, and back."""
+    """In each byte of eight words, bit j of word i becomes bit i of word j.
+
+    So planes become states, and back.
+    """
     a, b, c, d, e, f, g, h = words
     ones, twos, fours = 0x5555555555555555, 0x3333333333333333, 0x0F0F0F0F0F0F0F0F
     (a, b), (c, d) = _swapped(a, b, 1, ones), _swapped(c, d, 1, ones)

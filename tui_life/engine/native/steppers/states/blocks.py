@@ -1,12 +1,12 @@
 """Steps a square of four leaves by a decision tree, remembering the future of each 16x16 part of it.
 
-A square takes up to 4,400 look-ups, and machines such as loops and tapes have far more distinct squares than distinct
-parts. So HashLife goes on one level below the leaves, on numbered *blocks* of 8x8 states: four blocks give the block at
-their centre, up to four generations on.
+A square takes up to 4,400 look-ups, and machines such as loops and tapes have far more distinct squares than
+distinct parts. So HashLife goes on one level below the leaves, on numbered *blocks* of 8x8 states: four
+blocks give the block at their centre, up to four generations on.
 
-The blocks are kept in a cache beside the pool, with what is known of any four of them: the leaf that they make, and
-their future. New entries replace old ones. Four blocks are passed as two words, `upper` and `lower`, each with the
-number of a western block in its low half and that of an eastern one in its high half.
+The blocks are kept in a cache beside the pool, with what is known of any four of them: the leaf that they
+make, and their future. New entries replace old ones. Four blocks are passed as two words, `upper` and
+`lower`, each with the number of a western block in its low half and that of an eastern one in its high half.
 """
 
 from typing import Annotated, NamedTuple
@@ -32,7 +32,7 @@ from tui_life.engine.native.jit.compiling import (
     word,
 )
 from tui_life.engine.native.steppers.hashlife_kernels import FIRST_ROUND, PARTS
-from tui_life.engine.native.steppers.states.lookup import (
+from tui_life.engine.native.steppers.states.tree_lookup import (
     BLOCKS_WIDTH,
     DEPTH,
     DIAGONAL,
@@ -206,7 +206,10 @@ LOOKUPS_IN_A_SQUARE = 64
 
 @inner
 def _occupied(states: Word) -> Word:
-    """A bit for each of eight states that is not 0. Adding carries into a byte's top bit, and multiplying gathers."""
+    """A bit for each of eight states that is not 0.
+
+    Adding carries into a byte's top bit, and multiplying gathers.
+    """
     low = word(0x7F7F7F7F7F7F7F7F)
     top_bits = (((states & low) + low) | states) & ~low
     return (top_bits * word(0x0002040810204081)) >> word(56)
@@ -224,7 +227,8 @@ def _evolve(words: WordsAt, changed: WordsAt, generations: int, parity: int, dat
     lookups = 0
     for generation in range(generations):
         root = signed(data[ROOTS + ((parity + generation) & 1)])
-        # The last generation is needed only in the centre, 4 cells in from each side, and each before it a cell wider.
+        # The last generation is needed only in the centre, 4 cells in from each side, and each before it a
+        # cell wider.
         margin = 5 - generations + generation
         in_one_row = (word(0xFFFF) >> word(2 * margin)) << word(margin)
         needed_columns = in_one_row * word(0x0001000100010001)
@@ -273,7 +277,8 @@ def _future(cache: BlockCache, job: Record, upper: Word, lower: Word, kind: int,
             for r in range(8):
                 at = 16 * (q >> 1) + 2 * r + (q & 1)
                 words[at] = rows[r]
-                as_bytes(changed)[8 + at] = _occupied(rows[r])  # empty space stays empty, so only these cells are news
+                # Empty space stays empty, so only these cells count as changed.
+                as_bytes(changed)[8 + at] = _occupied(rows[r])
         generations, parity = (kind - FUTURE) >> 1, kind & 1
         job.squares += 2 + _evolve(words, changed, generations, parity, data) // LOOKUPS_IN_A_SQUARE
         for r in range(8):
@@ -296,8 +301,8 @@ def step_squares(
 ) -> None:
     """Replace each of some nodes of four leaves by the leaf at its centre, some generations on.
 
-    A node's 4x4 blocks give 3x3, those 2x2, and those the leaf. The nodes go through each stage together, and all its
-    entries are asked for before any is waited for.
+    A node's 4x4 blocks give 3x3, those 2x2, and those the leaf. The nodes go through each stage together, and
+    all its entries are asked for before any is waited for.
     """
     planes = signed(data[PLANES])
     parity = job.parity if data[STROBES] else 0

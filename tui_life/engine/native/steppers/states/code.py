@@ -6,7 +6,7 @@ import numpy as np
 
 from tui_life.engine.limits import memory_cap
 from tui_life.engine.native.steppers import costs
-from tui_life.engine.native.steppers.states import bands, blocks, layered, lookup
+from tui_life.engine.native.steppers.states import bands, blocks, layered, tree_lookup
 from tui_life.engine.native.tree.store import STORE
 from tui_life.rules import Family
 
@@ -20,7 +20,8 @@ advance_by_circuit = partial(layered.advance, blocks.empty_cache(1), np.zeros(0,
 class LookupCode:
     compiling_cost = 0.0
     step_square = 0
-    allowance_factor = 8.0  # its cache starts cold, and most such rules are made for machines, which repeat themselves
+    # Its cache starts cold, and most such rules are made for machines, which repeat themselves.
+    allowance_factor = 8.0
 
     def __init__(self, family: Family) -> None:
         self.planes = (family.states - 1).bit_length()
@@ -28,7 +29,7 @@ class LookupCode:
         self.band_cost = costs.BAND_LOOKUP * bands.LOOKUPS_IN_A_BAND
         self.square_cost = costs.BLOCK_LOOKUP * blocks.LOOKUPS_IN_A_SQUARE
         self.step_band = int(bands.step_band.address)
-        self._data = lookup.data_of(family)
+        self._data = tree_lookup.data_of(family)
         self.data = int(self._data.ctypes.data)
         self._cache: blocks.BlockCache | None = None
         self._size = _FEWEST_BLOCKS

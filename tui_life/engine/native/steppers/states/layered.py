@@ -29,7 +29,8 @@ from tui_life.engine.native.tree.pool import (
     room,
 )
 
-# The scratch leaves are in groups, each for the planes of one leaf: one for each part, then a square's four quarters.
+# The scratch leaves are in groups, each for the planes of one leaf: one for each part, then a square's four
+# quarters.
 _GROUP = PLANES + 1
 _NW, _NE, _SW, _SE = range(PARTS * _GROUP, (PARTS + 4) * _GROUP, _GROUP)
 
@@ -78,7 +79,10 @@ def _do_round(pool: Pool, job: Record, frame: Record, scratch: Leaves) -> None:
 
 @inner
 def _do_round_by_blocks(pool: Pool, job: Record, frame: Record, scratch: Leaves, cache: BlockCache, data: Ids) -> None:
-    """Do a twig's round by a decision tree. The parts with no known result are listed, and stepped together."""
+    """Do a twig's round by a decision tree.
+
+    The parts with no known result are listed, and stepped together.
+    """
     unknown = stack_words()
     count = 0
     for i in range(frame.next, frame.end):

@@ -1,8 +1,9 @@
 """The kernels that step patches of one byte for each cell, but only where they can change.
 
-A patch has one picture for even generations and one for odd, and a generation overwrites the one before last. A cell
-can differ from two generations ago only if a cell within its reach did so one generation ago. So each patch keeps the
-box around such cells, and only that box is stepped: still lifes, period 2 and empty space cost nothing.
+A patch has one picture for even generations and one for odd, and a generation overwrites the one before last.
+A cell can differ from two generations ago only if a cell within its reach did so one generation ago. So each
+patch keeps the box around such cells, and only that box is stepped: still lifes, period 2 and empty space
+cost nothing.
 
 One generation can take long, so the work can stop after any few rows, and go on from there in the next call.
 """
@@ -22,7 +23,10 @@ from tui_life.engine.native.steppers.wide.running_sums import (
 )
 
 MISSING, OUTSIDE = 0, 1
-"""Two patches that stay empty. They stand for one that has not been made yet, and for what lies beyond a dead edge."""
+"""Two patches that stay empty.
+
+They stand for one that has not been made yet, and for what lies beyond a dead edge.
+"""
 LEFT, TOP, RIGHT, BOTTOM = range(4)  # a box ends before its right and its bottom, and is empty if its right is 0
 _VECTOR = 16  # rows are stepped in whole vectors, since a loop's odd end runs a cell at a time
 _FAR = 2**30
@@ -62,7 +66,10 @@ class Patches(NamedTuple):
     """By patch, parity, row and column."""
     each: Annotated[Items, records(PATCH)]
     listed: Integers
-    """The patches that are awake. The first `stepped` have had their turn, and the next has had `row` rows of it."""
+    """The patches that are awake.
+
+    The first `stepped` have had their turn, and the next has had `row` rows of it.
+    """
     woken: Integers
     progress: Annotated[Items, records(PROGRESS)]
 
@@ -92,7 +99,10 @@ def include(box: Items, left: int, top: int, right: int, bottom: int) -> None:
 
 @outlined
 def fit_awake_box(patches: Patches, patch: Record, rule: WideRule, parity: int) -> bool:
-    """Leave out where no cell was or can be born, and round up to whole vectors. Gives whether anything is left."""
+    """Leave out where no cell was or can be born, and round up to whole vectors.
+
+    Gives whether anything is left.
+    """
     box = patch.awake
     left, top, right, bottom = _FAR, _FAR, -_FAR, -_FAR
     for place in range(9):  # One box goes round the cells of all nine patches, as they can share in a birth.
@@ -143,7 +153,10 @@ def finish_patch(patch: Record, scratch: WideScratch, parity: int) -> None:
 
 @outlined
 def spread(patches: Patches, rule: WideRule, only_look: bool) -> int:
-    """List the patches that the changes reach, and wake their boxes. With `only_look`, mark the wanted ones instead."""
+    """List the patches that the changes reach, and wake their boxes.
+
+    With `only_look`, mark the wanted ones instead.
+    """
     progress = patches.progress[0]
     woken = 0
     for index in patches.listed[: progress.listed]:
@@ -177,7 +190,10 @@ _GATHERING_COST, _ROW_COST, _PATCH_COST = 2, 100, 1000  # beside that of one ter
 
 @outlined
 def _gather(patches: Patches, patch: Record, rule: WideRule, window: Items, parity: int) -> int:
-    """Copy the awake box and all that it reaches into the window, row after row. Gives how many cells that is."""
+    """Copy the awake box and all that it reaches into the window, row after row.
+
+    Gives how many cells that is.
+    """
     box = patch.awake
     left, right = box[LEFT] - rule.reach_x, box[RIGHT] + rule.reach_x
     top, bottom = box[TOP] - rule.reach_y, box[BOTTOM] + rule.reach_y
@@ -212,7 +228,10 @@ def _write(old: Items, new: Items, changed_columns: Items, occupied_columns: Ite
 
 @inner
 def _growth(old: Items, new: Items) -> int:
-    """By how many cells a row grows. Sums of 16 bits, with no branch, let the compiler do many cells at once."""
+    """By how many cells a row grows.
+
+    Sums of 16 bits, with no branch, let the compiler do many cells at once.
+    """
     growth = np.int16(0)
     for x in range(len(old)):
         growth = np.int16(growth + (new[x] != 0) - (old[x] != 0))
@@ -281,14 +300,18 @@ def _step_patch(patches: Patches, rule: WideRule, scratch: WideScratch, effort: 
         finish_patch(patch, scratch, progress.parity)
         progress.row = 0
         loaded = patch.occupied[progress.parity]
-        if progress.is_first and loaded[RIGHT]:  # These cells came from no step, so the next one must check them too.
+        # These cells came from no step, so the next one must check them too.
+        if progress.is_first and loaded[RIGHT]:
             include(patch.changed, loaded[LEFT], loaded[TOP], loaded[RIGHT], loaded[BOTTOM])
     return is_finished
 
 
 @kernel
 def run(patches: Patches, rule: WideRule, scratch: WideScratch, generations: int, effort: int, counts: Integers) -> int:
-    """Step until the effort is spent, a patch is lacking or all is at rest. Gives the generations that it finished."""
+    """Step until the effort is spent, a patch is lacking or all is at rest.
+
+    Gives the generations that it finished.
+    """
     progress = patches.progress[0]
     done = 0
     progress.work = 0

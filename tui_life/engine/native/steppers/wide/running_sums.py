@@ -1,20 +1,22 @@
 """Counts a wide neighbourhood with a few look-ups in running sums, and turns the counts into next states.
 
-Sum the cells along each row, and any run of a row is the difference of two sums. Sum those down each column too,
-and a whole rectangle takes four:
+Sum the cells along each row, and any run of a row is the difference of two sums. Sum those down each column
+too, and a whole rectangle takes four:
 
     weights      after rows      after rows and columns
     . . . .      .  . . .        +1 . . -1
     . 1 1 1      -1 . . +1        . . .  .
     . 1 1 1      -1 . . +1       -1 . . +1
 
-In the same way, sums along the diagonals shrink the sloping edges of a diamond or a hexagon to their ends. Each sum
-turns the picture of weights into its differences in that direction, so a few sets of directions are tried, and the one
-that leaves the fewest weights is taken. The sums wrap round when they overflow, which the differences undo exactly.
+In the same way, sums along the diagonals shrink the sloping edges of a diamond or a hexagon to their ends.
+Each sum turns the picture of weights into its differences in that direction, so a few sets of directions are
+tried, and the one that leaves the fewest weights is taken. The sums wrap round when they overflow, which the
+differences undo exactly.
 
-The plan is made once for a rule, and the kernels in the second half of this file follow it. They work on a *window* of
-cells, which is one long array, row after row, so that a step in any direction is a fixed distance along it. Each loop
-is simple enough for the compiler to do on many cells at once, and on more of them the fewer bits the counts need.
+The plan is made once for a rule, and the kernels in the second half of this file follow it. They work on a
+*window* of cells, which is one long array, row after row, so that a step in any direction is a fixed distance
+along it. Each loop is simple enough for the compiler to do on many cells at once, and on more of them the
+fewer bits the counts need.
 """
 
 from collections import defaultdict
@@ -51,7 +53,10 @@ class CountingPlan(NamedTuple):
     terms: tuple[Array, ...]
     """The TERMs for every cell or, on a grid of triangles, for unflipped and for flipped cells."""
     own_weight: int
-    """How often the count takes in the cell itself beyond what the rule does. A picture with no hole is simpler."""
+    """How often the count takes in the cell itself beyond what the rule does.
+
+    A picture with no hole is simpler.
+    """
 
 
 def plan_counting(family: LargerThanLife) -> CountingPlan:
@@ -64,7 +69,8 @@ def plan_counting(family: LargerThanLife) -> CountingPlan:
 
     def cost(choice: tuple[Sequence[Cell], int]) -> int:
         directions, own_weight = choice
-        return int(np.count_nonzero(differences(directions, own_weight))) + _LOOK_UPS_FOR_A_SUM * len(directions)
+        look_ups = int(np.count_nonzero(differences(directions, own_weight)))
+        return look_ups + _LOOK_UPS_FOR_A_SUM * len(directions)
 
     choices = [(directions, own_weight) for directions in _FURTHER_DIRECTIONS for own_weight in (0, 1)]
     directions, own_weight = min(choices, key=cost)
@@ -76,7 +82,8 @@ def plan_counting(family: LargerThanLife) -> CountingPlan:
 def _terms(picture: Array) -> Array:
     """The weights add up to 0, so they can be paired off. Two pairs then share one multiplication."""
     added, taken = _positive_weights(picture), _positive_weights(-picture)
-    offsets: defaultdict[int, list[Cell]] = defaultdict(list)  # by factor: one to add, one to take away, and so on
+    # By factor: one to add, one to take away, and so on.
+    offsets: defaultdict[int, list[Cell]] = defaultdict(list)
     while added:
         plus, plus_weight = added.popitem()
         minus, minus_weight = taken.popitem()
@@ -152,7 +159,8 @@ def add_up(rule: WideRule, scratch: WideScratch, numbers: Items, size: int, stri
     _add_along(scratch.words[first_word:end_word], bits)
     for direction in rule.directions:
         back = direction[0] + direction[1] * stride
-        at_once = back if direction[1] else size  # a row does not depend on itself, so its cells can be added together
+        # A row does not depend on itself, so its cells can be added together.
+        at_once = back if direction[1] else size
         for at in range(scratch.start, scratch.start + size, at_once):
             sums = numbers[at : min(at + at_once, scratch.start + size)]
             before = numbers[at - back :]
@@ -164,8 +172,8 @@ def add_up(rule: WideRule, scratch: WideScratch, numbers: Items, size: int, stri
 def _add_along(words: Items, bits: int) -> None:
     """Sum the numbers of so many bits that the words hold, a word at a time.
 
-    Multiplying a b c d by 1 1 1 1 gives a, a+b, a+b+c, a+b+c+d. The total so far is then added to each, with its top
-    bit put in apart, so that no number carries into the next.
+    Multiplying a b c d by 1 1 1 1 gives a, a+b, a+b+c, a+b+c+d. The total so far is then added to each, with
+    its top bit put in apart, so that no number carries into the next.
     """
     largest = (word(1) << word(bits)) - word(1)
     ones = ~word(0) // largest
@@ -202,7 +210,10 @@ def _add_terms(counts: Items, terms: Items, sums: Items, at: int, stride: int) -
 
 @inner
 def count(rule: WideRule, scratch: WideScratch, numbers: Items, at: int, size: int, stride: int, flip: int) -> None:
-    """Put the counts of `size` cells, from `at` on, first in `numbers`. `flip` is the first flipped triangle."""
+    """Put the counts of `size` cells, from `at` on, first in `numbers`.
+
+    `flip` is the first flipped triangle.
+    """
     for flipped in range(2 if len(rule.flipped_terms) else 1):
         counts = numbers[flipped * CELLS_AT_ONCE :][:size]
         _add_terms(counts, rule.flipped_terms if flipped else rule.terms, numbers, scratch.start + at, stride)
@@ -215,8 +226,8 @@ def count(rule: WideRule, scratch: WideScratch, numbers: Items, at: int, size: i
 def decide(states: Items, cells: Items, counts: Items, ranges: Items, state_count: int) -> None:
     """Fill in the next states: each cell fades by one stage, unless it is born or survives.
 
-    The loops use `&` and `|`, which do not branch. A count below a range wraps round when the range's start is taken
-    from it, so one comparison tests both ends.
+    The loops use `&` and `|`, which do not branch. A count below a range wraps round when the range's start
+    is taken from it, so one comparison tests both ends.
     """
     last = np.uint8(state_count - 1)
     narrow = counts.dtype.type

@@ -95,7 +95,8 @@ def _wide_rule(family: LargerThanLife) -> WideRule:
     most_ranges = max(len(half) for parity in (0, 1) for half in family.ranges_at(parity))
     ranges = np.zeros((2, most_ranges, 2, 2), np.int64)
     for parity, state in product((0, 1), repeat=2):
-        own_count = plan.own_weight * family.state_weights[state]  # which the plan adds, and the rule does not
+        # The plan adds this much for the cell itself, which the rule does not.
+        own_count = plan.own_weight * family.state_weights[state]
         for row, (least, most) in enumerate(family.ranges_at(parity)[state]):
             ranges[parity, row, state] = least + own_count, most - least + 1
     return WideRule(
@@ -149,8 +150,8 @@ def _to_leaf_edge(coordinate: int) -> int:
     return coordinate - coordinate % 16
 
 
-# A patch is gathered with a rim as wide as the reach, so it should be several times as wide. It must be at least twice
-# as wide, as a grid may cut it in half and a cell must reach no further than the next patch.
+# A patch is gathered with a rim as wide as the reach, so it should be several times as wide. It must be at
+# least twice as wide, as a grid may cut it in half and a cell must reach no further than the next patch.
 _SMALLEST_SIDE, _LARGEST_SIDE, _SIDE_IN_REACHES = 128, 1024, 8
 _CELLS_FOR_A_PICTURE, _LARGEST_PICTURE = 2**16, 2**22  # taking in one more picture costs as much as so many cells
 _BLOCK = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
@@ -167,7 +168,10 @@ class PatchAxis(NamedTuple):
 
     @classmethod
     def endless(cls, start: int, length: int, side: int) -> "PatchAxis":
-        """A small world, which has this extent, begins in the middle of one patch. Patches line up with leaves."""
+        """A small world, which has this extent, begins in the middle of one patch.
+
+        Patches line up with leaves.
+        """
         return cls(_to_leaf_edge(start + (length - side) // 2), side, 1, "")
 
     @classmethod
@@ -227,7 +231,7 @@ class PatchMap:
         self.patches.progress["parity"] = parity
 
     def keys_in(self, area: Rect) -> Iterator[Cell]:
-        return product(self._x.between(area.x, area.x + area.width), self._y.between(area.y, area.y + area.height))
+        return product(self._x.between(area.x, area.right), self._y.between(area.y, area.bottom))
 
     def area(self, key: Cell) -> Rect:
         left, top = self._x.edge(key[0]), self._y.edge(key[1])
@@ -251,7 +255,8 @@ class PatchMap:
 
     def count(self) -> None:
         """Bring the populations up to date, as the kernel keeps them only while it is asked for them."""
-        self.patches.progress["population"] = [np.count_nonzero(self.patches.cells[:, parity]) for parity in (0, 1)]
+        cells = self.patches.cells
+        self.patches.progress["population"] = [np.count_nonzero(cells[:, parity]) for parity in (0, 1)]
 
     def pictures(self) -> list[tuple[Cell, Array]]:
         """The top left cell and the states of the occupied part of each patch, widened to whole leaves."""
@@ -306,7 +311,8 @@ class PatchMap:
         self._free_empty_patches()
         places = len(self.patches.each)
         needed = places - len(self._free) + wanted
-        if 4 * needed <= 3 * places:  # keep a quarter free, so that the search for empty patches is seldom made
+        # Keep a quarter free, so that the search for empty patches is seldom made.
+        if 4 * needed <= 3 * places:
             return
         patch_bytes = self.patches.cells[0].nbytes + PATCH.itemsize
         for size in (needed * 3 // 2, needed * 9 // 8, needed):
@@ -336,7 +342,8 @@ class PatchMap:
         if size > len(self.patches.each):
             self._free += range(size - 1, len(self.patches.each) - 1, -1)
             cells, each, listed, woken, progress = self.patches
-            cells.resize((size, *cells.shape[1:]), refcheck=False)  # in place, as two copies would not fit the cap
+            # The cells grow in place, as two copies would not fit the cap.
+            cells.resize((size, *cells.shape[1:]), refcheck=False)
             self.patches = Patches(cells, grown(each), grown(listed), grown(woken), progress)
 
 

@@ -48,7 +48,10 @@ def data_of(family: Family) -> Array:
 
 
 def _nodes_from(start: int, tree: DecisionTree) -> Array:
-    """The tree's nodes, to be put at `start`. The entries of the last level are states, and stay as they are."""
+    """The tree's nodes, to be put at `start`.
+
+    The entries of the last level are states, and stay as they are.
+    """
     nodes = np.frombuffer(tree.nodes, np.uint32).copy()
     level = np.array([tree.root])
     for _ in tree.order[1:]:
@@ -60,7 +63,10 @@ def _nodes_from(start: int, tree: DecisionTree) -> Array:
 
 @inner
 def transposed(bits: Word) -> Word:
-    """Bit j of byte i becomes bit i of byte j. That turns a byte from each plane into eight states, and back."""
+    """Bit j of byte i becomes bit i of byte j.
+
+    That turns a byte from each plane into eight states, and back.
+    """
     for shift, mask in ((7, 0x00AA00AA00AA00AA), (14, 0x0000CCCC0000CCCC), (28, 0x00000000F0F0F0F0)):
         swapped = (bits ^ (bits >> word(shift))) & word(mask)
         bits ^= swapped ^ (swapped << word(shift))
