@@ -146,3 +146,13 @@ def test_the_length_of_a_quadtree_is_known_without_listing_it():
     length = len(list(world.quadtree()))
     assert world.outgrows(length - 20)
     assert not world.outgrows(length + 20)
+
+
+def test_a_set_may_stand_on_the_left_of_a_world():
+    world = World({(1, 0)}, "HighLife", generation=7)
+    both = {(0, 0)} | world
+    assert (set(both), both.rule, both.generation) == ({(0, 0), (1, 0)}, world.rule, 7)
+
+
+def test_a_world_shows_its_population_rule_and_generation():
+    assert repr(World({(0, 0), (1, 0)}, generation=1000)) == "<World of 2 cells, B3/S23, generation 1,000>"

@@ -10,7 +10,7 @@ from tests.engine.strategies import rules
 from tests.rules.strategies import tables, wide_rules
 from tui_life import loads
 from tui_life.engine import plain
-from tui_life.rules import Generations, History, Investigator, Rule, Super
+from tui_life.rules import Generations, History, Investigator, Rule, RuleError, Super
 
 _bases = rules.map(lambda rule: (rule.family, rule.family.neighbourhood))
 _extended = st.builds(lambda kind, base: Rule(kind(*base)), st.sampled_from([History, Super, Investigator]), _bases)
@@ -150,3 +150,39 @@ def test_triangles_take_turns_from_the_corner_of_a_grid():
         (2, 1) in Rule.parse(f"R1,C2,S,B1,NL{grid}").neighbours_at((0, 0)) for grid in ("", ":T12,12", ":T14,12")
     ]
     assert flipped == [False, False, True]
+
+
+@pytest.mark.parametrize(("rule", "added"), [("LifeSuper", "trails and labels"), ("LifeInvestigator", "fixed cells")])
+def test_an_extension_is_described_after_its_base_rule(rule, added):
+    description = Rule.parse(rule).family.description
+    assert description.startswith(Rule.parse("Life").family.description) and added in description
+
+
+def test_a_fading_cell_of_a_wide_rule_ignores_its_neighbours():
+    family = Rule.parse("R2,C3,S6-9,B7-8").family
+    assert family.reason(2, [1] * 24) == "It fades away, whatever its neighbours are."
+
+
+def test_a_wide_rule_has_no_decision_tree():
+    with pytest.raises(TypeError, match="too many neighbours"):
+        Rule.parse("R2,C2,S6-9,B7-8").family.tree_at(0)
+
+
+def test_a_fading_rule_that_needs_a_map_is_written_with_one():
+    rule = Rule.parse(f"MAP{'A' * 40}B{'A' * 45}/3")
+    assert str(rule) == f"MAP{'A' * 40}B{'A' * 45}/3"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("R2,C257,S6-9,B7-8", "at most 256 states"),
+        (f"MAP{'A' * 85}!", "character 89: MAP is followed by base64"),
+        ("B3/S" + "2" * 1000, "longer than any rule"),
+        ("B3/S" + "2" * 3_000_000, "longer than any rule"),
+    ],
+    ids=["states", "stray", "long", "huge"],
+)
+def test_a_text_past_a_limit_is_refused_with_the_cause(text, cause):
+    with pytest.raises(RuleError, match=cause):
+        Rule.parse(text)

@@ -218,3 +218,26 @@ def test_a_table_within_the_limit_is_not_given_up_for_having_all_its_work_in_one
     monkeypatch.setattr(decision_tree, "_ALWAYS_ALLOWED", 0)
     monkeypatch.setattr(decision_tree, "_MOST_WORK", 200_000)  # it takes about half of this
     assert RuleFile.parse(text + "".join(f"{state},0,0,0,1,1\n" for state in range(7))).states == 40
+
+
+@pytest.mark.parametrize(
+    ("around", "start"),
+    [
+        ([0, 0, 0, 0], "With nothing beside it that affects it, it stays as it is"),
+        ([1, 1, 2, 0], 'With 2 "state 1" and 1 "state 2" around it like this, it stays as it is'),
+    ],
+)
+def test_a_reason_counts_neighbours_that_are_too_many_or_too_few_to_place(around, start):
+    assert RuleFile.parse(TABLE).reason(0, around).startswith(start)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (HEAD + "var a\n", "line 6: a variable is written like"),
+        ("@RULE Stump\n@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=1\n1 0 0\n", "line 6: .* must have depth 5"),
+    ],
+)
+def test_an_unfinished_variable_or_tree_is_refused(text, cause):
+    with pytest.raises(RuleError, match=cause):
+        RuleFile.parse(text)
