@@ -186,3 +186,8 @@ def test_a_fading_rule_that_needs_a_map_is_written_with_one():
 def test_a_text_past_a_limit_is_refused_with_the_cause(text, cause):
     with pytest.raises(RuleError, match=cause):
         Rule.parse(text)
+
+
+def test_a_map_that_was_cut_short_is_not_taken_for_a_name():
+    with pytest.raises(RuleError, match="86, 22 or 6 characters, not 85"):
+        Rule.parse(f"MAP{'A' * 85}")

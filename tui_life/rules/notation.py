@@ -26,7 +26,7 @@ def read_table(text: str, body: str, two_states: bool = True) -> tuple[bytes, in
     bare = lower.lstrip()
     if bare.startswith("map"):
         digits = len(bare.rstrip("=")) - len("map")
-        if digits in _MAP_NEIGHBOURHOODS or len(bare) > 40:  # a shorter text may be a name, such as Maple
+        if digits in _MAP_NEIGHBOURHOODS or is_long_map(bare):
             return _read_map(text, len(lower) - len(bare) + len("map"), len(lower), two_states)
     if found := re.fullmatch(r"w([0-9]+)", bare):
         if int(found[1]) not in range(0, 256, 2):
@@ -36,6 +36,11 @@ def read_table(text: str, body: str, two_states: bool = True) -> tuple[bytes, in
     if "/" in bare or re.match(r"[bs]{0,2}[0-9]|[bs]{1,2}$|[bs]_", bare):
         return _read_counts(text, lower)
     return None
+
+
+def is_long_map(text: str) -> bool:
+    """Whether a text can only be meant as a MAP. A shorter one may be a name, such as Maple."""
+    return text.lower().startswith("map") and len(text) > 40
 
 
 def lowered(text: str) -> str:

@@ -55,7 +55,8 @@ def read_family(text: str, body: str, find: RuleFinder | None) -> Family:
             return family
     # A rule file's name has no slash or comma. One that is all notation but for a slip is not taken for a
     # name.
-    if error and not re.fullmatch(r"(?=.*[A-Za-z]{4})[\w-]+", name):
+    looks_like_a_name = re.fullmatch(r"(?=.*[A-Za-z]{4})[\w-]+", name) and not notation.is_long_map(name)
+    if error and not looks_like_a_name:
         raise error
     raise MissingRuleError(name, nearest_name(name))
 
