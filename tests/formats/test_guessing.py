@@ -93,6 +93,7 @@ COLOURS = [
     st.sampled_from(COLOURS),
 )
 def test_a_board_at_any_pitch_and_line_width_comes_back(board, pitch, line_share, margin, colours):
+    assume(shape(World(board[2])) != set(product(range(3), repeat=2)))  # one solid square shows no pitch
     line = int((int(pitch) - 1) * line_share)
     pattern = loads(png(drawn(board, pitch, line, margin, colours)))
     assert shape(pattern.world) == shape(World(board[2]))
