@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 
 from tests.formats.samples import GLIDER, boards, cells, damaged, outcome, refusal, shape
 from tui_life import World, loads
-from tui_life.formats.image import reading
+from tui_life.formats.image import image_file
 
 
 def painted(format, paper="white", inks=("black",), margin=2, mode="RGB", **options):
@@ -110,7 +110,7 @@ def test_a_frame_is_not_taken_for_the_background():
     ],
 )
 def test_a_damaged_image_gives_a_pattern_or_one_line(format, options, capfd, monkeypatch):
-    monkeypatch.setattr(reading, "MAX_PIXELS", 10_000)  # a damaged size would else cost a second
+    monkeypatch.setattr(image_file, "MAX_PIXELS", 10_000)  # a damaged size would else cost a second
     chance, whole = random.Random(1), painted(format, **options)
     assert {outcome(damaged(whole, chance)) is None for _ in range(200)} == {True, False}
     assert capfd.readouterr() == ("", "")

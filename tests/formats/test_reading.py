@@ -215,6 +215,8 @@ def test_a_default_rule_loses_no_cell_and_yields_to_a_named_one(rule):
 def test_rle_opens_without_the_readers_of_rarer_formats():
     code = f"import sys, tui_life; tui_life.loads({GLIDERS['rle']!r}); print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
-    rare = {f"tui_life.formats.{name}" for name in ("coordinates", "json_file", "picture.reading", "image.reading")}
-    assert "tui_life.formats.rle.reading" in modules
+    rare = {
+        f"tui_life.formats.{name}" for name in ("coordinates", "json_file", "picture.picture_file", "image.image_file")
+    }
+    assert "tui_life.formats.rle.rle_file" in modules
     assert rare.isdisjoint(modules)

@@ -19,7 +19,7 @@ from tui_life.formats.heading import Build, FileFormat, Heading
 from tui_life.formats.layout import Layout, is_comment
 from tui_life.formats.limits import HEAD_BYTES, MAX_HEADING_LINES, MAX_ROWS
 from tui_life.formats.pattern import centred
-from tui_life.formats.picture.reading import Picture, no_pattern, pictures
+from tui_life.formats.picture.picture_file import Picture, no_pattern, pictures
 from tui_life.rules import LIFE
 
 _BLANK_SHEET = re.compile(r"\s*+[,;][,;\s]*+|\t[\t\n]*+")

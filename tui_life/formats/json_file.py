@@ -11,9 +11,9 @@ from tui_life.formats.errors import PatternError, too_many_cells
 from tui_life.formats.heading import Build, FileFormat, Heading
 from tui_life.formats.limits import HEAD_BYTES, MAX_COMMENTS, MAX_LISTED, MAX_ROWS, MAX_TABLE
 from tui_life.formats.lines import filled_lines, tidy
-from tui_life.formats.picture.reading import pictures
-from tui_life.formats.rle import reading as rle
-from tui_life.formats.rle.header import HEADER
+from tui_life.formats.picture.picture_file import pictures
+from tui_life.formats.rle import rle_file
+from tui_life.formats.rle.rle_file import HEADER
 from tui_life.text import quoted
 
 _OBJECT_START = re.compile(r"\s*+(\{.{0,200})")
@@ -128,7 +128,7 @@ def _as_lines(text: str) -> str:
 
 
 def _is_rle(text: str) -> bool:
-    return bool(HEADER.search(text, 0, HEAD_BYTES)) or (rle.is_data(text) and ("$" in text or "!" in text))
+    return bool(HEADER.search(text, 0, HEAD_BYTES)) or (rle_file.is_data(text) and ("$" in text or "!" in text))
 
 
 def _is_cells(line: str) -> bool:
@@ -145,7 +145,7 @@ def _scan_value(key: str, value: Any, width: int, heading: Heading) -> Build:
         if not _is_rle(text):
             return guessing.scan(_as_lines(text), 0, heading, may_be_list=False)
         header = HEADER.search(text)
-        return rle.scan(text, header.start() if header else 0, heading)
+        return rle_file.scan(text, header.start() if header else 0, heading)
     if not value:
         return lambda rule: World((), rule.on(None))
     if isinstance(value[0], dict):

@@ -9,11 +9,10 @@ from typing import TYPE_CHECKING
 
 from tui_life.engine import MAX_LEVEL, World
 from tui_life.formats.errors import IsRuleFile, PatternError, blamed_on
-from tui_life.formats.files.recognition import recognise, refuse_other_formats, scan_image
+from tui_life.formats.files.recognition import BINARY_IMAGE, recognise, refuse_other_formats, scan_image
 from tui_life.formats.files.unpacking import ZIP, check_size, head_of, pattern_in_zip, read_file, unpacked
 from tui_life.formats.files.wrappers import unwrap
 from tui_life.formats.heading import Build, Heading, check_comments
-from tui_life.formats.image.signatures import BINARY_IMAGE
 from tui_life.formats.lines import decode, tidy
 from tui_life.formats.pattern import Pattern, comment_lines
 from tui_life.formats.rle.pastes import Pastes

@@ -5,7 +5,7 @@ import re
 from tui_life.formats.heading import Heading
 from tui_life.formats.limits import MAX_POSTED
 from tui_life.formats.lines import filled_lines
-from tui_life.formats.rle.header import HEADER
+from tui_life.formats.rle.rle_file import HEADER
 from tui_life.text import counted
 
 # The marks that open and close a block of code. In a comment, which starts with "#" or "!", they are only text.

@@ -15,8 +15,8 @@ from tui_life.formats.files.replacing import carries_rule, loss_by_replacing
 from tui_life.formats.files.suffixes import format_of
 from tui_life.formats.limits import MAX_BYTES, MAX_GENERATION_DIGITS
 from tui_life.formats.pattern import Pattern
-from tui_life.formats.picture import writing as picture
-from tui_life.formats.rle import writing as rle
+from tui_life.formats.picture import plaintext
+from tui_life.formats.rle import rle_file
 from tui_life.formats.rule_files.embedding import with_rule_text
 from tui_life.formats.rule_files.folders import RuleFolders
 from tui_life.rules import LIFE, Rule
@@ -30,12 +30,12 @@ class _Format:
 
 
 _FORMATS = {
-    "rle": _Format("RLE", rle.write, holds_rule=True),
+    "rle": _Format("RLE", rle_file.write, holds_rule=True),
     "mc": _Format("macrocell", macrocell.write, holds_rule=True),
-    "cells": _Format("plaintext", picture.write),
+    "cells": _Format("plaintext", plaintext.write),
     "life106": _Format("Life 1.06", lif.write),
-    "csv": _Format("CSV", picture.write_table),
-    "text": _Format("a picture", picture.write_rows),
+    "csv": _Format("CSV", plaintext.write_table),
+    "text": _Format("a picture", plaintext.write_rows),
 }
 
 
@@ -142,6 +142,6 @@ def _as_pattern(pattern: Pattern | World) -> Pattern:
 
 def _check_holds_rule(name: str, rule: Rule) -> None:
     format = _FORMATS[name]
-    holds_rule = picture.suits_a_table(rule) if name == "csv" else format.holds_rule
+    holds_rule = plaintext.suits_a_table(rule) if name == "csv" else format.holds_rule
     if rule != LIFE and not holds_rule:
         raise PatternError(f"{format.title} cannot hold the rule {rule}; save as RLE (.rle) or macrocell (.mc)")

@@ -1,1 +1,1 @@
-"""Images, through Pillow. Only `signatures` is imported before one is opened, as NumPy and Pillow load slowly."""
+"""Images, through Pillow. Nothing here is imported before one is opened, as NumPy and Pillow load slowly."""

@@ -15,18 +15,25 @@ _NARROWEST_TABLE = 3  # two columns could be a list of coordinates
 
 
 def write(pattern: Pattern) -> str:
-    # Golly needs the first line to start with "!", and a first comment without a label would be read as the name.
-    comments = labelled_lines(pattern) if pattern.name else ["Name:", *labelled_lines(pattern)]
-    lines = "".join(f"!{' ' * comment.startswith(' ')}{comment}\n" for comment in comments)
-    return lines + _draw(pattern.world, pattern.world.bounds, "O")
+    comments = labelled_lines(pattern)
+    if not pattern.name:
+        # Golly needs the first line to start with "!", and a first comment without a label would be read as the name.
+        comments.insert(0, "Name:")
+    lines = []
+    for comment in comments:
+        mark = "! " if comment.startswith(" ") else "!"  # reading takes one space away
+        lines.append(f"{mark}{comment}\n")
+    return "".join(lines) + _draw(pattern.world, pattern.world.bounds, "O")
 
 
 def write_rows(pattern: Pattern) -> str:
     """Only rows of `.` and `*`, or of the letters for states. A grid is drawn whole, so things are seen to move."""
     world = pattern.world
-    area, grid = world.extent or Rect(0, 0, 1, 1), world.rule.grid
-    if grid and _fits(whole := grid.stretch(area)):
-        area = whole
+    area = world.extent or Rect(0, 0, 1, 1)
+    if world.rule.grid:
+        whole = world.rule.grid.stretch(area)
+        if _fits(whole):
+            area = whole
     return _draw(world, area, "*")
 
 
@@ -39,13 +46,20 @@ def suits_a_table(rule: Rule) -> bool:
 
 def write_table(pattern: Pattern) -> str:
     """The whole grid, or else the cells within a dead border. Any rule but Life is named in a row above them."""
-    world, rule = pattern.world, pattern.world.rule
-    area = (rule.grid and rule.grid.bounds) or (world.extent or Rect(0, 0, 1, 1)).grown(1)
+    world = pattern.world
+    rule = world.rule
+    grid_area = rule.grid.bounds if rule.grid else None
+    cells_area = world.extent or Rect(0, 0, 1, 1)
+    area = grid_area or cells_area.grown(1)
     if area.width > MAX_COLUMNS:
         raise PatternError(f"is too wide for CSV, which takes {MAX_COLUMNS:,} columns; save as RLE (.rle)")
-    title = f"#RULE {rule}"
-    heading = "" if rule == LIFE else f'"{title}"\n' if "," in title else f"{title}\n"
-    return heading + "".join(f"{','.join(row)}\n" for row in _draw(world, area, "1").replace(".", "0").splitlines())
+    lines = []
+    if rule != LIFE:
+        title = f"#RULE {rule}"
+        lines.append(f'"{title}"\n' if "," in title else f"{title}\n")
+    rows = _draw(world, area, "1").replace(".", "0").splitlines()
+    lines += [",".join(row) + "\n" for row in rows]
+    return "".join(lines)
 
 
 def _fits(area: Rect) -> bool:
@@ -62,9 +76,10 @@ def _draw(world: World, area: Rect | None, live: str) -> str:
     tags = (".", live) if world.rule.states == 2 else TAGS[: world.rule.states]
     size = 1 if len(tags[-1]) == 1 else 3  # tags of two letters stand in columns
     cells = [tag.rjust(size).encode() for tag in tags]
-    canvas = bytearray(cells[0] * area.width + b"\n") * area.height
+    empty_row = cells[0] * area.width + b"\n"
+    canvas = bytearray(empty_row) * area.height
     for piece, _ in runs.in_reading_order(world):
         for (x, y), state in piece.states().items():
-            start = (y - area.y) * (size * area.width + 1) + size * (x - area.x)
+            start = (y - area.y) * len(empty_row) + size * (x - area.x)
             canvas[start : start + size] = cells[state]
     return canvas.decode()
