@@ -67,10 +67,10 @@ def _by_row_in_band(indices: Bytes) -> Bytes:
 
 def _bits(rows: Bytes, colour: int) -> Bytes:
     """For each column of each band, a bit for each pixel that has the colour. The top pixel has the lowest bit."""
-    lowest, *higher = (rows == colour).view(np.uint8)[::-1]
-    bits: Bytes = lowest.copy()
-    for row in higher:
-        bits += bits
+    *rows_above, bottom_row = (rows == colour).view(np.uint8)
+    bits: Bytes = bottom_row.copy()
+    for row in reversed(rows_above):
+        bits += bits  # shifts them up by one
         bits += row
     return bits
 
