@@ -1,7 +1,9 @@
 import json
+import re
 
 from tests.cli.shell import complaint, tui_life
 from tui_life import Rect, identify, library, load, save
+from tui_life.cli.messages import Progress
 from tui_life.formats import loads
 
 
@@ -52,3 +54,16 @@ def test_one_can_ask_that_the_world_survive():
     lines = [json.loads(line) for line in tui_life("collide eater-1 glider --world-survives --json").out.splitlines()]
     assert [line["outcome"] for line in lines] == ["eater 1", "boat and eater 1"]
     assert tui_life("collide block glider --world-survives").out == ""
+
+
+def test_ctrl_c_prints_the_outcomes_so_far_and_how_far_it_got(monkeypatch):
+    def interrupt(_, tried):
+        if tried == 100:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr("tui_life.analysis.colliding.sweep._SECONDS_BETWEEN_REPORTS", -1)  # after each placement
+    monkeypatch.setattr(Progress, "update", interrupt)
+    status, out, err = tui_life("collide glider glider -j 1")
+    ways = sum(int(line.split()[0]) for line in out.splitlines())
+    assert (status, 0 < ways < 71) == (130, True)
+    assert re.fullmatch(r"tui-life: stopped after 100 of \d+ placements\n", err)

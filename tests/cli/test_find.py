@@ -23,3 +23,11 @@ def test_replacing_and_deleting(tmp_path):
     assert tui_life(f"find blinker blinker --replace pond -o {tmp_path}/b.rle")[0] == 0
     assert load(tmp_path / "b.rle").world.population == 8
     assert "only with --replace" in complaint(f"find block block -o {tmp_path}/c.rle")
+
+
+def test_too_many_to_list_can_still_be_counted(monkeypatch):
+    monkeypatch.setattr("tui_life.analysis.finding.matches.MAX_OCCURRENCES_LISTED", 1)
+    refusal = "tui-life: there are 2 occurrences; at most 1 are listed, but --count counts any number\n"
+    assert complaint("find block gosper-glider-gun") == refusal
+    assert tui_life("find block gosper-glider-gun --count") == (0, "2\n", "")
+    assert tui_life("find block block").status == 0

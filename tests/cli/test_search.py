@@ -6,7 +6,11 @@ import time
 import pytest
 
 from tests.cli.shell import complaint, tui_life
+from tui_life.analysis.search.batches import BatchRunner
+from tui_life.analysis.search.proof import Prover
+from tui_life.analysis.search.series import Series
 from tui_life.cli.messages import Progress
+from tui_life.errors import UserError
 
 
 @pytest.mark.parametrize(
@@ -102,6 +106,7 @@ def test_it_says_how_soups_that_made_a_puffer_were_counted_now_and_by_an_earlier
     (tmp_path / "search.json").write_text(json.dumps(content))
     for soups in (7, 8):
         assert "1 soup made a gun or puffer under an earlier release" in tui_life(f"{search} {soups}").out
+    assert "1 soup made a gun or puffer under an earlier release" in tui_life(f"{search} 8 --csv").err
     summary = json.loads(tui_life(f"{search} 8 --json").err)
     assert (summary["soups"], summary["growing"], summary["partly_counted"]) == (8, 1, 1)
 
@@ -126,3 +131,59 @@ def test_a_second_search_on_a_file_is_refused_until_the_first_has_ended_even_by_
 def test_a_search_makes_no_folder_for_its_file(tmp_path):
     assert "cannot be written" in complaint(f"census --soups 1 --save {tmp_path}/gone/mine.json")
     assert not list(tmp_path.iterdir())
+
+
+def give_up_on(numbers, monkeypatch):
+    """Makes the proof fail for these soups of the usual series."""
+    hopeless = [Series().world(number) for number in numbers]
+    left_by = Prover.left_by
+
+    def unless_hopeless(prover, soup, to_beat):
+        return None if soup in hopeless else left_by(prover, soup, to_beat)
+
+    monkeypatch.setattr(Prover, "left_by", unless_hopeless)
+
+
+def test_a_soup_that_does_not_settle_is_named_and_not_counted(monkeypatch):
+    of_the_first = tui_life("census --soups 1 --csv").out
+    give_up_on([1], monkeypatch)
+    status, out, err = tui_life("census --soups 2")
+    assert (status, err) == (0, "")
+    assert "\n1 did not settle and is not counted; the first is soup 1\n" in out
+    note = "tui-life: 1 of 2 soups did not settle and is not counted\n"
+    assert tui_life("census --soups 2 --csv") == (0, of_the_first, note)
+
+
+def test_the_summary_counts_the_unsettled_soups_only_if_it_does_not_list_them_all(monkeypatch):
+    give_up_on(range(5), monkeypatch)
+    summary = json.loads(tui_life("census --soups 5 --json").err)
+    assert summary == {"soups": 5, "longest": [], "unsettled": [0, 1, 2, 3, 4]}
+    monkeypatch.setattr("tui_life.analysis.search.results.UNSETTLED_KEPT", 2)
+    summary = json.loads(tui_life("census --soups 5 --json").err)
+    assert summary == {"soups": 5, "longest": [], "unsettled": [0, 1], "unsettled_count": 5}
+
+
+def test_it_says_once_that_a_search_of_endless_soups_is_slow(monkeypatch):
+    give_up_on(range(12), monkeypatch)
+    _, out, err = tui_life("census --soups 12")
+    assert "\n12 did not settle and are not counted; the first is soup 0\n" in out
+    assert err == "tui-life: 4 of the first 4 soups exploded or never ended, so this search is slow\n"
+
+
+def test_a_search_that_is_cut_short_prints_and_saves_what_it_found_and_then_says_why(monkeypatch, tmp_path):
+    run = BatchRunner.run
+
+    def fail_after_the_first(runner, batch):
+        if batch.numbers.start > 0:
+            raise UserError("a worker has died")
+        return run(runner, batch)
+
+    monkeypatch.setattr(BatchRunner, "run", fail_after_the_first)
+    status, out, err = tui_life(f"census --soups 12 --save {tmp_path}/s")
+    assert (status, err) == (1, "tui-life: a worker has died\n")
+    assert json.loads((tmp_path / "s").read_text())["soups"] == 4
+    assert out == tui_life("census --soups 4").out
+
+
+def test_a_search_that_fails_before_any_soup_prints_no_census():
+    assert "exploding rule" in complaint("census --soups 2 --rule B2/S")

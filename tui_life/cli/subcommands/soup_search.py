@@ -136,7 +136,12 @@ def _report(results: SoupResults, series: Series, arguments: Namespace) -> None:
     for line in _about_growing(results):
         tell(line)
     if results.unsettled_count:
-        tell(f"{results.unsettled_count:,} of {results.soups:,} soups did not settle and are not counted")
+        tell(f"{results.unsettled_count:,} of {results.soups:,} soups {_not_counted(results)}")
+
+
+def _not_counted(results: SoupResults) -> str:
+    verb = "is" if results.unsettled_count == 1 else "are"
+    return f"did not settle and {verb} not counted"
 
 
 def _about_growing(results: SoupResults) -> list[str]:
@@ -220,7 +225,7 @@ def _print(results: SoupResults, counts: Tally, series: Series) -> None:
         print("", *_about_growing(results), sep="\n")
     if results.unsettled:
         first = seed(results.unsettled[0])
-        print(f"\n{results.unsettled_count:,} did not settle and are not counted; the first is soup {first}")
+        print(f"\n{results.unsettled_count:,} {_not_counted(results)}; the first is soup {first}")
     under = f" --rule {shlex.quote(str(series.rule))}" if series.rule != LIFE else ""
     print(f"\nTo see a soup: {series.command('SOUP')} | tui-life -{under}")
     if under and results.counts:
