@@ -1,4 +1,4 @@
-"""How many soups a search runs beside an older commit, what a cluster's coordinator costs, and whether memory is flat.
+"""How many soups a search runs beside the full proof, what a cluster's coordinator costs, and whether memory is flat.
 
 With `--agreement N`, it instead runs N soups of several kinds by both the quick path and the full proof.
 """
@@ -8,12 +8,8 @@ import json
 import os
 import subprocess
 import sys
-import tarfile
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-from io import BytesIO
 from pathlib import Path
 
 import psutil
@@ -24,10 +20,8 @@ from tui_life.analysis.search.series import Series
 from tui_life.rules import Rule
 
 TOP = Path(__file__).parents[1]
-OLDER_COMMIT = "112438a"  # the last without a quick path
-# The rule, the ratio aimed at, and the older commit's seed and soups. It takes minutes over a soup of HighLife that
-# makes a replicator, so it is given a seed whose first soups make none, while today's search takes them as they come.
-RATES = (("B3/S23", 10, 1, 4000), ("B36/S23", 8, 173, 1200), ("B3/S2-i34q", 5, 1, 1500))
+RATED_RULES = ("B3/S23", "B36/S23", "B3/S2-i34q")
+SOUPS_BY_THE_FULL_PROOF = 1_000
 SOUPS = 100_000
 PER_BLOCK = {"blinker": 0.93, "beehive": 0.53, "loaf": 0.16, "boat": 0.15}  # the Online Life-Like CA Soup Search
 COMPARED = (
@@ -39,41 +33,39 @@ COMPARED = (
 )
 
 
-@contextmanager
-def _checkout(given: Path | None) -> Iterator[Path]:
-    with tempfile.TemporaryDirectory() as folder:
-        if given is None:
-            archive = subprocess.run(["git", "archive", OLDER_COMMIT], cwd=TOP, capture_output=True, check=True).stdout
-            with tarfile.open(fileobj=BytesIO(archive)) as files:
-                files.extractall(folder, filter="data")
-        yield given or Path(folder)
-
-
-def _census(checkout: Path, soups: int, *options: str) -> tuple[float, float, str]:
+def _census(soups: int, *options: str) -> tuple[float, float, str]:
     """The processor's seconds, the clock's seconds and the output of a whole command."""
-    command = [sys.executable, "-m", "tui_life", "census", "--json", "--soups", str(soups), *options]
-    before, environment = os.times(), os.environ | {"PYTHONPATH": str(checkout)}
-    out = subprocess.run(command, cwd=checkout, env=environment, capture_output=True, text=True, check=True).stdout
+    command = [sys.executable, "-m", "tui_life", "census", "--json", "--seed", "1", "--soups", str(soups), *options]
+    before = os.times()
+    out = subprocess.run(command, cwd=TOP, capture_output=True, text=True, check=True).stdout
     after = os.times()
     return sum(after[2:4]) - sum(before[2:4]), after.elapsed - before.elapsed, out
 
 
-def _compare_rates(older: Path, soups: int) -> None:
-    """Start-up is taken off the older commit's time, as its run is short, but stays in today's."""
-    print(f"{'Soups a second on one core':<28}{'today':>8}{OLDER_COMMIT:>9}{'ratio':>7}{'target':>8}")
-    for rule, target, seed, few in RATES:
-        options = ("--rule", rule, "--jobs", "1", "--seed", str(seed))
-        for checkout in (older, TOP):  # the kernels are compiled
-            _census(checkout, 100, *options)
-        then = (few - 100) / (_census(older, few, *options)[0] - _census(older, 100, *options)[0])
-        seconds, waited, out = _census(TOP, soups, *options)
-        print(f"{rule:<28}{soups / seconds:>8,.0f}{then:>9,.0f}{soups / seconds / then:>7.1f}{target:>8}", flush=True)
+def _rate_of_the_full_proof(rule: str) -> float:
+    series, runner = Series(Rule.parse(rule), 1), BatchRunner()
+    runner.run(Batch(series, series.numbers[:10], False))  # which loads the kernels
+    began = time.process_time()
+    runner.run(Batch(series, series.numbers[10 : 10 + SOUPS_BY_THE_FULL_PROOF], False))
+    return SOUPS_BY_THE_FULL_PROOF / (time.process_time() - began)
+
+
+def _compare_rates(soups: int) -> None:
+    """Start-up counts in the search's time, but not in the full proof's."""
+    print(f"{'Soups a second on one core':<28}{'search':>8}{'full proof':>12}{'ratio':>7}")
+    for rule in RATED_RULES:
+        options = ("--rule", rule, "--jobs", "1")
+        _census(100, *options)  # the kernels are compiled
+        proof_rate = _rate_of_the_full_proof(rule)
+        seconds, waited, out = _census(soups, *options)
+        rate = soups / seconds
+        print(f"{rule:<28}{rate:>8,.0f}{proof_rate:>12,.0f}{rate / proof_rate:>7.1f}", flush=True)
         if rule == "B3/S23":
             counts = {row["name"]: row["count"] for row in map(json.loads, out.splitlines())}
             shares = [f"{name} {counts[name] / counts['block']:.3f} ({share})" for name, share in PER_BLOCK.items()]
             print(f"  for each block (published): {', '.join(shares)}")
-            both = _census(TOP, 2 * soups, "--jobs", "2", "--seed", str(seed))[1]
-            print(f"  two cores run {2 * waited / both:.2f} times as many in the same time (target 1.8)", flush=True)
+            both = _census(2 * soups, "--jobs", "2")[1]
+            print(f"  two cores run {2 * waited / both:.2f} times as many in the same time", flush=True)
 
 
 def _memory(soups: int) -> None:
@@ -132,7 +124,6 @@ def _agreement(soups: int) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.search", description=__doc__)
     parser.add_argument("patterns", nargs="?", help="not used; the other benchmarks take it")
-    parser.add_argument("--older", type=Path, help=f"a checkout of {OLDER_COMMIT} (default: one made with git)")
     parser.add_argument("--soups", type=int, default=SOUPS, help="for each rate; ten times as many for memory")
     parser.add_argument(
         "--only", nargs="+", choices=("rates", "cluster", "memory"), default=("rates", "cluster", "memory")
@@ -142,8 +133,7 @@ def main() -> None:
     if arguments.agreement:
         sys.exit(not _agreement(arguments.agreement))
     if "rates" in arguments.only:
-        with _checkout(arguments.older) as older:
-            _compare_rates(older, arguments.soups)
+        _compare_rates(arguments.soups)
     if "cluster" in arguments.only:
         _coordinator(arguments.soups // 4)
     if "memory" in arguments.only:

@@ -45,6 +45,16 @@ def test_the_rule_file_on_its_page_lets_fire_run_along_a_fuse():
     assert fuse.step().states() == {(1, 0): 2, (2, 0): 1}
 
 
+def test_the_files_that_the_architecture_names_exist():
+    files = [
+        path.as_posix()
+        for folder in ("tui_life", "tests", ".ci", "benchmarks")
+        for path in (TOP / folder).rglob("*.py")
+    ]
+    named = re.findall(r"`([\w./]+\.py)`", PAGES[TOP / "docs/architecture.md"])
+    assert named and [name for name in named if not any(file.endswith(f"/{name}") for file in files)] == []
+
+
 def test_links_lead_somewhere():
     links = [page.parent / to for page, text in PAGES.items() for to in re.findall(r"\]\((?!https?:)([^)#]+)", text)]
     assert [link for link in links if not link.exists()] == []

@@ -158,7 +158,7 @@ class Monkey:
         column, row = (self.chance.random() * side for side in self.app.size)
         return (column, row) if self.terminal.mouse_mode == 1 else (int(column), int(row))
 
-    async def act(self):
+    async def act(self):  # noqa: C901 (one flat list of cases)
         user, chance, place = self.user, self.chance, self.place
         modifiers = {name: chance.random() < 0.1 for name in ("shift", "ctrl", "meta")}
         match chance.choices(list(_ACTS), _ACTS.values())[0]:
