@@ -151,7 +151,8 @@ def comment_lines(comments: tuple[str, ...] | str) -> tuple[str, ...]:
     if not comments:
         return ()
     lines = tidy(comments if isinstance(comments, str) else "\n".join(comments)).split("\n")
-    if max(map(len, lines)) <= _LONGEST_LINE and all(map(str.isprintable, lines)):  # as nearly all comments are
+    are_short = max(map(len, lines)) <= _LONGEST_LINE
+    if are_short and all(map(str.isprintable, lines)):  # as nearly all comments are
         return tuple(map(str.rstrip, lines))
     parts: list[str] = []
     for line in lines:

@@ -167,12 +167,16 @@ def box_on_grid(written: Rect) -> Rect:
 
 def labels_from_corner(comments: tuple[str, ...], box: Rect) -> tuple[str, ...]:
     """The comments of RLE on a bounded grid, as a `Pattern` holds them."""
-    return script_with_places(comments, box, lambda cell: (cell[0] + box.width // 2, cell[1] + box.height // 2))
+    return _labels_moved(comments, box, box.width // 2, box.height // 2)
 
 
 def labels_from_middle(comments: tuple[str, ...], box: Rect) -> tuple[str, ...]:
     """The comments of a `Pattern`, as RLE on a bounded grid holds them."""
-    return script_with_places(comments, box, lambda cell: (cell[0] - box.width // 2, cell[1] - box.height // 2))
+    return _labels_moved(comments, box, -(box.width // 2), -(box.height // 2))
+
+
+def _labels_moved(comments: tuple[str, ...], box: Rect, dx: int, dy: int) -> tuple[str, ...]:
+    return script_with_places(comments, box, lambda cell: (cell[0] + dx, cell[1] + dy))
 
 
 def labels_within(comments: tuple[str, ...], box: Rect, area: Rect) -> tuple[str, ...]:

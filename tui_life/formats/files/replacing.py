@@ -103,7 +103,8 @@ class _OldFile:
             return ""
         has_no_place = not isinstance(new.world.rule.family, Marked)
         # They also go if History is turned off and then on again.
-        are_gone = self._is_source_of(new) and _has_drawn_marks(self.pattern.world) and not _has_drawn_marks(new.world)
+        had_drawn_marks = self._is_source_of(new) and _has_drawn_marks(self.pattern.world)
+        are_gone = had_drawn_marks and not _has_drawn_marks(new.world)
         return f"the marks of {marks}" if has_no_place or are_gone else ""
 
     def lost_rule(self, new: Pattern) -> str:

@@ -222,7 +222,8 @@ def _build(text: str, spans: list[Span], header: _Header, is_closed: bool, rule:
 
 def _data_in(text: str, spans: list[Span]) -> bytes:
     """The spans as one, without white space. Any character that is not ASCII becomes a "?"."""
-    return "".join(text[start:end] for start, end in spans).encode("ascii", "replace").translate(None, b" \t\n")
+    data = "".join(text[start:end] for start, end in spans).encode("ascii", "replace")
+    return data.translate(None, b" \t\n")
 
 
 def _check_unclosed(text: str, start: int, data: bytes, header_rows: int) -> None:
