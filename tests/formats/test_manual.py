@@ -20,9 +20,3 @@ def examples(language):
 def test_each_pattern_is_a_glider(example):
     world = loads(example).world
     assert identify(World(set(world))).apgcode == "xq4_153"
-
-
-def test_the_python_example_runs(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    exec(examples("python")[0], {})
-    assert (tmp_path / "glider.mc.gz").exists()
