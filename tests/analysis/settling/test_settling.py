@@ -153,3 +153,16 @@ def test_keeping_few_populations_and_checkpoints_changes_no_lifespan(monkeypatch
     monkeypatch.setattr("tui_life.analysis.settling.settling._MOST_COUNTS", 3000)
     monkeypatch.setattr("tui_life.analysis.settling.settling._MOST_CHECKPOINTS", 10)
     assert settle(shipped("lidka")).generations == 29_055
+
+
+def test_a_touch_that_leaves_no_trace_counts_even_if_a_near_miss_comes_long_after():
+    ship, oscillator = shipped("lwss"), shipped("pentadecathlon")
+    others = oscillator.step(2).with_generation(0).moved(25, 9) | oscillator.moved(500, -7)
+    together, apart = ship | others, (ship, others)
+    last_touch = None
+    for generation in range(1, 1200):
+        together, apart = together.step(), [each.step() for each in apart]
+        if together != apart[0] | apart[1]:
+            last_touch = generation
+    assert last_touch == 63
+    assert settle(ship | others).generations == 64

@@ -6,7 +6,6 @@ whole.
 """
 
 from bisect import bisect_right
-from collections.abc import Iterator
 from dataclasses import replace
 from itertools import cycle, pairwise
 
@@ -102,6 +101,7 @@ class Settling:
         self.finder = finder or ObjectFinder(world.rule, runner)
         self._runner = self.finder.runner = runner
         self._counts = [world.population]  # of the latest generations, up to `self.world`
+        self._counts_before_jumps: dict[int, int] = {}  # by generation
         self._least = self._most = world.population
         self._checkpoints = [world]
         self._examined = 0  # generations that were counted, and not jumped over
@@ -160,8 +160,7 @@ class Settling:
     # Step 1: run on, and count.
 
     def _count_on(self) -> None:
-        if len(self._counts) > _MOST_COUNTS or not has_room(len(self._counts), _BYTES_PER_COUNT):
-            del self._counts[: len(self._counts) // 2]
+        self._make_room_for_counts()
         seen = len(self._counts)
         while_it_is_cheap = min(2 * seen, _EASY_STRETCH)
         wanted = max(_FIRST_STRETCH, while_it_is_cheap, seen // _STRETCH_PART)
@@ -176,6 +175,15 @@ class Settling:
             self._most = max(self._most, max(run.populations))
             self._arrive(run.world)
         self._report(self._elapsed)
+
+    def _make_room_for_counts(self) -> None:
+        kept = len(self._counts) + len(self._counts_before_jumps)
+        if kept <= _MOST_COUNTS and has_room(kept, _BYTES_PER_COUNT):
+            return
+        if self._counts_before_jumps:
+            self._counts_before_jumps.clear()
+        else:
+            del self._counts[: len(self._counts) // 2]
 
     def _arrive(self, world: World) -> None:
         self.world = world
@@ -254,6 +262,8 @@ class Settling:
         later = self._runner.step(self.world, wait)
         if later == self.world:  # stay here, where the counted populations end
             return Remains(self.world, copies, Motion(wait))
+        first_counted = self.world.generation - len(self._counts) + 1
+        self._counts_before_jumps.update(enumerate(self._counts, first_counted))
         self._arrive(later)
         self._counts = [later.population]
         return None
@@ -316,6 +326,9 @@ class Settling:
 
         It cannot come before the last one whose population differs from theirs, and nearly always it is the
         very next. If it is not, the search goes on in steps that double, and then halves the last step.
+
+        The populations are more than a short cut. Two sparks may touch and leave no trace, so that the world
+        is what the cycles would give both before and after. Only its population shows such a touch.
         """
         known = [] if self.remains is None else self.remains.few_cycles()
         now = self.world.generation
@@ -341,16 +354,21 @@ class Settling:
         """The generation since which the population has been what the cycles, run backwards, would give."""
         if any(each.motion.period > len(self._counts) for each in known):
             return self.start.generation
+        now = self.world.generation
         foretold = [self._populations_backwards(each) for each in known]
-        for ago, (count, *parts) in enumerate(zip(reversed(self._counts), *foretold, strict=False)):
+        for ago, (count, *parts) in enumerate(zip(reversed(self._counts), *map(cycle, foretold), strict=False)):
             if count != sum(parts):
-                return self.world.generation - ago + 1
+                return now - ago + 1
+        for generation, count in reversed(self._counts_before_jumps.items()):
+            ago = now - generation
+            if count != sum(counts[ago % len(counts)] for counts in foretold):
+                return generation + 1
         return self.start.generation
 
-    def _populations_backwards(self, known: Cycle) -> Iterator[int]:
-        """The population that a cycle has now, and in each generation before, without end."""
+    def _populations_backwards(self, known: Cycle) -> list[int]:
+        """The population that a cycle has now, and in each generation before, for one period."""
         _, counts = self._runner.count(known.world, known.motion.period)
-        return cycle(reversed(counts[1:]))  # the last of them is a period on, and so the same as now
+        return list(reversed(counts[1:]))  # the last of them is a period on, and so the same as now
 
     def _at(self, generation: int) -> World:
         """An earlier generation of the run, from the nearest checkpoint before it."""
