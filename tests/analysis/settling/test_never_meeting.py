@@ -7,6 +7,7 @@ from tui_life.analysis import Kind, Motion, census, settle
 from tui_life.analysis.budget import Runner
 from tui_life.analysis.objects.cycles import Cycle, PlacedCycle
 from tui_life.analysis.settling.never_meeting import quiet_for
+from tui_life.rules import Rule
 
 
 def test_ships_of_one_speed_and_unlike_periods_are_run_until_their_phases_come_round():
@@ -35,3 +36,24 @@ def test_a_glider_meets_the_edge_of_a_strip_but_goes_round_a_tube():
     assert settle(GLIDER.with_rule("B3/S23:T0,200")).generations == 0
     ending = settle(GLIDER.with_rule("B3/S23:P0,200"))
     assert (ending.kind, [row.label for row in census(ending.world)]) == (Kind.SETTLES, ["block"])
+
+
+@pytest.mark.parametrize("grid", ["T0,60", "T200,60"])
+@pytest.mark.parametrize("dy", [11, 12])
+def test_ships_of_unlike_periods_are_watched_across_the_seam_of_a_torus(grid, dy):
+    schick = shipped("schick-engine")
+    coe = World((15 - x, y + dy) for x, y in shipped("coe-ship"))
+    ships = [PlacedCycle(Cycle(schick, Motion(12, -6, 0)), 0, 19), PlacedCycle(Cycle(coe, Motion(16, -8, 0)), 0, -41)]
+    leave_each_other_alone = (schick | coe).step(480) == schick.step(480) | coe.step(480)
+    assert leave_each_other_alone == (dy == 12)
+    assert (quiet_for(ships, Rule.parse(f"B3/S23:{grid}"), Runner()) is None) == leave_each_other_alone
+
+
+@pytest.mark.parametrize("grid", ["T200,60", "K200*,60", "P200,60"])
+def test_on_a_finite_grid_ships_that_touch_are_given_a_whole_lap(grid):
+    coe = World((15 - x, y + 11) for x, y in shipped("coe-ship"))
+    ships = [
+        PlacedCycle(Cycle(shipped("schick-engine"), Motion(12, -6, 0))),
+        PlacedCycle(Cycle(coe, Motion(16, -8, 0))),
+    ]
+    assert quiet_for(ships, Rule.parse(f"B3/S23:{grid}"), Runner()) >= 400  # at half a cell in each generation

@@ -1,5 +1,8 @@
 """Proves that cycles will never meet, or says for how long they certainly will not.
 
+Ships of one velocity are a *fleet*, and are simply run side by side. The rest is about cycles whose velocities
+differ.
+
 A cycle is wrapped in an octagon that holds it in every phase and glides along with it. Seen along each of
 four axes, an octagon is an interval moving at a steady speed, and two octagons touch only while all four
 intervals do. Each axis thus gives a stretch of time, and if the four have no generation in common, the cycles
@@ -40,7 +43,8 @@ class _Approach(NamedTuple):
 def quiet_for(copies: list[PlacedCycle], rule: Rule, runner: Runner) -> int | None:
     """None if the cycles will never meet; else a number of generations worth running before asking again.
 
-    On a finite grid, that is a time which brings every ship back to its place if it hits nothing.
+    On a finite grid, that is a time which brings every ship back to its place if it hits nothing. It is
+    never 0, as a world that is the same after it is taken to repeat.
     """
     by_velocity: defaultdict[Velocity, list[PlacedCycle]] = defaultdict(list)
     for copy in copies:
@@ -48,19 +52,19 @@ def quiet_for(copies: list[PlacedCycle], rule: Rule, runner: Runner) -> int | No
     fleets = [group for (dx, dy, _), group in by_velocity.items() if dx or dy]
     if not fleets:
         return None
-    if not all(_keeps_apart(fleet, runner) for fleet in fleets):
-        return 0
     grid = rule.grid
+    wraps = grid is not None and grid.kind == "T"
+    need_no_edge = all(copy.cycle.world.rule.grid is None for copy in copies)
+    if wraps and len(by_velocity) == 1 and need_no_edge and _keeps_apart(copies, rule, runner):
+        return None  # one fleet goes round a torus for ever
+    if grid is not None and grid.width and grid.height:
+        common_period = lcm(*(copy.cycle.motion.period for copy in copies))
+        return common_period * 2 * lcm(grid.width, grid.height)  # a twisted edge must be crossed twice
+    if not all(_keeps_apart(fleet, rule, runner) for fleet in fleets):
+        return 0
     distance = contact_distance(rule)
     if grid is None:
         return _first_meeting(by_velocity, _ALL_AXES, distance, runner)
-    wraps = grid.kind == "T"
-    need_no_edge = all(copy.cycle.world.rule.grid is None for copy in copies)
-    if wraps and len(by_velocity) == 1 and need_no_edge:  # a fleet goes round a torus for ever
-        return None
-    if grid.width and grid.height:
-        common_period = lcm(*(copy.cycle.motion.period for copy in copies))
-        return common_period * 2 * lcm(grid.width, grid.height)  # a twisted edge must be crossed twice
     # The grid is a strip or a tube, with no end along its length.
     along, across = (_Y_AXIS, _X_AXIS) if grid.width else (_X_AXIS, _Y_AXIS)
     if wraps:  # round a tube, a ship may meet anything that it has not left behind along its length
@@ -70,11 +74,12 @@ def quiet_for(copies: list[PlacedCycle], rule: Rule, runner: Runner) -> int | No
     return _first_meeting(by_velocity, [along, across], distance, runner)
 
 
-def _keeps_apart(fleet: list[PlacedCycle], runner: Runner) -> bool:
+def _keeps_apart(fleet: list[PlacedCycle], rule: Rule, runner: Runner) -> bool:
     """Whether ships of one velocity leave each other alone.
 
     Their regions show that they do for a span, which is no shorter than any of their periods. That is enough
     unless their phases take longer to come round together. Then they are run side by side until they have.
+    On a torus that is done on the grid itself, as they may lie on either side of a seam.
     """
     motions = {copy.cycle.motion for copy in fleet}
     together = common_motion(motions)
@@ -82,8 +87,11 @@ def _keeps_apart(fleet: list[PlacedCycle], runner: Runner) -> bool:
     if together in motions:
         return True
     first = fleet[0].cycle.world
-    now = foreseen(gathered(fleet), 0, first.rule, runner).with_generation(first.generation)
-    return runner.step(now, together.period) == now.moved(together.dx, together.dy)
+    if rule.grid is None or rule.grid.kind != "T":
+        rule = first.rule
+    cycles = gathered(fleet)
+    now = foreseen(cycles, 0, rule, runner).with_generation(first.generation)
+    return runner.step(now, together.period) == foreseen(cycles, together.period, rule, runner)
 
 
 def _first_meeting(
