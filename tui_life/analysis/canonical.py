@@ -2,7 +2,7 @@
 
 The cells are listed in each orientation that the rule cannot tell apart, in reading order and counted from
 the first. The least of those lists is the key. They are NumPy arrays, as a key may be wanted for many
-thousands of cells.
+thousands of cells. `shapes.ShapeKey` says why a single object has a key of another sort.
 """
 
 from collections.abc import Iterable
@@ -76,7 +76,7 @@ def canonical_key(world: World, symmetries: Iterable[Symmetry]) -> bytes:
 def look_of(world: World) -> str | None:
     """A short text for the key of the live cells and their rule, on no grid.
 
-    None if there are none, or too many.
+    None if there are no live cells, or too many.
     """
     live = world.plain()
     box = live.bounds

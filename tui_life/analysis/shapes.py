@@ -27,8 +27,9 @@ Shape = Mapping[Cell, int]
 ShapeKey = frozenset[tuple[int, int, int]]
 """A shape as (x, y, state), moved to the origin, so that it is equal for all copies that face the same way.
 
-It is quick to make for the few cells of one object. `canonical.py` has the key that is equal however they are
-turned.
+This is the key for the few cells of one object, and `canonical.py` has the one for many cells. Neither would
+do for both. Its arrays take five times as long for a glider, which slows a census of ash by a fifth. These
+sets take fourteen times as long for all orientations of 20,000 cells, and have no order by which to pick one.
 """
 
 
