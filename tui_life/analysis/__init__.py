@@ -13,23 +13,28 @@ Each question is one function, in a module or folder of its own:
 
 They share `budget.py`, `judging.py` and `memory.py`, which keep a question within its limits; `shapes.py`,
 `canonical.py` and `motion.py`, which compare cells; `objects/`, which takes a world apart; and
-`processes.py`.
+`processes.py`, which spreads work over cores. Two more serve only the app and its pictures: `action.py` finds
+the part of a world that is worth framing, and `rewinding.py` runs ships and oscillators backwards.
 
 When the budget ends, an answer that can say how far it got is given, and says so: "unknown after 100
 generations", or the census of the first 500 soups. Any other answer, such as a list, would look whole when it
 is not, so the question raises `OutOfBudget`. A question with no budget gets `Budget()`, but `collide` and
 `search_soups` run to their end.
 
-A new question, such as a solver's or a circuit's, is a new module or folder beside these. `find` and `census`
-are short examples. It must:
+A new question, such as "find a parent of this pattern", is a new module or folder beside these. The function
+`census` is a short example. It must:
 
-1. Take a `World` or a `Pattern`, through `world_of`, and then `budget: Budget | None = None`.
-2. Make one `Runner(budget)` and run all cells through it. Any other long loop calls its `check`.
-3. Pass the world through `checked`, which strips History's trails and refuses a rule that has no answer.
-4. Call `check_room` before it lists many cells or other things.
-5. Follow the convention above. To keep what it has so far, it works inside `with as_far_as_possible()`.
-6. Give work that needs other cores, or native code that cannot be stopped, to `processes.py`.
-7. Be exported here, with the class of its answer, and be described in `docs/python.md`.
+1. Take a `World` or a `Pattern`, through `formats.pattern.world_of`, and then `budget: Budget | None = None`.
+2. Make one `budget.Runner` and run all cells through it. Any other long loop calls the runner's `check`.
+3. Pass the world through `judging.checked`, which strips History's trails and refuses one-dimensional rules.
+   For any other rule or grid that it cannot handle, it raises `NotAnalysable` itself.
+4. Call `memory.check_room` before it lists many cells or other things.
+5. Run what it has found by other means, such as a solver's parent, to see that it is right.
+6. Follow the convention above, and so never say "there is none" because the budget ended. To keep what it has
+   so far, it works inside `with budget.as_far_as_possible()`.
+7. Give work that needs other cores to a `processes.WorkerPool`. Closing a pool asks its workers to stop and
+   waits for them, so native code must come back often enough to be asked.
+8. Be exported here, with the class of its answer, and be described in `docs/python.md`.
 """
 
 from tui_life.analysis.budget import Budget, NoAnswer, NotAnalysable, OutOfBudget, answer_or_none, ask

@@ -89,8 +89,7 @@ class ObjectFinder:
         """The objects that the cycle is made of, placed within it."""
         objects = self._objects.get(cycle)
         if objects is None:
-            # Where several splits are equally fine, the codes decide, as they are the same in every
-            # orientation.
+            # Where several splits are equally fine, the codes decide, as no orientation changes them.
             splits = (self._as_objects(split, cycle) for split in finest_splits(cycle, self.runner))
             objects = self._objects[cycle] = min(splits, key=_codes)
         return objects

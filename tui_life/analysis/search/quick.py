@@ -121,8 +121,7 @@ class QuickPath:
         if not objects:
             objects = self._objects(cycle)
             self._shapes |= dict.fromkeys(self._keys_of_phases(cycle), (motion.period, objects))
-        # What is too large for a code may be too large to take apart, so it matters what else was taken with
-        # it.
+        # What is too large for a code may be too large to take apart, so what lay near it matters.
         if any(species.is_uncoded for species in objects):
             return None
         return Repeating(motion.period, motion.dx, motion.dy, objects)

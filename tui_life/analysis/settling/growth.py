@@ -40,8 +40,7 @@ from tui_life.geometry import Cell, Rect
 MAX_GROWING_CELLS = 200_000
 
 # A population compared with that of `stride` generations ago does not show objects whose period divides the
-# stride. A population compared with that of `stride` generations ago does not show objects whose period
-# divides the stride.
+# stride. So the gains over a stride show the engine's period alone, whatever ash lies beside it.
 _STRIDES = (4, 480, 3360)  # 480 = 32 * 3 * 5, and 3360 = 7 * 480
 _LEAST_WINDOW = 64  # gains in population that must have been seen before
 _TAIL_SPANS = SPANS[:-1]
@@ -270,9 +269,9 @@ def _laps_to_clear(engine: Motion, tail: set[Motion], bounds: Rect) -> int | Non
 
 
 def _at_least_period(growth: Growth, now: _Generation, finder: ObjectFinder) -> Growth:
-    """What was proved may be several periods.
+    """The same growth with its shortest period, as the one that was proved may be several of those.
 
-    Their number divides the period, the travel and all that is emitted.
+    Their number divides the proved period, the travel and the count of each object that is emitted.
     """
     motion, runner = growth.motion, finder.runner
     # An object too large for a code may be a whole stream of ships, so its count says nothing.

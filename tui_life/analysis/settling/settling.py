@@ -277,7 +277,7 @@ class Settling:
         return span
 
     def _span_of_a_blind_look(self) -> int:
-        """Objects of many periods have no common period in sight, so look now and then all the same. 0 is not now."""
+        """The span for a look while the population has no period, or 0 if no such look is due."""
         seen = len(self._counts)
         if seen < self._next_blind_look:
             return 0
@@ -298,10 +298,7 @@ class Settling:
         return box | now != box
 
     def _is_spreading(self) -> bool:
-        """Whether the world has long been growing wider, as when ships part.
-
-        Then it does not repeat as a whole.
-        """
+        """Whether the world has long been growing wider, as when ships part. Such a world does not repeat."""
         boxes = [world.bounds for world in self._checkpoints[-_SPREADING_LOOKS:]]
         sizes = [box.width + box.height for box in boxes if box is not None]
         return len(sizes) == _SPREADING_LOOKS and all(earlier < later for earlier, later in pairwise(sizes))
