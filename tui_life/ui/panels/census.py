@@ -91,7 +91,7 @@ class CensusPanel(Panel):
         self._list = SpeciesList()
         self._rows: list[CensusRow] = []
         self._counted: _Subject | None = None
-        self._listed: tuple[list[tuple[Species | None, str, int]], Palette | None] = [], None
+        self._listed: tuple[list[tuple[Species | None, str, int, int]], Palette | None] = [], None
         self._names = pane.index_names()
         self._watch = Watch(self.jobs, "census", partial(_count, self._names), self._show)
         self._visits: Counter[Species | None] = Counter()
@@ -161,7 +161,7 @@ class CensusPanel(Panel):
 
     def draw(self, palette: Palette) -> None:
         """The list is made anew only if it would look different. It keeps its place, and the species that is chosen."""
-        counts = [(row.species, row.label, row.count) for row in self._rows]
+        counts = [(row.species, row.label, row.count, _active_cells(row)) for row in self._rows]
         if self._counted is None or (counts, palette) == self._listed:
             return
         counts_before, _ = self._listed
@@ -176,7 +176,7 @@ class CensusPanel(Panel):
         self._list.set_options(options)
         self._list.scroll_y = scrolled
         if chosen is not None and counts:
-            species, _, _ = counts_before[chosen]
+            species, *_ = counts_before[chosen]
             order = [row.species for row in self._rows]
             self._list.highlighted = order.index(species) if species in order else min(chosen, len(order) - 1)
         self._show_hint()
@@ -221,14 +221,17 @@ def _heading(rows: list[CensusRow], subject: _Subject) -> Content:
     return Content.assemble((title, "bold"), (f" {where}", MUTED))
 
 
+def _active_cells(row: CensusRow) -> int:
+    return sum(len(item.cells) for item in row.items) if row.species is None else 0
+
+
 def _option(row: CensusRow, rule: Rule, palette: Palette) -> Content:
     """What is still active is no object, so its groups are not among the counts that add up to the heading."""
     species = row.species
     if species is None:
         count = ""
         picture = [Content.styled(line, "$accent") for line in ("  ░▒░  ", "  ▒░▒  ")]
-        cells = sum(len(item.cells) for item in row.items)
-        kind = f"{counted(cells, 'cell')}, {counted(row.count, 'group')}"
+        kind = f"{counted(_active_cells(row), 'cell')}, {counted(row.count, 'group')}"
     else:
         count = f" {row.count:,}"
         picture = palette.thumbnail(species.shape, rule, _PICTURE_COLUMNS, _PICTURE_ROWS)

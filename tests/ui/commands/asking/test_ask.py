@@ -326,3 +326,12 @@ async def test_there_is_nothing_to_pick_up_or_run_in_an_empty_world(start, key):
     user = await start()
     await user.press(key)
     assert user.message == {"O": "There is no object at the cursor", "e": "The world is empty"}[key]
+
+
+async def test_the_census_counts_the_active_cells_anew_when_their_groups_stay_as_many(start):
+    user = await start(R_PENTOMINO)
+    await user.press("C")
+    for population in (5, 6, 7, 9):
+        await user.finish_background_work()
+        assert f"{population} cells, 1 group" in user.screen
+        await user.press("space")
