@@ -1,6 +1,8 @@
 """Pictures for a slide or a handout, as they come without options."""
 
 from dataclasses import replace
+from itertools import count
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -9,7 +11,7 @@ from PIL import Image, ImageSequence
 from tests.analysis.worlds import BLINKER, BLOCK, shipped
 from tests.explorer.exports.test_export import PIXELS, black, frames
 from tests.pictures import GLIDER, R_PENTOMINO
-from tui_life.analysis.budget import Runner
+from tui_life.analysis.budget import Budget, Runner
 from tui_life.engine import World
 from tui_life.errors import UserError
 from tui_life.explorer.exports.animation import AnimationPlan
@@ -55,6 +57,22 @@ def test_a_ship_crosses_the_picture_and_comes_round_without_a_seam(name, dx, dy,
     assert film[0].population == ship.population
     assert (abs(film[20].bounds.x - film[0].bounds.x), abs(film[20].bounds.y - film[0].bounds.y)) == (5 * dx, 5 * dy)
     assert film[-1].step() == film[0]
+
+
+def test_a_slow_machine_makes_the_same_film(monkeypatch):
+    """Its first steps take 20 seconds, as they may before the engine is compiled."""
+    clock = (min(seconds, 20.0) for seconds in count(0.0, 2.0))
+    monkeypatch.setattr("tui_life.analysis.budget.time", SimpleNamespace(thread_time=lambda: next(clock)))
+    plan = AnimationPlan(Runner.until(None), None, trails=False, whole=True, follow=False)
+    assert plan.of(R_PENTOMINO, None).summary.startswith("generations 0 to 1,115 ")
+
+
+def test_a_replicator_is_soon_given_up_and_shown_for_200_generations():
+    """Under this rule it is eight copies of itself at each power of two, and huge in between."""
+    reached = []
+    plan = AnimationPlan(Runner(Budget(progress=reached.append)), None, trails=False, whole=True, follow=False)
+    assert plan.of(R_PENTOMINO.with_rule("B1357/S1357"), None).summary.startswith("generations 0 to 200 ")
+    assert 200 < max(reached) <= 2048
 
 
 def test_an_ant_whose_highway_begins_far_from_its_start_is_shown_on_its_way_there():

@@ -29,9 +29,12 @@ from tui_life.render.pixels.pictures import TRAIL, AnimationFrame
 from tui_life.render.states import has_marks
 from tui_life.text import counted
 
-_SECONDS_TO_FIND_A_LOOP = 5.0
+# The search for the end is bounded by work, so that every machine makes the same film.
+_FIRST_SEARCHED = 256  # generations; each further round goes twice as far
+_MOST_SEARCHED = 2**16  # generations
+_MOST_WORK = 300_000_000  # generations times cells
+_SECONDS_TO_GIVE_UP = 30.0  # for a huge world or a slow rule; a first run steps in Python for 8 of them
 _UNKNOWN_LENGTH = 200  # generations shown of a pattern whose end is not in sight
-_HARDLY_BEGUN = 10_000_000  # cells in all generations together; a search that got no further is given a second try
 _GENERATIONS_AFTER_THE_END = 12
 # In cells. An orthogonal ship may fly further, as that makes the picture wider but no taller.
 _SHORTEST_CROSSING = 10
@@ -74,12 +77,20 @@ class AnimationPlan:
 
     def _ending_of(self, world: World) -> tuple[Ending, Motion | None]:
         """How the run ends, and how the world then moves if it repeats as a whole."""
-        budget = replace(self.runner.budget, seconds=_SECONDS_TO_FIND_A_LOOP)
-        settling = Settling(world, Runner(budget))
-        ending = settling.ending()
-        if ending.kind is Kind.UNKNOWN and ending.generations * ending.world.population < _HARDLY_BEGUN:
-            ending = settling.resumed(Runner(budget))  # on a first run, the time goes on compiling the engine
-        return ending, settling.motion
+        whole_search = Runner(replace(self.runner.budget, seconds=_SECONDS_TO_GIVE_UP))
+        each_round = replace(self.runner.budget, seconds=None, stop=whole_search.is_over)
+        settling = Settling(world, whole_search)
+        generations = _FIRST_SEARCHED
+        while True:
+            ending = settling.resumed(Runner(replace(each_round, generations=generations)))
+            is_known = ending.kind is not Kind.UNKNOWN
+            _, peak = settling.populations
+            most_gained = peak - world.population  # a replicator has few cells at just these generations
+            work = generations * max(ending.world.population, most_gained)
+            is_enough = generations >= _MOST_SEARCHED or work >= _MOST_WORK
+            if is_known or is_enough or whole_search.is_over():
+                return ending, settling.motion
+            generations *= 2
 
     def _loop_of(self, world: World, ending: Ending, motion: Motion | None) -> Animation | None:
         """A seamless loop, if the world grows steadily or repeats from its start."""
