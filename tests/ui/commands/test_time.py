@@ -75,11 +75,12 @@ async def test_reset_brings_back_the_last_drawing_and_undo_the_run(start):
     assert user.cells == {(1, -1), (1, 0), (1, 1)}
 
 
-@pytest.mark.parametrize("keys", [("R", *"B36/S23", "enter"), ("z",)], ids=["HighLife", "history"])
+@pytest.mark.parametrize("keys", [("R", *"B36/S23", "enter"), (":history",)], ids=["HighLife", "history"])
 async def test_reset_brings_back_the_drawing_under_a_rule_that_was_chosen_in_mid_run(start, keys):
     user = await start(GLIDER)
     await user.press("space", "space", *keys, "space")
     later = user.world
+    assert later.rule != GLIDER.rule
     user.explorer.edit_metadata("Mine", "", "")
     await user.press("r")
     assert (user.cells, user.world.generation, user.world.rule) == (set(GLIDER), 0, later.rule)
