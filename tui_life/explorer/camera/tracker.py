@@ -268,7 +268,8 @@ class Tracker:
         self._home = self._camera.destination if self._is_tracking else None
         start = self._machine.timeline.start
         if start.generation == 0:
-            self._record.earlier_place = drawing = self._camera.fit_of(start).extent
+            drawing = self._camera.fit_of(start).extent
+            self._record.earlier_place = drawing
             self._record.start_covering(drawing, 0)
 
     def _go_home(self) -> None:
