@@ -116,3 +116,8 @@ def test_the_renderer_is_not_imported_until_a_picture_is_wanted():
 
 def test_the_package_lists_its_names_before_they_are_imported():
     assert set(tui_life.__all__) <= set(dir(tui_life))
+
+
+def test_painting_a_pattern_covers_its_marks_as_painting_its_world_does():
+    marked = World({(0, 0): 1, (1, 0): 4}, "LifeHistory")
+    assert World((), "WireWorld").painted(Pattern(marked), 3) == World({(0, 0): 3, (1, 0): 3}, "WireWorld")

@@ -138,8 +138,8 @@ class World:
             if not state:
                 return self.without(cells)
             body = building.from_area(cells)
-        elif isinstance(cells, World):
-            body = cells._body
+        elif isinstance(world := _unwrapped(cells), World):
+            body = world._body
         else:
             body = building.from_cells(iter(cells), self._rule)  # of a mapping, only the cells count
         if not state:
