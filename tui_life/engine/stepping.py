@@ -56,10 +56,6 @@ class StepperCache:
         self._kept.clear()
 
 
-if TYPE_CHECKING:
-    from tui_life.engine.native.steppers import Stepper
-    from tui_life.engine.native.tree.tree import Tree
-
 # Rough costs in seconds, set by hand. They only steer the choice of a stepper, never a result.
 _PLAIN_CELL = 3e-6  # a live cell in one generation of the plain engine
 _BOARD_GENERATION = 1.5e-5  # one generation of a bitboard, apart from its size
@@ -215,7 +211,7 @@ def _stays_in_python(kernels: loading.Kernels, generation_cost: float, left: int
 
 
 def _can_use(kernels: loading.Kernels) -> bool:
-    """If not, this has waited for one slice, so that the caller can still stop."""
+    """Whether the kernels can be called now. It waits only one slice for them, so that the caller can stop."""
     loads_on_first_use = kernels is loading.CORE and not kernels.preparing
     return kernels.ready or loads_on_first_use or kernels.wait_briefly(_SLICE)
 

@@ -1,11 +1,13 @@
-"""The arena: kernels that step one soup in a fixed square of 64x64 tiles, skipping the tiles that have come to rest.
+"""The arena: kernels that step one soup in a fixed square, 64 tiles on a side, skipping the tiles at rest.
 
-A soup is small, so its tiles are too (see `jit/soup_code.py`), and they lie in one array. A tile's neighbours
-are then at fixed distances from it, and need no table.
+These are not the tiles of `steppers/tiles.py`. A soup is small, so its tiles have only 24x24 cells, each in a
+*sheet* of 32 rows of 32 bits (see `jit/soup_code.py`). They lie in one array, so a tile's neighbours are at
+fixed distances from it, and need no table.
 
-A tile rests while nothing that it can see differs from four generations ago, so still lifes and blinkers cost
-nothing. There are two sets of sheets, which take turns to be the present one, and a resting tile is the same
-in both.
+A step is four generations, so a tile can *see* four cells into its neighbours. It rests while nothing that it
+can see differs from one step ago, so still lifes and blinkers cost nothing. There are two sets of sheets,
+which take turns to be the present one. A tile rests only after a step that did not change it, so it is then
+the same in both.
 
 A set of tiles is a word for each row of the arena, with a bit for each column.
 """

@@ -8,7 +8,8 @@ back to Python (`soup_counter.py`) only to ask about a new one: does it repeat w
 period, and how far away?
 
 A soup runs in a fixed square of small tiles, the *arena* (`arena.py`), in *steps* of four generations.
-Whenever its population has been repeating for a while, or it has spread further, the kernel takes a *look*:
+Whenever its population is *steady*, which means that it has been repeating for a while, the soup may have
+ended. Whenever it has spread by several tiles, ships may be leaving. In both cases the kernel takes a *look*:
 
 1. It saves a copy of the cells, and runs on for some generations, the look's *span*. Meanwhile it *traces*
    the *ground*, which is every cell that is occupied at any time in the span.
@@ -19,7 +20,7 @@ Whenever its population has been repeating for a while, or it has spread further
    the look began, and its shapes are counted. Otherwise the soup runs on.
 
 Ships would soon reach the arena's border. So a look also takes out those that are well clear of all else and
-heading away. They are remembered, and are part of the proof in step 4.
+heading away. They are remembered, and are part of the proof in item 4.
 
 Why it is right
 ---------------
@@ -30,9 +31,9 @@ octagons ever meet is solved exactly. If none do, each region repeats for ever. 
 hash of 63 bits.
 
 All else here is a guess about when to look and what to take out, and a wrong guess cannot change a count. If
-the soup grows towards a ship that was taken out, it is run again with a wider margin. A soup that passes a
-limit below is *given up*: nothing of it is counted, and the caller runs it through the full analysis, against
-which this is also tested.
+the soup grows towards a ship that was taken out, it is run again with a wider margin. A soup is *given up*
+if it reaches the arena's border, or has too many generations, cells or failed looks. Nothing of it is then
+counted, and the caller runs it through the full analysis, against which this is also tested.
 
 The constants
 -------------
@@ -72,7 +73,7 @@ from tui_life.engine.native.soups.ships import (
 MOST_GENERATIONS = 60_000
 MOST_CELLS = 20_000
 MOST_SHIPS = 256
-"""That are taken out of one soup."""
+"""The most that are taken out of one soup. Any more stay in the arena."""
 MOST_UNKNOWNS = 1024
 LONGEST_SPAN = 2048
 _MOST_FAILED_LOOKS = 60
@@ -117,7 +118,7 @@ PROGRESS = np.dtype(
         ("failed_looks", "i8"),  # those taken at a steady population that did not end the soup
         ("next_check", "i8"),  # the generation at which the population is checked next
         ("next_spread", "i8"),  # the rows and columns of tiles at which it is looked at anyway
-        ("gone", "i8"),  # the lengths of these three lists
+        ("gone", "i8"),  # the lengths of `SoupNotes.gone`, `SoupNotes.unknowns` and `Labelling.regions`
         ("unknowns", "i8"),
         ("regions", "i8"),
         ("safe_rows", "u8"),  # the rows and columns of tiles that are known to be clear of the ships that are gone
@@ -248,9 +249,9 @@ def _count(notes: SoupNotes, regions: Regions) -> None:
 
 @inner
 def _end_if_nothing_meets(notes: SoupNotes, regions: Regions) -> int:
-    """All regions are recognised.
+    """Given that all regions are recognised, count them and end the soup if no two will ever meet.
 
-    If any two will meet, the soup runs on, and is not checked before they may.
+    Otherwise the soup runs on, and is not checked before they may.
     """
     now = notes.progress[0]
     gone = notes.gone[: now.gone]
@@ -269,7 +270,7 @@ def _end_if_nothing_meets(notes: SoupNotes, regions: Regions) -> int:
 
 @inner
 def _take_out_leavers(arena: Arena, found: Labelling, notes: SoupNotes, regions: Regions, began: int) -> None:
-    """They are erased from the copy, and the soup goes on from that."""
+    """Erase the ships that are leaving from the copy, and if there are any, go back to that copy."""
     now = notes.progress[0]
     gone_before = now.gone
     choose_leavers(regions, _MARGINS[now.attempt])
@@ -287,7 +288,7 @@ def _take_out_leavers(arena: Arena, found: Labelling, notes: SoupNotes, regions:
 
 @outlined
 def _look(arena: Arena, found: Labelling, notes: SoupNotes, period: int) -> int:
-    """`period` is that of the population, in steps, or 0 if it is not steady."""
+    """Take one look. `period` is that of the population, in steps, or 0 if it is not steady."""
     now = notes.progress[0]
     began = now.generation
     steps = max(period, _steps_for(now.span))

@@ -16,17 +16,24 @@ timed, so each cost, pace and length here is in its nominal seconds.
 1. A world that is quick to load into tiles starts on them. A larger one starts with HashLife, as it may be a
    huge but regular machine that should never be spread out. Until the tiles are measured, their pace is 0.
 2. A turn on the tiles lasts half as long as all the work before it, so the number of turns grows only with
-   the logarithm of the work. After each, a share of its cost is put aside for trying HashLife. The share is a
-   few percent, and more if the tiles still have much to do, since that is what HashLife could save. The tiles
-   go on until the amount put aside is worth the cost of switching.
-3. That amount is then HashLife's *allowance*. Its *excess* is what it has cost beyond what the tiles would
-   have cost for the same generations. Leaps that beat the tiles bring the excess down again, but not below 0,
-   so a long success does not pay for a long failure later. Leaps grow longer as far as the step and the
-   memory allow.
-4. HashLife keeps the turn until its excess passes its allowance. The tiles then take over, unless they turn
-   out to be too many or slower still, in which case the allowance is doubled.
-5. While HashLife has the turn the world changes, and with it the tiles' pace. So each time the turn's cost
-   has doubled, the tiles are run for four generations on a copy, if that is cheap enough.
+   the logarithm of the work. After each, a share of its cost is put aside for trying HashLife. The share grows
+   with what the tiles still have to do, since that is what HashLife could save: from 3.5% near the end of a
+   step to twice the turn early in a very long one. The tiles take further turns until the amount put aside is
+   well above the cost of switching.
+3. That amount, less the cost of switching, is HashLife's *allowance*. Its *excess* is what it has cost beyond
+   what the tiles would have cost for the same generations. Leaps that beat the tiles bring the excess down
+   again, but not below 0, so a long success does not pay for a long failure later. Each leap may be twice as
+   long as the last, or four times if that beat the tiles, as far as the step and the memory allow. A leap
+   that loses only narrowly suggests that HashLife is *warming up*, and raises the allowance.
+4. HashLife keeps the turn until its excess passes its allowance. If the tiles are still loaded, because no
+   leap was finished, they simply go on. Otherwise they are *measured*, by running four generations on a copy.
+   They take over unless they are too many or slower still, in which case HashLife may double its excess.
+5. While HashLife has the turn the world changes, and with it the tiles' pace. So they are also measured each
+   time that the turn's cost has doubled, if that is cheap enough.
+6. If the tiles outgrow their memory, HashLife takes over with no limit, until a measurement finds that they
+   fit again.
+
+The stepper is kept between steps, so in play the turns run on from one step to the next.
 
 For example, a soup starts on the tiles. HashLife gets short turns and loses each, which adds some percent to
 the cost. Once only ash and gliders are left, a leap costs less than the tiles would, the excess stays at 0,
@@ -78,11 +85,15 @@ _LEAST_GAIN = 1.3
 """Each leap has a fixed cost. HashLife is tried only if the tiles would cost this many times as much for the
 generations of the longest possible leap."""
 
-_NEARLY_AS_QUICK = 3
-"""In chaos a leap costs more than this many times what the tiles would.
+_TRANSFERS_IN_A_SWITCH = 1.5
+"""What a switch costs for each tile, which is put in the tree and is most likely loaded again later."""
+_LEAST_IN_SWITCHES = 2
+"""HashLife gets a turn only when the amount put aside is this many times the cost of switching."""
+_HANDOVER_IN_GENERATIONS = 10
+"""Putting the changed tiles back in the tree costs at most about as much as this many generations on them."""
 
-If it costs less, HashLife is warming up.
-"""
+_NEARLY_AS_QUICK = 3
+"""In chaos a leap costs more than this many times what the tiles would. If less, HashLife is warming up."""
 _WARMING_ALLOWANCES = 8
 """For warming up, an allowance may be raised by this many times its first size."""
 _LEAST_EXPONENT = 4
@@ -200,10 +211,11 @@ class AdaptiveStepper:
 
         longest_leap = 1 if counting else self._step_length  # a count needs every generation
         can_be_beaten = _cost_of(longest_leap, self._tile_pace) > _LEAST_GAIN * costs.LEAP
-        # Switching means putting the tiles in the tree, starting a leap, and most likely loading them again.
-        switching_cost = 2 * costs.HANDOVER + costs.LEAP + 1.5 * self._transfer_cost * self._tile_count
-        compiling_cost = rule_code(self._rule.family).compiling_cost
-        if can_be_beaten and self._put_aside > 2 * switching_cost + compiling_cost / 2:
+        transfers = _TRANSFERS_IN_A_SWITCH * self._transfer_cost * self._tile_count
+        switching_cost = 2 * costs.HANDOVER + costs.LEAP + transfers  # a handover each way
+        # Compiling HashLife's code for the rule is paid only once, so it counts half.
+        compiling_cost = rule_code(self._rule.family).compiling_cost / 2
+        if can_be_beaten and self._put_aside > _LEAST_IN_SWITCHES * switching_cost + compiling_cost:
             self._tree = tiles.tree()
             self._start_hashlife_turn(allowance=self._put_aside - switching_cost)
             self._put_aside = 0.0
@@ -258,9 +270,10 @@ class AdaptiveStepper:
         return leap.generations if stepped else 0
 
     def _new_leap(self, left: int, counting: bool) -> Leap:
-        """A step is a sum of powers of two.
+        """The next leap, which is no longer than the smallest power of two in the generations left.
 
-        The short leaps go first, as most worlds grow and each leap crosses all.
+        So 1000 generations begin with a leap of 8. Short leaps go first because each leap must visit the
+        whole world, and most worlds are smallest at the start.
         """
         lowest_power = (left & -left).bit_length() - 1
         exponent = 0 if counting else min(self._exponent, lowest_power)
@@ -287,17 +300,9 @@ class AdaptiveStepper:
         return granted
 
     def _end_or_extend_hashlife_turn(self, leap: Leap) -> None:
-        """The allowance is used up.
-
-        Go to the tiles if they are few and quick enough, or else allow twice as much.
-        """
+        """With the allowance used up, go to the tiles if they are few and quick enough, or else raise it."""
         hashlife_pace = max(_pace_of(leap.generations, leap.cost), self._hashlife_pace)
-        # Loading a large world into tiles is costly itself. So they are tried only if they are about as many
-        # as last time, or cost no more than this turn did and could be quicker, or cost next to nothing
-        # beside it.
-        affordable = self._turn_cost / self._transfer_cost
-        could_be_quicker = hashlife_pace / _BEST_PACE_OF_A_TILE
-        most_tiles = max(2 * self._tile_count, min(affordable, could_be_quicker), affordable * _MEASURING_SHARE)
+        most_tiles = self._most_tiles_worth_trying(hashlife_pace)
         still_loaded = self._tiles is not None
         if still_loaded or (self._measure_tiles(most_tiles) and self._tile_pace < hashlife_pace):
             self._exponent = max(_LEAST_EXPONENT, leap.exponent - 1)
@@ -305,18 +310,26 @@ class AdaptiveStepper:
         else:
             self._allowance = 2 * self._excess
 
+    def _most_tiles_worth_trying(self, hashlife_pace: float) -> float:
+        """Loading many tiles is costly itself, so their number must be within one of three limits."""
+        about_as_before = 2 * self._tile_count
+        loaded_for_this_turns_cost = self._turn_cost / self._transfer_cost
+        few_enough_to_win = hashlife_pace / _BEST_PACE_OF_A_TILE
+        affordable_and_promising = min(loaded_for_this_turns_cost, few_enough_to_win)
+        nearly_free = loaded_for_this_turns_cost * _MEASURING_SHARE
+        return max(about_as_before, affordable_and_promising, nearly_free)
+
     def _measure_tiles_again(self) -> None:
         self._next_measuring = 2 * self._turn_cost
         most_tiles = self._turn_cost * _MEASURING_SHARE / (2 * self._transfer_cost)
         if self._measure_tiles(most_tiles):
-            # The allowance may be far too large. It is infinite if the tiles overflowed, and they now fit
-            # again.
+            # The tiles fit, so limit the allowance, which is infinite if they had overflowed.
             self._allowance = min(self._allowance, self._turn_cost)
 
     # Loading and measuring the tiles
 
     def _switch_to_tiles(self, most_tiles: float) -> None:
-        """If the world takes more than so many, HashLife keeps the turn."""
+        """Start a turn on the tiles, unless the world would take more than `most_tiles` of them."""
         self._tiles = self._tiles or self._load_tiles(most_tiles)
         if self._tiles:
             self._leap = None
@@ -326,7 +339,7 @@ class AdaptiveStepper:
     def _measure_tiles(self, most_tiles: float) -> bool:
         """Learn the tiles' pace from four generations that are thrown away.
 
-        False if the world takes too many.
+        False if the world takes more than `most_tiles`, or more than fit in memory.
         """
         trial = self._load_tiles(most_tiles)
         if trial is None:
@@ -345,7 +358,7 @@ class AdaptiveStepper:
         spots = tiles_of(self._tree, self._rule, most_tiles)
         if spots is None:
             return None
-        self._spend(costs.HANDOVER + self._transfer_cost * len(spots) / 2)
+        self._spend(costs.HANDOVER + self._transfer_cost * len(spots) / 2)  # priced at half a transfer
         tiles = TileStepper(self._tree, spots, self._rule, self._generation)
         tiles.begin(max(1, self._step_length))
         return tiles
@@ -356,11 +369,11 @@ class AdaptiveStepper:
         self._tile_pace = tiles.pace + _pace_of(self._step_length, self._handover_cost(tiles))
 
     def _handover_cost(self, tiles: TileStepper) -> float:
-        """Of putting the tiles back in the tree.
+        """The cost of putting the tiles back in the tree.
 
         Only those that changed are put back, so a low pace means few.
         """
-        return costs.HANDOVER + min(self._transfer_cost * tiles.count, 10 * tiles.pace)
+        return costs.HANDOVER + min(self._transfer_cost * tiles.count, _HANDOVER_IN_GENERATIONS * tiles.pace)
 
 
 _VERY_MANY = 2**100  # more generations count as this many, so that a float can hold their cost

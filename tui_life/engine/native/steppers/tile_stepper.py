@@ -54,7 +54,7 @@ def tiles_of(tree: Tree, rule: Rule, most: float = inf) -> Array | None:
     """The SPOTs of a tree's live tiles, unless there are more than `most` or they cannot be loaded."""
     if tree.level > DEEPEST:
         return None
-    most_that_fit = _most_places(rule) * 7 // 8
+    most_that_fit = _most_places(rule) * 7 // 8  # the rest is for the empty tiles around them
     return surveying.squares(tree.root, tree.level - TILE_LEVEL, most=int(min(most, most_that_fit)))
 
 
@@ -128,9 +128,10 @@ class TileStepper:
         return done
 
     def _run_side_by_side(self, generations: int, populations: list[int] | None, budget: float) -> int:
-        """Zones cannot stop on their own, as all must do the same generations.
+        """Run several zones, and renew their margins as needed.
 
-        So each run is sized by the pace.
+        All must do the same generations, so none can stop when its budget is spent. The length of each run is
+        worked out beforehand from the pace.
         """
         done = 0
         enough = self.cost + budget * 3 / 4
@@ -222,7 +223,7 @@ class TileStepper:
         They may take half of the memory, as the old ones lie beside them.
         """
         most_places = _most_places(self._rule) // 2
-        if 1.25 * self.count >= most_places:
+        if 1.25 * self.count >= most_places:  # too little would be left for margins and growth
             return
         wanted = {zone: _PLACES_FOR_A_TILE_WHEN_CUT * workload.tiles_in(zone) + _SPARE_PLACES for zone in best}
         share = min(1.0, most_places / sum(wanted.values()))

@@ -9,9 +9,9 @@ into still lifes and blinkers, and those should cost nothing.
 So a tile has two *sheets* of rows, one for even generations and one for odd, and each generation overwrites
 the one before last. A row *sleeps* while nothing in it or beside it differs from two generations ago. That is
 right because the same 3x3 blocks give the same cells: stepping the row would write just what its other sheet
-already holds. It also holds under a strobing rule, whose two tables take turns as the sheets do. The first
-generation after loading is an exception, as its cells came from no step, so all rows that it steps count as
-changed.
+already holds. It also holds under a strobing rule, whose two tables take turns as the sheets do. The argument
+fails just after loading, when the cells came from no step and the other sheet is merely empty. So every row
+near a loaded cell is stepped twice before it may sleep.
 
 One generation
 --------------
@@ -31,8 +31,11 @@ rows:
     row 65         a copy of the first row of the tile below
 
 Tile 0 stands for every missing neighbour, and stays empty. With more than two states, there is a pair of
-sheets for each *plane*, that is for each bit of a state. `tile_kernels.py` runs the generations,
-`grid_edges.py` adds the edge of a bounded grid, and `zone.py` shares the tiles between cores.
+sheets for each *plane*, that is for each bit of a state.
+
+A tile is an index into the arrays of `Tiles`, which have a fixed number of *places*. One set of those arrays
+is a *zone*, and `zone.py` gives one to each core. `tile_kernels.py` runs the generations, and `grid_edges.py`
+adds the edge of a bounded grid.
 
 Why these sizes
 ---------------
@@ -100,14 +103,14 @@ STATE = np.dtype(
     [
         ("count", "i8"),  # the places in use
         ("changed", "i8"),  # how many of the first tiles in `waiting` have just changed
-        ("bordering", "i8"),  # the length of that list
-        ("waiting", "i8"),  # the length of that list
+        ("bordering", "i8"),  # the length of the list `Tiles.bordering`
+        ("waiting", "i8"),  # the length of the list `Tiles.waiting`
         ("parity", "i8"),  # which sheets hold the present generation
         ("age", "i8"),  # the generations since the tiles were loaded
         ("full", "i8"),  # whether a tile was needed and there was no place for it
         ("bands", "i8"),  # the bands stepped in this run
         ("visits", "i8"),  # the tiles stepped in this run
-        ("top", "i8"),  # the zone's heights
+        ("top", "i8"),  # the y of the zone's first row of cells, and of the row after its last
         ("bottom", "i8"),
         ("crowd", "i8"),  # a run stops once there are more tiles than this
         ("step_band", "i8"),  # these three come from the `RuleCode`
@@ -127,7 +130,7 @@ class Tiles(NamedTuple):
     each: Annotated[Items, records(TILE)]
     places: Annotated[Items, records(PLACE)]
     slots: Ids
-    """A hash table from place to tile; its size is a power of two."""
+    """A hash table from top left cell to tile; its size is a power of two."""
     waiting: Ids
     """The tiles with a row awake for the next generation.
 
@@ -142,7 +145,7 @@ class Tiles(NamedTuple):
 
 @inner
 def _slot(tiles: Tiles, x: int, y: int) -> Word:
-    """The slot of the hash table that has the tile at this place, or else the free one where it belongs."""
+    """The slot of the hash table that has the tile at (x, y), or else the free one where it belongs."""
     last = word(len(tiles.slots) - 1)
     slot = (mix(word(x), word(y)) >> word(32)) & last
     while tiles.slots[slot]:
@@ -180,9 +183,10 @@ def tile_at(tiles: Tiles, x: int, y: int) -> int:
 
 @inner
 def wake_rows(tiles: Tiles, tile: Word, rows: Word) -> None:
-    """A tile that was asleep joins the waiting list.
+    """Wake some rows of a tile, which joins the waiting list if it was asleep.
 
-    That is as good as random, so it is done without a branch.
+    A branch on that could not be predicted. So the tile is always written after the end of the list, which
+    grows over it only if it was asleep.
     """
     state = tiles.state[0]
     before = tiles.each[tile].awake

@@ -15,6 +15,8 @@ cell in a generation, and a tile is 64 cells high. So for MARGIN_LIFE generation
 exactly right, and the cores need not talk. Then they meet, and each margin is thrown away and copied afresh
 from its owner. Only a zone's own tiles are counted, or put back in the tree.
 
+A zone has its own lists and counters and touches no other while it runs, so the cores need no locks.
+
 A world on one core is one zone without bounds or margins. `tile_stepper.py` decides where to cut.
 """
 
@@ -41,8 +43,11 @@ Heights = tuple[int, int]
 WHOLE_WORLD = -FAR, FAR
 
 MARGIN_LIFE = SIDE - 2
-"""In this many generations no error crosses a margin. Nor can a change cross a new tile and call for another,
-so room for the missing neighbours of the present tiles is enough."""
+"""The generations between two meetings, which are a little fewer than anything needs to cross a tile.
+
+So no error crosses a margin. Nor can a change cross a tile that was made since the last meeting and call for
+one beyond it, so a zone needs free places only for the missing neighbours of its present tiles.
+"""
 
 _PACKED_AT_ONCE = 2048  # planes of tiles that are put in the tree in one turn at the store
 _BYTES_IN_LISTS = 24  # what a tile takes in the hash table and in the two lists
