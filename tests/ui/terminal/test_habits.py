@@ -117,3 +117,36 @@ async def test_a_protocol_that_would_leave_the_world_blank_or_askew_is_refused(b
     user, terminal = await blinker_in(name, protocol)
     await terminal.wait_until(lambda: is_live(terminal, pixel_of(user, terminal, max(user.cells))))
     assert f"Drawing with text, as {reason}" in user.message
+
+
+@pytest.mark.parametrize(
+    ("name", "choice", "outcome"),
+    [
+        ("kitty", "Kitty", "Drawing with pixels (kitty)"),
+        ("kitty", "Automatic", "Drawing with pixels (kitty)"),
+        ("VTE", "Automatic", "Drawing with text, as images are not known to work in this terminal"),
+        ("VTE", "Sixel", "Drawing with text, as this terminal does not show sixel images"),
+    ],
+)
+async def test_the_message_about_a_choice_of_graphics_follows_the_terminals_answer(blinker_in, name, choice, outcome):
+    user, terminal = await blinker_in(name, "text")
+    await user.press(":graphics", *choice, "enter")
+    await terminal.wait_until(lambda: "until the terminal answers" not in user.message)
+    assert user.message == outcome
+
+
+async def test_a_refusal_is_told_once_for_each_choice_and_not_after_resuming(blinker_in):
+    user, terminal = await blinker_in("VTE", "sixel")
+    graphics = terminal.driver.graphics
+    await terminal.wait_until(lambda: user.message)
+    await user.press("escape")
+
+    terminal.driver.stop_application_mode()
+    terminal.driver.start_application_mode()
+    await terminal.wait_until(lambda: not graphics._at_attributes)
+    await user.settle()
+    assert not user.message
+
+    await user.press(":graphics", *"Sixel", "enter")
+    await terminal.wait_until(lambda: user.app.main.notice.is_error)
+    assert user.message == "Drawing with text, as this terminal does not show sixel images"

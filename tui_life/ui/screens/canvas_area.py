@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import Container
@@ -50,6 +51,7 @@ class CanvasArea(Container):
     def on_mount(self) -> None:
         if terminal := terminal_of(self.app):
             terminal.graphics.on_change = self._graphics_changed
+            terminal.graphics.on_new_description = partial(self.call_later, self._renew_message)
             terminal.on_painted = self._painted
 
     def turn_to(self, pane: Pane, tab: Tab) -> None:
@@ -128,6 +130,11 @@ class CanvasArea(Container):
     def _graphics_changed(self) -> None:
         for canvas in self._canvases:
             canvas.graphics_changed()
+
+    def _renew_message(self, old: str, new: str) -> None:
+        """The message about a choice of graphics is shown before the terminal has answered."""
+        if self._notice.lines == (old,):
+            self._notice.show(new)
 
     def _painted(self) -> None:
         for canvas in self._canvases:

@@ -89,15 +89,19 @@ def character_size_in(columns: int, rows: int, width: int, height: int) -> tuple
 class GraphicsSupport:
     """Sends its questions with `send`, is told each reply, and calls `on_change` when the canvas should change.
 
-    It calls `warn` with a line for the user when a protocol that they chose cannot be used.
+    It calls `warn` with a line for the user when a protocol that they chose cannot be used. That is said
+    once for each choice, though the terminal is asked again whenever the app is resumed.
     """
 
     def __init__(self, choice: Graphics, send: Callable[[str], object], warn: Callable[[str], object]) -> None:
         self.choice = choice
         self.active = False  # whether the app has the terminal, which it does not while it is suspended
         self.on_change: Callable[[], object] = lambda: None
+        self.on_new_description: Callable[[str, str], object] = lambda _old, _new: None
+        """Called with the old and the new text when a reply changes what `describe` says."""
         self._send = send
         self._warn = warn
+        self._last_warning = ""  # about the present choice
         self._announced: tuple[Graphics, PixelScreen | None] = Graphics.TEXT, None  # at the last `on_change`
         self._at_attributes: list[Callable[[str, float], None]] = []
         """For each round of questions that is under way, what to do when its closing answer comes."""
@@ -164,7 +168,7 @@ class GraphicsSupport:
     def start(self, character: tuple[int, int] | None) -> None:
         self.active = True
         self._measured = character
-        self.choose(self.choice)
+        self._ask_which_terminal()
 
     def stop(self) -> None:
         """Leave the terminal with no image, and its mouse as it was."""
@@ -179,10 +183,8 @@ class GraphicsSupport:
 
     def choose(self, choice: Graphics) -> None:
         self.choice = choice
-        if choice is not Graphics.TEXT:
-            self._at_attributes.append(self._note_identity)
-            self._send(_ASK_NAME + _ASK_ATTRIBUTES)
-        self._apply_changes()
+        self._last_warning = ""
+        self._ask_which_terminal()
 
     def resized(self, character: tuple[int, int] | None) -> None:
         """The font may have changed with the window."""
@@ -203,6 +205,7 @@ class GraphicsSupport:
     def heard(self, reply: re.Match[str], now: float) -> None:
         if not self.active:
             return
+        described = self.describe()
         if reply["kitty"] == "OK":
             self._answers_kitty = True
         elif reply["name"] is not None:
@@ -219,6 +222,8 @@ class GraphicsSupport:
             close_round = self._at_attributes.pop(0)
             close_round(reply["attributes"], now)
         self._apply_changes()
+        if self.describe() != described:
+            self.on_new_description(described, self.describe())
 
     def describe(self) -> str:
         """How the canvas is drawn, and if that is not with pixels, why."""
@@ -248,6 +253,12 @@ class GraphicsSupport:
             return waiting if self._quick is None else "as the link is too slow for images"
         return None
 
+    def _ask_which_terminal(self) -> None:
+        if self.choice is not Graphics.TEXT:
+            self._at_attributes.append(self._note_identity)
+            self._send(_ASK_NAME + _ASK_ATTRIBUTES)
+        self._apply_changes()
+
     def _note_identity(self, attributes: str, _now: float) -> None:
         self._known = recognise(self._name, attributes)
         self._is_identified = True
@@ -272,8 +283,10 @@ class GraphicsSupport:
             self._time_link(_SLOWEST_LINK)
 
     def _warn_if_refused(self) -> None:
-        if self.choice in (Graphics.KITTY, Graphics.SIXEL) and self._obstacle():
-            self._warn(self.describe())
+        is_refused = self.choice in (Graphics.KITTY, Graphics.SIXEL) and self._obstacle() is not None
+        if is_refused and self.describe() != self._last_warning:
+            self._last_warning = self.describe()
+            self._warn(self._last_warning)
 
     def _time_link(self, needed: float) -> None:
         """Two answers come as far apart as the link takes to carry what lies between the questions.
