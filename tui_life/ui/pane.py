@@ -160,6 +160,7 @@ class Pane:
         self.jobs.stop_all()
         self.explorer.time.stop()
         self.playback.close()
+        self.jobs.pacing.playing = False  # the reading of names may go on at this pane's pace
         self._tracking.stop_gliding()
         self._leads = False
 

@@ -63,3 +63,12 @@ async def test_the_workers_are_told_of_play_only_while_it_is_in_view(start):
         await user.press(key)
         told.append(user.pane.jobs.pacing.playing)
     assert told == [True, False, True, False]
+
+
+async def test_work_that_outlasts_a_tab_stops_giving_way_to_its_play(start):
+    user = await start("blinker")
+    await user.press(":twin", ":twin-to-tab", "enter")
+    closed = user.pane.jobs.pacing
+    assert closed.playing
+    await user.press("$")
+    assert user.pane.jobs.pacing is not closed and not closed.playing
