@@ -6,8 +6,9 @@ app, with its playback and its jobs, and `MainScreen` shows the pane that is in 
 
 The path of a key press
 -----------------------
-1. `terminal/key_parser.py` turns the terminal's bytes into a `Key`, which Textual sends to
-   `LifeApp.on_event`.
+1. A thread of the driver (`terminal/driver.py`) reads the terminal's bytes. `terminal/key_parser.py` turns
+   them into a `Key`, which Textual sends to `LifeApp.on_event`. All that follows is on the interface's
+   thread, which runs Textual's event loop.
 2. That puts it in the queue of the `Keyboard` (`keyboard.py`), which takes one key at a time, in the order
    typed.
 3. If a dialog is open, or a panel has the focus and binds the key, the key goes back to Textual and so to
@@ -18,6 +19,7 @@ The path of a key press
 5. The function calls the `Explorer`. For `x` that is `editor.toggle()`, which makes a new `World` and records
    it for undo. Anything slow goes to another thread as a job (`work/jobs.py`). A step only sets a goal for
    `work/playback.py`.
+6. Leaving the `changing` block brings the screen up to date, as the next section tells.
 
 A button or a menu item posts a `RunCommand`, which joins this path at 4. The mouse on the canvas goes through
 `screens/canvas_area.py` to the explorer's `Gestures`, also inside `pane.changing()`.
@@ -36,9 +38,13 @@ as a message, and then calls `Pane.changed`, from which the rest follows:
    back while the link to the terminal is full.
 3. `MainScreen._draw` hands every bar, panel and canvas what it is to show. Drawing changes nothing. Each
    widget asks Textual to repaint only what differs from the last frame.
+4. Textual paints those parts and writes them through the driver. Where the terminal shows images, the canvas
+   is blank to Textual, and `terminal/images.py` writes the image over it.
 
 Work that ends on another thread is taken in on the interface's, inside `changing`, and so goes round the same
 way. Play is just that, over and over. When nothing changes, nothing runs.
+
+To add a command, see `commands/__init__.py`. For one that asks about the world, see `commands/asking/`.
 """
 
 import os

@@ -26,6 +26,7 @@ class Keyboard:
     """
 
     def __init__(self, hand_to_textual: Callable[[Key | Paste], Awaitable[None]]) -> None:
+        """`hand_to_textual` is Textual's own handling of an event, which sends it to the widget with the focus."""
         self._hand_to_textual = hand_to_textual
         self.typed: asyncio.Queue[Key | Paste] = asyncio.Queue()
 
@@ -73,7 +74,8 @@ def _is_for_commands(event: Key, main: MainScreen) -> bool:
     if not main.is_active:
         return False
     binding = main.active_bindings.get(event.key) if main.focused else None
-    return binding is None or binding.node in (main.app, main)
+    is_bound_by_a_panel = binding is not None and binding.node not in (main.app, main)
+    return not is_bound_by_a_panel
 
 
 def _command_for(event: Key, context: Context) -> Command | None:

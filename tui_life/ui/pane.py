@@ -41,7 +41,7 @@ _SECONDS_TO_READ_AN_ANSWER = 30
 
 
 class PaneHost(Protocol):
-    """What a pane needs of the app that shows it."""
+    """What a pane needs of the app that shows it, which is `LifeApp`."""
 
     @property
     def file_writer(self) -> Executor: ...

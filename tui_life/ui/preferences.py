@@ -15,10 +15,6 @@ from tui_life.ui import themes
 from tui_life.ui.work.pacing import Pacing
 
 if TYPE_CHECKING:
-    pass
-
-
-if TYPE_CHECKING:
     from tui_life.explorer.reports.collection_names import CollectionNames
 
 

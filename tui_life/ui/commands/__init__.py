@@ -1,4 +1,9 @@
-"""The one table of commands, from which come the keys, the menus, the palette, the help screen and docs/keys.md."""
+"""The one table of commands, from which come the keys, the menus, the palette, the help screen and docs/keys.md.
+
+A new command is a function that takes a `Context`, and a `Command` in the `COMMANDS` of the same module. That
+puts it on its keys, in the palette and in the help. It is in a menu only if `ui/menu_layout.py` lists it.
+`manual.py` writes docs/keys.md anew.
+"""
 
 from tui_life.ui.commands import app, files, places, tabs, teaching, time, view
 from tui_life.ui.commands.asking import find, identify, questions

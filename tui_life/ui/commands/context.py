@@ -29,7 +29,7 @@ T = TypeVar("T")
 
 
 class Window(Protocol):
-    """What a command may do to the screen around its world."""
+    """What a command may do to the screen around its world. `LifeApp` is the one window."""
 
     @property
     def palette(self) -> Palette: ...

@@ -2,8 +2,9 @@
 
 After every change, the owner of a watch says what the question is now: which world, which selection, which
 piece. If that is the question that it asked before, nothing happens. If it is another, the old answer is
-dropped, any work on it is stopped, and the new one is worked out on another thread. So an answer is never
-stale, and the owner keeps no flags.
+dropped, any work on it is stopped, and the new one is worked out on another thread. So `answer` is always
+about `question`. An owner that wants the work under way to finish first, as the census does during play, puts
+off asking while `is_waiting`.
 """
 
 from collections.abc import Callable

@@ -1,4 +1,7 @@
-"""Commands that run to the end, follow a spaceship, search soups, and open the panels that report on a world."""
+"""The questions that need no file of their own, as Identify and Find do.
+
+They run to the end, follow a spaceship, search soups, and open the panels that report on a world.
+"""
 
 from typing import TYPE_CHECKING
 
