@@ -220,3 +220,14 @@ def test_rle_opens_without_the_readers_of_rarer_formats():
     }
     assert "tui_life.formats.rle.rle_file" in modules
     assert rare.isdisjoint(modules)
+
+
+@pytest.mark.parametrize("rows", [(">>..", ">>..", "...."), (">..", ".>>", ">>."), (">>.", ">.>", ".>.")])
+@pytest.mark.parametrize("gap", ["", " ", ","])
+def test_arrows_that_are_cells_are_not_taken_for_quote_marks(rows, gap):
+    drawn = {(x, y) for y, row in enumerate(rows) for x, symbol in enumerate(row) if symbol == ">"}
+    assert cells("\n".join(gap.join(row) for row in rows)) == drawn
+
+
+def test_a_quoted_blank_board_stays_blank():
+    assert cells("> ...\n> ...\n> ...") == set()

@@ -28,15 +28,19 @@ _ANY_MARK = re.compile(r"\[/?code(?:=\w*+)?\]|(?:`{3,}+|^[ \t]*+~{3,}+)(?:[\w-]+
 # A picture may be drawn with "~" or ">" as one of its two symbols, and then those are no marks.
 _ROW_WITH_TILDES = re.compile(r"^(?=.*~)~*+([^~\s!#]|#(?=~))(?:~|\1)*+$", re.M)
 _ROW_WITH_ARROWS = re.compile(r"^(?=.{4})[> \t,;|]*+([^\s>!])(?:\1|[ \t,;|])*+>(?:\1|[> \t,;|])*+$", re.M)
+# A line of only arrows and dead cells is no sign of a quote, as it may be a row. "> ..." is a quoted row, though.
+_QUOTED_LINE = re.compile(r"^[ \t]*+(?:>[> \t,;|._·-]*+\S|> \.\.)", re.M)
 
-_QUOTED_LINE = re.compile(r"^[ \t]*+>[> \t,;|]*+\S", re.M)
 _SELECT_ALL = re.compile(r"^[ \t]*+Code:\s*+Select all", re.I | re.M)
 _QUOTE_MARKS = re.compile(r"^[ \t]*+(?:> ?)++", re.M)
 _INLINE = re.compile(r"\s*+`([^`]++)`\s*+")
 
 
 def unwrap(text: str, heading: Heading) -> str:
-    """Before each search comes a much quicker look for one character, as nearly all text has nothing around it."""
+    """The text without quote marks, and only its first block of code if it has any.
+
+    Before each search comes a much quicker look for one character, as nearly all text has nothing around it.
+    """
     if len(text) > MAX_POSTED:
         return text
     if ">" in text and _QUOTED_LINE.search(text) and not _ROW_WITH_ARROWS.search(text):
