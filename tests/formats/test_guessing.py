@@ -1,6 +1,7 @@
 """From the other end: a board is drawn in some way and must come back, and what is no board must be refused."""
 
 import io
+import json
 import random
 from itertools import product
 
@@ -152,11 +153,40 @@ FLAT = "id," + ",".join(f"cell_{number}" for number in range(9)) + "\n"
         ("*   *\n*   *\n*   *", "could be spacing or dead cells"),
         ("100\n0100\n0010\n1110", 'line 1: "100" is not a row of cells like the others'),
         ("010\n001\n111\n\n000\n111\n000\n000", "could be spacing, or part two boards"),
+        ("# settings\n#\n# none yet\n#\nsize=2", "is not the start of a pattern"),
+        ("....\n----------\nRan 4 tests", "is not the start of a pattern"),
+        ("12:30\n12:31\n12:35", "looks like times of day"),
+        ("id,0,1,2,3\n0,0,1,0,0\n1,1,1,0,0\n2,0,1,1,0", 'the columns "id", "0" and more'),
+        ("+-+-+-+\n| |X| |\n+-+-+-+\n|X|X|X|\n+-+-+-+", "has other lines between its rows"),
+        ("*****\n* O *\n*  O*\n*OOO*\n*****", "line 2: "),
+        ("  ██\n    ██\n██████", "each cell may be two symbols wide"),
+        ("01000\n00100\n11100\n100", 'line 4: "100" is not a row'),
+        ("Board: 0 1 0\n0 0 1\n1 1 1", 'line 1: "Board: 0 1 0" is not a row'),
+        (".O.\n..O\nOOO is its base", 'line 3: "OOO is its base" is not a row'),
+        ("gen,x,y\n0,1,0\n0,1,1\n1,1,1\n1,2,1", '"gen" may part several boards'),
+        ("x,y,on\n" + "\n".join(f"{n % 3},{n // 3},{n % 2}" for n in range(9)), 'if "on" tells the live ones'),
+        (json.dumps([{"x": n % 3, "y": n // 3, "on": n > 4} for n in range(9)]), 'if "on" tells the live ones'),
+        ('{"include": ["*"]}', "holds neither rows of cells nor a list"),
         ("# A glider\n#\n #\n  #\n###", "could be a cell or a comment"),
     ],
 )
 def test_a_refusal_names_the_cause(text, cause):
     assert cause in refusal(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "array([[0, 1, 0],\n       [0, 0, 1],\n       [1, 1, 1]], dtype=uint8)",
+        "|a|b|c|\n|---|:-:|---|\n| |X| |\n| | |X|\n|X|X|X|",
+        ".O.\n..O\nOOO\nSee the index.\nA |\nB |",
+        "1 0\n2 1\n0 2\n1 2\n2 2\n-1 -1",
+        "cell_x,cell_y\n1,0\n2,1\n0,2\n1,2\n2,2",
+        '{"deadCells": [[0, 0], [5, 5]], "liveCells": [[1, 0], [2, 1], [0, 2], [1, 2], [2, 2]]}',
+    ],
+)
+def test_what_programs_put_around_a_glider_is_not_taken_for_cells(text):
+    assert shape(loads(text).world) == GLIDER
 
 
 BOARD = 12, 9, {(x + 2, y + 2) for x, y in GLIDER} | {(8, 5), (8, 6), (9, 5), (9, 6)}
@@ -210,6 +240,22 @@ def test_boards_side_by_side_but_out_of_step_are_refused():
     for number in range(4):
         strip.paste(one, (number * 324, 0))
     assert "looks like a board" in refusal(png(strip))
+
+
+@pytest.mark.parametrize(("pitch", "line", "colour"), [(2, 1, "silver"), (3, 1, "white"), (10, 5, "white")])
+def test_cells_that_are_drawn_far_apart_are_not_opened_far_apart(pitch, line, colour):
+    assert "equal marks" in refusal(png(drawn(BOARD, pitch, line, colours=("white", "black", colour))))
+
+
+def test_discs_are_not_opened_pixel_by_pixel():
+    image = Image.new("RGB", (100, 100), "white")
+    for x, y in GLIDER:
+        ImageDraw.Draw(image).circle((30 + 20 * x, 30 + 20 * y), 8, "black")
+    assert "equal marks" in refusal(png(image))
+
+
+def test_a_lone_block_without_lines_is_refused():
+    assert "one solid square" in refusal(png(drawn((6, 6, set(product((2, 3), repeat=2))), 5)))
 
 
 def test_a_logo_and_a_photograph_open_pixel_by_pixel():

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from itertools import pairwise, product
 from typing import NamedTuple
@@ -24,12 +24,15 @@ _X_NAMES = frozenset(("x", "col", "column", "c", "j"))
 _Y_NAMES = frozenset(("y", "row", "r", "i", "line"))
 STATE_NAMES = frozenset(("alive", "live", "isalive", "state", "value", "status"))
 _INDEX_NAMES = frozenset(("", "id", "index", "n", "no", "cell"))
+_AROUND_NAME = re.compile(r"_?(?:pos(?:ition)?|coord(?:inate)?)_?|^cell_?(?=[xy]$)")
 DEAD = frozenset(("0", "0.0", "false", "dead", "no", ""))
 LIVE = frozenset(("1", "1.0", "true", "alive", "live", "yes"))
 
 _NUMBER = r"([-+−]?[0-9]++(?:\.[0-9]*+)?+(?:[eE][-+]?[0-9]{1,2})?+)"
 _BETWEEN = r"(?:\s*+[,;:|]\s*+|\s++)"
 _PLAIN = re.compile(rf'[\s,;]*+"?{_NUMBER}"?{_BETWEEN}"?{_NUMBER}"?[\s,;]*+(?:(?:#|//(?![-0-9/])).*)?')
+_SIMPLEST = re.compile(r"(-?[0-9]{1,18}+)(?:, ?|[ \t])(-?[0-9]{1,18}+)")  # most lines of most lists, for speed
+_TIME_OF_DAY = re.compile(r"\s*+[012][0-9]:[0-5][0-9]\s*+")
 _BRACKETED = re.compile(
     rf'[(\[{{<]\s*+(?:"?x"?\s*+[:=]\s*+)?{_NUMBER}{_BETWEEN}(?:"?y"?\s*+[:=]\s*+)?{_NUMBER}\s*+[)\]}}>]'
 )
@@ -51,9 +54,30 @@ class Columns(NamedTuple):
     @classmethod
     def of(cls, given: Iterable[str]) -> "Columns | None":
         """Names such as "posX" and "x_coord" are "x"."""
-        names = [re.sub(r"_?(?:pos(?:ition)?|coord(?:inate)?)_?", "", name) or name for name in map(str.lower, given)]
-        xs, ys = ([index for index, name in enumerate(names) if name in kind] for kind in (_X_NAMES, _Y_NAMES))
-        return cls(names, xs[0], ys[0]) if len(xs) == len(ys) == 1 and not counts_up(names) else None
+        names = [_AROUND_NAME.sub("", name) or name for name in map(str.lower, given)]
+        xs = [index for index, name in enumerate(names) if name in _X_NAMES]
+        ys = [index for index, name in enumerate(names) if name in _Y_NAMES]
+        if len(xs) != 1 or len(ys) != 1 or counts_up(names):
+            return None
+        return cls(names, xs[0], ys[0])
+
+    @property
+    def others(self) -> list[str]:
+        """The columns whose meaning is not known."""
+        known = _X_NAMES | _Y_NAMES | STATE_NAMES | _INDEX_NAMES
+        return [name for name in self.names if name not in known]
+
+    def check_others(self, cells: Sequence[Cell]) -> None:
+        """Refuses cells that only another column could sort out: those of several boards, or the dead with the live."""
+        if not self.others or not cells:
+            return
+        other = quoted(self.others[0])
+        if len(set(cells)) < len(cells):
+            raise PatternError(f"lists some cells more than once, so {other} may part several boards; keep one")
+        width = len({x for x, _ in cells})
+        height = len({y for _, y in cells})
+        if min(width, height) > 2 and len(cells) == width * height and STATE_NAMES.isdisjoint(self.names):
+            raise PatternError(f'lists every cell of a board; if {other} tells the live ones, call it "alive"')
 
     def pairs(self, line: str) -> Pairs | None:
         """The pair in a line that has further columns, in the order of the line. None if it is no such line."""
@@ -81,7 +105,8 @@ def pairs_in(line: str, columns: Columns | None = None) -> Pairs | None:
     brackets = sum(map(line.count, "([{<"))
     if brackets > MAX_LISTED + 2:
         raise too_many_cells(MAX_LISTED)
-    if brackets and (found := _BRACKETED.findall(line)) and _AROUND_BRACKETED.fullmatch(_BRACKETED.sub("", line)):
+    found = _BRACKETED.findall(line) if brackets else []
+    if found and _AROUND_BRACKETED.fullmatch(_BRACKETED.sub("", line)):
         return found
     if line.count(",") <= MAX_LISTED and _SEVERAL_JOINED.fullmatch(line):
         return _JOINED.findall(line)
@@ -96,16 +121,21 @@ class CellList:
     """A text as a list of coordinates. `fit` is how many lines of the sample are pairs or their header."""
 
     def __init__(self, text: str, sample: list[str]) -> None:
-        self._text, self._header = text, ""
+        self._text = text
+        self._header = ""
         self.columns: Columns | None = None
         for line in text[:HEAD_BYTES].split("\n"):
             if pairs_in(line, self.columns):
                 break
             names = re.split(r"\s*[,;\t]\s*|\s+", line[:200].lstrip("#!/ ").rstrip(",; \t"))
             is_prose = len(names) > 4 and 2 * sum(map(line.count, ",;\t")) < len(names)
-            if not is_prose and (columns := Columns.of(name.strip('"()') for name in names)):
-                self.columns, self._header = columns, line
-        self.fit = sum(pairs_in(line, self.columns) is not None for line in sample) + bool(self.columns)
+            columns = Columns.of(name.strip('"()') for name in names)
+            if columns and not is_prose:
+                self.columns = columns
+                self._header = line
+        self.fit = sum(pairs_in(line, self.columns) is not None for line in sample)
+        if self.columns:
+            self.fit += 1
 
     def check(self) -> None:
         check_line_count(self._text, MAX_LISTED, "a list of cells")
@@ -115,21 +145,45 @@ class CellList:
         self._layout = layout = Layout(lines, rows)
         if not layout.cells:
             raise self._no_pair(rows.index(None)) if None in rows else PatternError("lists no live cells")
-        if (fault := layout.first_unexplained(_is_faulty_pair)) is not None:
+        fault = layout.first_unexplained(_is_faulty_pair)
+        if fault is not None:
             raise self._no_pair(fault)
         if layout.later:
             raise self._no_pair(rows.index(None, layout.cells[0]))
         del self._cells[: sum(filter(None, rows[: layout.cells[0]]))]  # those above were sizes
+        if len(self._cells) > MAX_LISTED:
+            raise too_many_cells(MAX_LISTED)
         if not self.columns:
-            layout.refuse_named_columns(2)
-            has_sizes = any(line.strip().isdigit() for line in lines[: layout.cells[0]])
-            if not has_sizes and self._starts_with_size():
-                del layout.cells[0], self._cells[0]
-                has_sizes = True
-            if doubt := self._doubt(has_sizes):
-                raise PatternError(f'{doubt}; if it lists cells, put "x,y" above them', line=layout.cells[0] + 1)
+            self._check_without_header()
+        elif self._has_further_columns():
+            self.columns.check_others(self._cells)
+
+    def _has_further_columns(self) -> bool:
+        return not pairs_in(self._layout.lines[self._layout.cells[0]])
+
+    def _check_without_header(self) -> None:
+        layout = self._layout
+        layout.refuse_named_columns(2)
+        if self._ends_with_mark():
+            del self._cells[-1]
+        has_sizes = any(line.strip().isdigit() for line in layout.lines[: layout.cells[0]])
+        if not has_sizes and self._starts_with_size():
+            del layout.cells[0], self._cells[0]
+            has_sizes = True
+        if doubt := self._doubt(has_sizes):
+            raise PatternError(f'{doubt}; if it lists cells, put "x,y" above them', line=layout.cells[0] + 1)
+
+    def _ends_with_mark(self) -> bool:
+        """Programs that count from a corner take "-1 -1" for the end of the list. As a cell it would touch no other."""
+        if len(self._cells) < 4 or self._cells[-1] != (-1, -1):
+            return False
+        others = self._cells[:-1]
+        return (0, 0) not in others and min(map(min, others)) >= 0
 
     def _take_cells(self, line: str, number: int) -> int | None:
+        if simplest := _SIMPLEST.fullmatch(line):
+            self._cells.append((int(simplest[1]), int(simplest[2])))
+            return 1
         pairs = [] if line == self._header else pairs_in(line, self.columns)
         if pairs is None:
             return None
@@ -146,7 +200,8 @@ class CellList:
     def _starts_with_size(self) -> bool:
         """A size is larger than every coordinate. A cell that is so far from the others would only die at once."""
         numbers = self._layout.cells
-        first, second = self._layout.lines[numbers[0]], self._layout.lines[numbers[:2][-1]]
+        first = self._layout.lines[numbers[0]]
+        second = self._layout.lines[numbers[1]] if len(numbers) > 1 else first
         (width, height), *others = self._cells
         if not others or not _PLAIN.fullmatch(first):
             return False
@@ -156,7 +211,8 @@ class CellList:
         if not holds or min(min(xs), min(ys)) < 0:
             return False
         is_written_apart = not _PLAIN.fullmatch(second) or ("," in first) != ("," in second)
-        if is_written_apart or (len(others) > 2 and all(max(abs(x - width), abs(y - height)) > 2 for x, y in others)):
+        is_far = len(others) > 2 and all(abs(x - width) > 2 or abs(y - height) > 2 for x, y in others)
+        if is_written_apart or is_far:
             return True
         if len(others) > 2 and width > right and height > bottom:
             cause = f'{quoted(first)} could be the size of the board, or a cell; remove it, or put "x,y" above it'
@@ -165,14 +221,22 @@ class CellList:
 
     def _doubt(self, has_sizes: bool) -> str:
         """With no header to vouch for them, the pairs must not look more like prose, rows or other data."""
-        layout, cells = self._layout, self._cells[:10_000]
-        first, distinct = layout.lines[layout.cells[0]], set(cells)
+        layout = self._layout
+        first = layout.lines[layout.cells[0]]
+        cells = self._cells[:10_000]
+        distinct = set(cells)
+        if all(_TIME_OF_DAY.fullmatch(layout.lines[number]) for number in layout.cells):
+            return "looks like times of day"
         if len(cells) < 3 and (layout.words or BORDER.match(layout.lines[-1])):
             return f"{quoted(first)} is too little to make a pattern among other text"
-        if re.match(r"\W*+0[0-9]", first) or (len(distinct) < len(cells) and set().union(*cells[1:]) <= {0, 1}):
+        has_leading_zero = re.match(r"\W*+0[0-9]", first)
+        repeats_binary_rows = len(distinct) < len(cells) and set().union(*cells[1:]) <= {0, 1}
+        if has_leading_zero or repeats_binary_rows:
             return "could be rows of 0 and 1"
         steps = {(x - last_x, y - last_y) for (last_x, last_y), (x, y) in pairwise(cells[:200])}
-        if len(cells) > 7 and len(steps) > 2 and len({dx for dx, _ in steps}) == 1 and min(steps)[0] > 0:
+        steps_across = {dx for dx, _ in steps}
+        counts_evenly = len(steps_across) == 1 and min(steps_across) > 0
+        if counts_evenly and len(cells) > 5 and len(steps) > 2:  # a straight line has fewer kinds of step
             return "looks like the points of a graph, as its first column only counts up"
         has_neighbours = any((x + dx, y + dy) in distinct for x, y in cells for dx, dy in _NEAR)
         if len(distinct) > 4 and not (has_neighbours or has_sizes) and _PLAIN.fullmatch(first):
@@ -185,13 +249,13 @@ class CellList:
 
     def scan(self, heading: Heading) -> Build:
         heading.format = FileFormat.COORDINATES
-        cells, columns, layout = self._cells, self.columns, self._layout
-        layout.take_words(heading)
+        cells = self._cells
+        columns = self.columns
+        self._layout.take_words(heading)
         if not columns:
             heading.notes.append('each pair was read as x, y; a first line "row,column" gives the other order')
-        elif not pairs_in(layout.lines[layout.cells[0]]):
-            known = _X_NAMES | _Y_NAMES | STATE_NAMES | _INDEX_NAMES
-            heading.left_out += [f"the column {quoted(name)}" for name in columns.names if name not in known]
+        elif self._has_further_columns():
+            heading.left_out += [f"the column {quoted(name)}" for name in columns.others]
         if columns and columns.y < columns.x:
             cells = [(x, y) for y, x in cells]
         return lambda rule: on_grid(World(cells, rule.on(None)), rule)

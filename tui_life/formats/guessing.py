@@ -23,7 +23,7 @@ from tui_life.formats.picture.picture_file import Picture, no_pattern, pictures
 from tui_life.rules import LIFE
 
 _BLANK_SHEET = re.compile(r"\s*+[,;][,;\s]*+|\t[\t\n]*+")
-_SAMPLE_LINES, _SAMPLE_CHARACTERS = 300, HEAD_BYTES
+_SAMPLE_LINES = 300
 
 
 def scan(text: str, _: int, heading: Heading, *, may_be_list: bool = True) -> Build:
@@ -38,11 +38,20 @@ def scan(text: str, _: int, heading: Heading, *, may_be_list: bool = True) -> Bu
         head = text[:HEAD_BYTES].split("\n")  # the library describes a file by its head, which may hold no cells
         Layout(head, [""] * len(head)).take_words(heading)
         raise faults[0] if faults else no_pattern(text, sample)
-    whole = [cell_list for cell_list in lists if cell_list in whole and cell_list.is_no_picture()] or whole
-    if len(whole) > 1 and len({centred(reading.scan(Heading())(LIFE)) for reading in whole}) > 1:
-        both = "two cells wide, or a list of coordinates" if set(lists) & set(whole) else "in more than one way"
+    whole_list = next((reading for reading in whole if isinstance(reading, CellList)), None)
+    if whole_list and whole_list.is_no_picture():
+        return whole_list.scan(heading)
+    if _differ(whole):
+        both = "two cells wide, or a list of coordinates" if whole_list else "in more than one way"
         raise PatternError(f'could be a picture {both}; draw dead cells with ".", or put "x,y" above a list')
     return whole[0].scan(heading)
+
+
+def _differ(readings: Sequence[CellList | Picture]) -> bool:
+    if len(readings) == 1:
+        return False
+    worlds = {centred(reading.scan(Heading())(LIFE)) for reading in readings}
+    return len(worlds) > 1
 
 
 def _checked(readings: Sequence[CellList | Picture]) -> tuple[list[CellList | Picture], list[PatternError]]:
@@ -62,13 +71,15 @@ def _checked(readings: Sequence[CellList | Picture]) -> tuple[list[CellList | Pi
 
 def _sample(text: str) -> list[str]:
     """The first lines that are not comments. They all differ, since a picture may start with many empty rows."""
-    lines, seen, size = [], set(), 0
+    lines = []
+    seen = set()
+    size = 0
     for found in islice(re.finditer(".+", text), MAX_ROWS + MAX_HEADING_LINES):
         line = found[0]
         if line not in seen and line.strip() and not is_comment(line):
             lines.append(line)
             size += len(line)
-            if len(lines) == _SAMPLE_LINES or (size > _SAMPLE_CHARACTERS and len(lines) > 3):
+            if len(lines) == _SAMPLE_LINES or (size > HEAD_BYTES and len(lines) > 3):
                 break
         seen.add(line)
     return lines

@@ -36,7 +36,8 @@ class _CellsInJson(NamedTuple):
 
 def is_json(text: str) -> bool:
     """An object is meant as JSON even if it is broken. A list that is not JSON may be Python's or C's."""
-    if (start := _OBJECT_START.match(text)) and not coordinates.pairs_in(start[1]):  # a list may have one a line
+    start = _OBJECT_START.match(text)
+    if start and not coordinates.pairs_in(start[1]):  # a list may have one object a line
         return True
     try:
         _parse(text)
@@ -101,6 +102,8 @@ def _width(owners: tuple[JsonObject, ...]) -> int:
 
 
 def _holds_cells(key: str, value: Any, width: int) -> bool:
+    if "dead" in key.lower():
+        return False
     is_named = bool(_CELLS_KEY.search(key.lower()))
     if isinstance(value, str):
         lines = _as_lines(value).strip("\n")
@@ -109,16 +112,20 @@ def _holds_cells(key: str, value: Any, width: int) -> bool:
         return is_named and value == []
     first = value[0]
     if isinstance(first, dict):
-        return coordinates.Columns.of(first) is not None and not any(
-            isinstance(inner, list) and inner for inner in first.values()
-        )
+        holds_a_list = any(isinstance(inner, list) and inner for inner in first.values())
+        return coordinates.Columns.of(first) is not None and not holds_a_list
     if isinstance(first, list):
-        return all(isinstance(row, list) for row in value) and not any(
-            isinstance(cell, list) or (isinstance(cell, dict) and _state_key(cell) is None) for cell in first
-        )
+        return all(isinstance(row, list) for row in value) and all(map(_may_be_cell, first))
     if isinstance(first, str) and (len(first) > 1 or not width):
-        return all(isinstance(row, str) and _is_cells(row) for row in value[:20])
+        is_too_little = not is_named and len(value) < 3 and len(first) == 1  # such as ["*"], in a file of settings
+        return not is_too_little and all(isinstance(row, str) and _is_cells(row) for row in value[:20])
     return is_named and 0 < width < len(value) and len(value) % width == 0
+
+
+def _may_be_cell(value: Any) -> bool:
+    if isinstance(value, dict):
+        return _state_key(value) is not None
+    return not isinstance(value, list)
 
 
 def _as_lines(text: str) -> str:
@@ -153,12 +160,19 @@ def _scan_value(key: str, value: Any, width: int, heading: Heading) -> Build:
     if isinstance(value[0], str) and (len(value[0]) > 1 or not width):
         return guessing.scan(tidy("\n".join(map(str, value))), 0, heading)
     if not isinstance(value[0], list):
-        if len(value) > width * (MAX_LISTED if width == 2 else MAX_ROWS):  # two columns may be coordinates
+        most_rows = MAX_LISTED if width == 2 else MAX_ROWS  # two columns may be coordinates
+        if len(value) > width * most_rows:
             raise PatternError(f"has more than {MAX_ROWS:,} rows, which is the limit for a picture")
         value = [value[start : start + width] for start in range(0, len(value), width)]
+    return _scan_rows(key, value, heading)
+
+
+def _scan_rows(key: str, value: list[list[Any]], heading: Heading) -> Build:
+    """Rows of two numbers are coordinates. If all are 0 or 1 they may be a narrow board, and the key decides."""
     is_pairs = all(len(row) == 2 and all(type(number) in (int, float) for number in row) for row in value)
     is_binary = is_pairs and all(number in (0, 1) for row in value for number in row)
-    if is_pairs and (not is_binary or (_LIST_KEY.search(key) and not _ROWS_KEY.search(key))):
+    is_called_a_list = _LIST_KEY.search(key) and not _ROWS_KEY.search(key)
+    if is_pairs and (is_called_a_list or not is_binary):
         heading.notes.append('each pair was read as x, y; objects such as {"row": 1, "col": 2} give the other order')
         return _listed(value)
     # The last tab keeps a row of one cell a row of a table.
@@ -176,7 +190,9 @@ def _spelled(cell: Any) -> str:
 
 
 def _scan_objects(cells: list[Any], heading: Heading) -> Build:
-    keys, columns, state = list(cells[0]), coordinates.Columns.of(cells[0]), _state_key(cells[0])
+    keys = list(cells[0])
+    columns = coordinates.Columns.of(keys)
+    state = _state_key(cells[0])
     assert columns is not None
     axes = keys[columns.x], keys[columns.y]
     if not all(isinstance(cell, dict) and all(axis in cell for axis in axes) for cell in cells):
@@ -188,7 +204,11 @@ def _scan_objects(cells: list[Any], heading: Heading) -> Build:
         cells = [cell for cell, its_state in zip(cells, states, strict=True) if its_state in coordinates.LIVE]
     if others := [key for key in keys if key not in (*axes, state)]:
         heading.left_out.append(f"the {quoted(others[0])} of each cell")
-    return _listed([[cell[axis] for axis in axes] for cell in cells])
+    pairs = [[cell[axis] for axis in axes] for cell in cells]
+    build = _listed(pairs)
+    if others:
+        columns.check_others([(x, y) for x, y in pairs])
+    return build
 
 
 def _listed(pairs: list[list[Any]]) -> Build:
@@ -222,7 +242,8 @@ def _rule_in(values: dict[str, Any], depth: int = 0) -> tuple[str, str] | None:
     survivals = next((counts for key, counts in values.items() if key.lower().startswith(("surviv", "stay"))), None)
     for key, value in values.items():
         if key.lower() in ("rule", "rulestring", "rules", "ruleset"):
-            if isinstance(value, dict) and depth < _DEEPEST and (inner := _rule_in(value, depth + 1)):
+            inner = _rule_in(value, depth + 1) if isinstance(value, dict) and depth < _DEEPEST else None
+            if inner:
                 return key, inner[1]
             if isinstance(value, str) and value.strip():
                 return key, value.strip()

@@ -28,7 +28,8 @@ _COMMENT = re.compile(
     rf"\s*+(?!{SPREADSHEET_ERROR})(?:!|\"#RULE\b|#[CND]\s*+$|(?:#|//|%).*?([^\W_])(?!\1)[^\W_]|[0-9hjklyubn]*+@!\s*+$)"
 )
 NUMBERS = re.compile(r"[\s\"(\[]*+(?!0[0-9])(?:[0-9]++[\WxX]*+){1,6}")
-BORDER = re.compile(r"\s*+[-=#~_*+/─━═┌┐└┘]++[\s,;]*+")
+# The second form is the line below the header of a Markdown table.
+BORDER = re.compile(r"\s*+[-=#~_*+/─━═┌┐└┘]++[\s,;]*+|\|(?:[ :]*+-++[ :]*+\|)++")
 _SIZE = re.compile(r"[1-9][0-9]*+(?:[\s,;]++[1-9][0-9]*+)?[\s,;]*+")
 _UNDERLINE = re.compile(r"[-_~]++")
 _COLUMN_NAME = re.compile(r'"?[^\W\d]')  # a title has a space after each of its commas
@@ -46,7 +47,8 @@ def counts_up(labels: Sequence[str]) -> bool:
     labels = [label.strip(" \t\"':").lower() for label in labels[:26]]
     if len(labels) < 3:
         return False
-    prefix, first = labels[0][:-1], labels[0][-1:]
+    prefix = labels[0][:-1]
+    first = labels[0][-1:]
     if first in ("0", "1"):
         return labels == [f"{prefix}{int(first) + index}" for index in range(len(labels))]
     return labels == list(ascii_lowercase[: len(labels)])
@@ -56,9 +58,11 @@ class Layout:
     """`rows` has each line's cells, or their number. A blank line or a comment has none, and any other line None."""
 
     def __init__(self, lines: list[str], rows: Sequence[str | int | None]) -> None:
-        self.lines, self._rows = lines, rows
+        self.lines = lines
+        self._rows = rows
         filled = [number for number, row in enumerate(rows) if row or row is None]
-        stretches = [list(group) for are_cells, group in groupby(filled, lambda n: bool(rows[n])) if are_cells] or [[]]
+        groups = groupby(filled, lambda number: bool(rows[number]))
+        stretches = [list(numbers) for are_cells, numbers in groups if are_cells] or [[]]
         while len(stretches) > 1 and self._is_heading(stretches[0]):
             del stretches[0]
         self.cells = stretches[0]
@@ -71,22 +75,26 @@ class Layout:
         """Whether these cells only underline a title, or are a size with more sizes below it."""
         lines = self.lines[numbers[0] : numbers[-1] + 2]
         is_size = len(numbers) == 1 or (len(numbers) == 2 and lines[0].isdigit())
-        return (is_size and all(map(_SIZE.fullmatch, lines))) or all(map(_UNDERLINE.fullmatch, lines[:-1]))
+        if is_size and all(map(_SIZE.fullmatch, lines)):
+            return True
+        return all(map(_UNDERLINE.fullmatch, lines[:-1]))
 
     def first_unexplained(self, could_be_cells: Callable[[str], bool]) -> int | None:
         """A line that could be cells with a slip in them is never explained as something else."""
         above = [number for number in range(self.cells[0]) if self._rows[number] or self._rows[number] is None]
         end = self.later[0] if self.later else len(self.lines)
         below = [number for number in range(self.cells[-1], end) if self._rows[number] is None]
-        for count, number in enumerate(number for number in above if NUMBERS.fullmatch(self.lines[number])):
-            if count == _MOST_NUMBER_LINES:
-                return number
+        sizes = [number for number in above if NUMBERS.fullmatch(self.lines[number])]
+        if len(sizes) > _MOST_NUMBER_LINES:
+            return sizes[_MOST_NUMBER_LINES]
         for number in above + below:
             line = self.lines[number]
             if number < self.cells[0] and _numbers_columns(line):
                 continue
-            is_numbers = NUMBERS.fullmatch(line) and [number] != below[:1]
-            if could_be_cells(line) or not (is_numbers or BORDER.fullmatch(line) or _has_words(line)):
+            ends_the_cells = number in below[:1]
+            is_size = NUMBERS.fullmatch(line) and not ends_the_cells
+            is_explained = is_size or BORDER.fullmatch(line) or _has_words(line)
+            if could_be_cells(line) or not is_explained:
                 return number
         return None
 
@@ -95,11 +103,14 @@ class Layout:
         for number in range(self.cells[0]):
             line = self.lines[number].strip(",; \t")
             names = re.split("[,;\t ]" if line.lower().startswith("id ") else "[,;\t]", line)
-            is_header = (
-                self._rows[number] is None and len(names) >= max(2, width) and all(map(_COLUMN_NAME.match, names))
-            )
-            if is_header and not (_numbers_columns(line) and len(self.cells) > 1):
-                columns = f"{quoted(names[0])}, {quoted(names[1])}{' and more' if len(names) > 2 else ''}"
+            if self._rows[number] is not None or len(names) < max(2, width):
+                continue
+            is_header = names[0].strip('"').lower() == "id" or all(map(_COLUMN_NAME.match, names))
+            numbers_a_board = _numbers_columns(line) and len(self.cells) > 1
+            if is_header and not numbers_a_board:
+                columns = f"{quoted(names[0])}, {quoted(names[1])}"
+                if len(names) > 2:
+                    columns += " and more"
                 cause = f'is a table with the columns {columns}; that is neither a board nor a list of "x" and "y"'
                 raise PatternError(cause, line=number + 1)
 
@@ -115,7 +126,8 @@ class Layout:
                 words.append((self.lines[number].strip(), lengths[number] + number))
         has_name = any(re.match(r"(?i)!\s*+name:", line) for line, _ in words)
         for line, offset in words:
-            if not has_name and not (heading.comments or heading.name) and _BARE_NAME.fullmatch(line):
+            is_first = not (heading.comments or heading.name)
+            if is_first and not has_name and _BARE_NAME.fullmatch(line):
                 heading.add_labelled(f"Name:{line[1:]}")
             elif line.startswith("!"):
                 heading.add_labelled(line[1:])
@@ -124,9 +136,11 @@ class Layout:
 
 
 def _has_words(line: str) -> bool:
-    """One letter over and over is rather a row of cells."""
-    letters = set(filter(str.isalnum, line[:200]))
-    return any(map(str.isalpha, letters)) and (len(letters) > 1 or len(line.strip()) == 1)
+    """One letter over and over is rather a row of cells. A single one that stands apart is a word, as in an index."""
+    letters = list(filter(str.isalnum, line[:200]))
+    if not any(map(str.isalpha, letters)):
+        return False
+    return len(set(letters)) > 1 or letters == line.split()[:1]
 
 
 def _numbers_columns(line: str) -> bool:

@@ -10,8 +10,11 @@ from PIL import Image
 Greys = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
 
-_BLACK, _MIDDLE_GREY, _WHITE = 10, 128, 249
-_SAMPLED = 50_021  # pixels
+# These greys, and the shares and sizes in `Paper.of`, were set by hand.
+_BLACK = 10
+_MIDDLE_GREY = 128
+_WHITE = 249
+_SAMPLED = 50_021  # about this many pixels tell whether an image is mostly light
 
 
 def greys_of(image: Image.Image) -> Greys:
@@ -22,7 +25,8 @@ def greys_of(image: Image.Image) -> Greys:
     lightness = np.asarray(image.convert("L"))
     if has_rough_colours or Image.getmodebase(image.mode) == "L":
         return lightness
-    is_mostly_light = np.median(lightness.ravel()[:: lightness.size // _SAMPLED + 1]) >= _MIDDLE_GREY
+    sample = lightness.ravel()[:: lightness.size // _SAMPLED + 1]
+    is_mostly_light = np.median(sample) >= _MIDDLE_GREY
     furthest = np.minimum if is_mostly_light else np.maximum
     in_colour = image if image.mode == "RGB" else image.convert("RGB")
     channel = reduce(furthest, (np.asarray(in_colour.getchannel(name)) for name in "RGB"))
@@ -52,14 +56,16 @@ class Paper:
     @classmethod
     def of(cls, cells: Greys, noise: int = 0) -> "Paper":
         """What runs round the edge, or is clearly the commoner. Failing those it is white, black, or the commoner."""
-        darkest, lightest = int(cells.min()), int(cells.max())
+        darkest = int(cells.min())
+        lightest = int(cells.max())
         if lightest - darkest <= noise:  # all are paper
             is_light = darkest >= _MIDDLE_GREY
             return cls(darkest // 2 if is_light else (lightest + 255) // 2, is_light, "")
         threshold = (darkest + lightest) // 2
         light = cells > threshold
         share = int(np.count_nonzero(light)) / light.size
-        is_even = light.size <= 9 or abs(share - 1 / 2) < (1 / 6 if light.size < 200 else 1 / 10)
+        clear_lead = 1 / 6 if light.size < 200 else 1 / 10  # few cells stray further from a half by chance
+        is_even = light.size <= 9 or abs(share - 1 / 2) < clear_lead
         edge = np.concatenate([light[0], light[-1], light[:, 0], light[:, -1]])
         if min(light.shape) > 2 and light.size > 9 and edge.min() == edge.max():
             is_light = bool(edge[0])

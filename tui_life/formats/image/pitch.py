@@ -7,6 +7,7 @@ A board changes colour only near the sides of its cells, where there may be line
 
 Edges that repeat with some pitch make a peak in their Fourier transform, so only the peaks need be tried. Divided by
 the right pitch, all edges leave remainders that lie close together. The rest of it is a cell's plain middle.
+The limits in this module were set by hand.
 """
 
 from dataclasses import dataclass
@@ -22,7 +23,10 @@ Floats = NDArray[np.float64]
 _FINENESS = 16  # the pitches that are tried drift apart by one part in this many of a cell, over the whole image
 _LEAST_PEAK = 0.2  # where 1 would be edges that all leave the same remainder
 _MOST_PEAKS = 1500
-_LEAST_MIDDLE, _LEAST_SHARE = 1.2, 0.34  # in pixels, and as a share of the pitch
+_LEAST_MIDDLE = 1.2  # pixels
+_LEAST_SHARE = 0.34  # of the pitch, for the middle
+_OBLONG_PENALTY = 0.03  # both are counted as shares of the pitch
+_WHOLE_NUMBER_BONUS = 0.005
 
 
 @dataclass(frozen=True)
@@ -41,9 +45,9 @@ class Ruling:
         return min(self.middle, self.pitch - 1) / self.pitch
 
     def centres(self, length: int) -> Floats:
-        return np.arange(
-            min((self.start + self.middle / 2) % self.pitch, length - 1), length - 0.001, self.pitch, dtype=np.float64
-        )
+        first = min((self.start + self.middle / 2) % self.pitch, length - 1)
+        end = length - 0.001  # rounding must not put the last one outside the image
+        return np.arange(first, end, self.pitch, dtype=np.float64)
 
     def ends_with_a_cell(self, length: int) -> bool:
         """Whether both ends of the image lie between cells."""
@@ -55,7 +59,8 @@ def edge_counts(greys: Greys, step: int) -> list[Indices]:
     counts = []
     for axis, (later, earlier) in enumerate([(greys[1:], greys[:-1]), (greys[:, 1:], greys[:, :-1])]):
         differs = np.maximum(later, earlier) - np.minimum(later, earlier) > step
-        counts.append(np.append(0, differs.view(np.uint8).sum(axis=1 - axis, dtype=np.uint16)))
+        count = differs.view(np.uint8).sum(axis=1 - axis, dtype=np.uint16)  # small types sum fastest
+        counts.append(np.append(0, count))
     return counts
 
 
@@ -65,7 +70,9 @@ def rulings(counts: list[Indices]) -> list[tuple[Ruling, Ruling]]:
     down, across = (_fitted(np.flatnonzero(count), pitches) for count in counts)
     found = [(down[pitch], across[pitch]) for pitch in down if pitch in across]
     if down and across and all(np.count_nonzero(count) > 3 for count in counts):  # the cells may be oblong
-        found.append((max(down.values(), key=lambda one: one.share), max(across.values(), key=lambda one: one.share)))
+        plainest_down = max(down.values(), key=lambda ruling: ruling.share)
+        plainest_across = max(across.values(), key=lambda ruling: ruling.share)
+        found.append((plainest_down, plainest_across))
     return sorted(found, key=_plainness, reverse=True)
 
 
@@ -74,16 +81,21 @@ def _plainness(pair: tuple[Ruling, Ruling]) -> float:
     down, across = pair
     share = min(down.share, across.share)
     if down.pitch != across.pitch:
-        return share - 0.03
-    return share + 0.005 if down.pitch.is_integer() else share
+        return share - _OBLONG_PENALTY
+    return share + _WHOLE_NUMBER_BONUS if down.pitch.is_integer() else share
 
 
 def is_regular(weights: Floats) -> bool:
-    """Whether edges of these weights repeat with some pitch. By Rayleigh's test, chance gives a product near 1."""
+    """Whether edges of these weights repeat with some pitch.
+
+    This is Rayleigh's test: for edges at random, their number times the square of the strength is near 1. Edges of
+    unequal weights count as fewer. A nearly perfect repeat needs less evidence than a rough one.
+    """
     pitches, strengths = _spectrum(weights, len(weights))
     strength = strengths[(pitches > 2.5) & (pitches < len(weights) / 4)].max(initial=0)
     edges = weights.sum() ** 2 / max(weights @ weights, 1)
-    return bool(strength > 0.45 and strength**2 * edges > (5 if strength > 0.95 else 9))
+    least_evidence = 5 if strength > 0.95 else 9
+    return bool(strength > 0.45 and strength**2 * edges > least_evidence)
 
 
 def _spectrum(weights: NDArray[np.generic], length: int) -> tuple[Floats, Floats]:
@@ -100,8 +112,10 @@ def _likely_pitches(counts: list[Indices]) -> Floats:
     likely = [np.array([2.0])]
     for strengths in (down + across) / 2, down, across:
         inner = strengths[1:-1]
-        peaks = 1 + np.flatnonzero((inner > _LEAST_PEAK) & (inner >= strengths[:-2]) & (inner > strengths[2:]))
-        likely.append(pitches[peaks[np.argsort(-strengths[peaks])[: _MOST_PEAKS // 3]]])
+        is_peak = (inner > _LEAST_PEAK) & (inner >= strengths[:-2]) & (inner > strengths[2:])
+        peaks = 1 + np.flatnonzero(is_peak)
+        strongest_first = peaks[np.argsort(-strengths[peaks])]
+        likely.append(pitches[strongest_first[: _MOST_PEAKS // 3]])
     found = np.concatenate(likely)
     found = np.concatenate([found, found.round(), 2 * found.round()])  # lines as wide as the cells hide their peak
     return np.unique(found[found <= min(lengths)])
@@ -112,7 +126,8 @@ def _fitted(edges: Indices, pitches: Floats) -> dict[float, Ruling]:
     edges = edges if edges.size else np.zeros(1, np.intp)
     remainders = np.sort(edges % pitches[:, None], axis=1)
     gaps = np.diff(remainders, axis=1, append=remainders[:, :1] + pitches[:, None])
-    middles, starts = gaps.max(axis=1), remainders[np.arange(len(pitches)), gaps.argmax(axis=1)]
+    middles = gaps.max(axis=1)
+    starts = remainders[np.arange(len(pitches)), gaps.argmax(axis=1)]
     fits = middles >= np.maximum(_LEAST_MIDDLE, _LEAST_SHARE * pitches)
     found = zip(pitches[fits].tolist(), starts[fits].tolist(), middles[fits].tolist(), strict=True)
     drawn = range(edges[0], edges[-1])

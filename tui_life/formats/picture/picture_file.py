@@ -1,8 +1,13 @@
-"""Reads a picture in any two symbols, in any spelling."""
+"""Reads a picture in any two symbols, in any spelling.
+
+A spelling turns a line into symbols, and an alphabet says which symbols are cells. Each pair of them that fits some of
+the first lines is a `Picture`. Its check finds the rows, makes sure that they look like cells and that no line around
+them could be one more row, and settles what empty lines and blanks mean. The small counts in it were set by hand.
+"""
 
 import re
 from contextlib import suppress
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from tui_life.engine import World
 from tui_life.formats.errors import PatternError
@@ -34,7 +39,8 @@ def pictures(text: str, sample: list[str]) -> list["Picture"]:
     for spelling in spellings(sample):
         rows = {row: symbols_of(row) for row in map(spelling.cells, sample) if row and NO_SYMBOL not in row}
         digits = [row for row in rows if "".join(rows[row]).isdigit()]
-        for symbols in alphabet([row for row in rows if row not in digits]), frozenset("01"), alphabet(digits):
+        others = [row for row in rows if row not in digits]
+        for symbols in alphabet(others), frozenset("01"), alphabet(digits):
             fitting = tuple(row for row in rows if rows[row] <= symbols)
             if fitting and _suits(spelling, fitting, sample):
                 found.setdefault(fitting, Picture(text, sample, spelling, symbols, len(fitting)))
@@ -64,7 +70,8 @@ def no_pattern(text: str, sample: list[str]) -> PatternError:
     for spelling in spellings(sample):
         rows = [spelling.cells(line) for line in sample[-3:]]
         symbols = sorted(symbols_of("".join(rows)))
-        if len(rows) > 1 and len(set(map(len, rows))) == 1 and 2 < len(symbols) < 6 and NO_SYMBOL not in symbols:
+        is_rectangle = len(rows) > 1 and len(set(map(len, rows))) == 1
+        if is_rectangle and 2 < len(symbols) < 6 and NO_SYMBOL not in symbols:
             drawn = all_of([quoted(symbol) for symbol in symbols])
             return PatternError.at(text, start, f"is drawn with {drawn}, but a picture has two symbols")
     return PatternError.at(text, start, f"{quoted(sample[0])} is not the start of a pattern")
@@ -74,7 +81,10 @@ class Picture:
     """A text as a picture in one spelling and one alphabet. `fit` is how many lines of the sample are its rows."""
 
     def __init__(self, text: str, sample: list[str], spelling: Spelling, alphabet: Symbols, fit: int) -> None:
-        self._text, self._sample, self._spelling, self._alphabet = text, sample, spelling, alphabet
+        self._text = text
+        self._sample = sample
+        self._spelling = spelling
+        self._alphabet = alphabet
         self.fit = fit
 
     def check(self) -> None:
@@ -85,11 +95,15 @@ class Picture:
         self._layout = layout = Layout(lines, [spelled[line] for line in lines])
         self._rows = [spelled[lines[number]] or "" for number in layout.cells]
         self._drop_heading()
-        self._symbols, self._width = symbols_of("".join(set(self._rows))), max(map(len, self._rows), default=0)
+        self._symbols = symbols_of("".join(set(self._rows)))
+        self._width = max(map(len, self._rows), default=0)
         if not self._looks_like_cells():
             raise no_pattern(self._text, self._sample)
-        if (fault := layout.first_unexplained(self._could_be_row)) is not None:
+        fault = layout.first_unexplained(self._could_be_row)
+        if fault is not None:
             raise self._no_row(fault)
+        if layout.later and len(self._rows) == 1:
+            raise self._fault("has other lines between its rows of cells; remove those")
         if self._spelling.separator:
             layout.refuse_named_columns(self._width)
         self._numbers = self._with_empty_rows()
@@ -97,9 +111,21 @@ class Picture:
         if not self._spelling.separator:
             self._rows = self._without_spacing(self._without_indent())
         self._dead = dead_symbol(list(filter(None, self._rows)), self._symbols)
-        for number, row in zip(self._numbers, self._rows, strict=True):
-            if " " in row and self._dead != " " and not self._spelling.separator:  # the blank is a third symbol
+        if not self._spelling.separator:
+            self._check_unparted_rows()
+
+    def _check_unparted_rows(self) -> None:
+        """With nothing between the cells, a row may hold a third symbol, be a number, or draw each cell twice."""
+        rows = self._rows
+        for number, row in zip(self._numbers, rows, strict=True):
+            if " " in row and self._dead != " ":
                 raise self._no_row(number)
+        ends_in_a_number = len(rows) > 3 and _SIZE.fullmatch(rows[-1]) and len(rows[-1]) != len(rows[0])
+        if ends_in_a_number and _is_drawn_in_full(rows[:-1]):
+            raise self._no_row(self._numbers[-1])
+        is_plaintext = "." in self._symbols and self._symbols <= set(".O*")
+        if not is_plaintext and _is_twice_as_wide(rows, self._dead):
+            raise self._fault('each cell may be two symbols wide; draw it with one, as "." or "O"')
 
     def _row(self, line: str) -> str | None:
         if is_comment(line) and not symbols_of(line) <= self._alphabet | set(self._spelling.separator):
@@ -109,7 +135,9 @@ class Picture:
 
     def _drop_heading(self) -> None:
         """A size such as "10", or a comment of only "#", can be made of the symbols. Its width gives it away."""
-        numbers, rows, lines = self._layout.cells, self._rows, self._layout.lines
+        numbers = self._layout.cells
+        rows = self._rows
+        lines = self._layout.lines
         count = 0
         while count < min(3, len(rows) - 1) and len(rows[count]) != len(rows[-1]):
             if not (self._is_hashes(lines[numbers[count]]) or _SIZE.fullmatch(lines[numbers[count]])):
@@ -128,7 +156,11 @@ class Picture:
 
     def _looks_like_cells(self) -> bool:
         """Prose may well hold a line of "***" or "bob". The more words there are, the more it takes."""
-        rows, symbols, words = self._rows, self._symbols, self._layout.words
+        rows = self._rows
+        symbols = self._symbols
+        words = self._layout.words
+        if set(rows) == {"#"} and "#" in self._comment_marks:  # these are empty comments
+            return False
         has_live = not all(map(is_dead, symbols))
         if is_customary(symbols) and words < 2:
             return has_live or (bool(rows) and not words)
@@ -136,6 +168,8 @@ class Picture:
         if len(rows) < 2 or not has_both or words > _MOST_WORDS_TO_A_ROW * len(rows):
             return False
         is_rectangle = len(set(map(len, rows))) == 1 and self._width > 1
+        if words and not has_live:  # dots and dashes also decorate a text
+            return is_rectangle
         if is_customary(symbols) or (len(symbols) == 1 and len(rows) > 2):
             return True
         if "".join(symbols).isalnum() and any(map(str.isdigit, symbols)):  # else "5 6" or "3O" would be a row
@@ -150,11 +184,27 @@ class Picture:
             return is_as_wide and is_customary(cells) and not is_dead(cells[0]) and not self._is_hashes(line)
         if NUMBERS.fullmatch(line):
             return self._could_be_row_of_digits(line, cells)
+        if self._is_row_with_words(line, cells):
+            return True
         if _LABEL.match(line) and not (is_as_wide and self._width > 2):  # as in "Gen 1000"
             return False
-        is_other_symbols = is_as_wide and len(set(cells)) < 3 <= self._width and NO_SYMBOL not in cells
-        parts = cells, _BETWEEN_CELLS.sub("", line)
-        return is_other_symbols or any(2 * sum(map(part.count, self._symbols)) > len(part) for part in parts)
+        if is_as_wide and self._width > 2 and len(set(cells)) <= 2 and NO_SYMBOL not in cells:
+            return True  # it is a row in other symbols
+        return self._is_mostly_symbols(cells) or self._is_mostly_symbols(_BETWEEN_CELLS.sub("", line))
+
+    def _is_mostly_symbols(self, text: str) -> bool:
+        return 2 * sum(map(text.count, self._symbols)) > len(text)
+
+    def _is_row_with_words(self, line: str, cells: str) -> bool:
+        """Whether words stand before or after a whole row, as in "Board: 0 1 0" or ".O. <- the nose"."""
+        if self._width < 3:
+            return False
+        if self._spelling.separator:
+            ends = [cells[: self._width], cells[-self._width :]]
+        else:
+            tokens = line.split()
+            ends = [token for token in tokens[:1] + tokens[-1:] if not token.isdigit()]  # a number may be a generation
+        return any(len(end) == self._width and set(end) <= self._symbols for end in ends)
 
     def _could_be_row_of_digits(self, line: str, cells: str) -> bool:
         """Numbers are trusted as a size if they give the width or the height, or are unlike a row in length."""
@@ -168,15 +218,19 @@ class Picture:
 
     def _with_empty_rows(self) -> list[int]:
         """An empty line is a row wherever dead cells are left out, as in plaintext. Other pictures draw every row."""
-        layout, numbers, rows = self._layout, self._layout.cells, self._rows
+        layout = self._layout
+        numbers = layout.cells
+        rows = self._rows
         drawn = set(numbers)
         span = [n for n in range(numbers[0], numbers[-1] + 1) if n in drawn or not is_comment(layout.lines[n])]
         if span == numbers or "!" in self._comment_marks or not _is_drawn_in_full(rows):
             return span
         starts = [index for index in range(1, len(numbers)) if not layout.lines[numbers[index] - 1].strip()]
         heights = {end - start for start, end in pairwise([0, *starts, len(numbers)])}
-        is_double_spaced, are_boards = heights == {1} and len(numbers) > 2, bool(starts) and min(heights) > 2
-        if "." in self._symbols and not is_double_spaced and not (are_boards and "." * self._width in rows):
+        is_double_spaced = heights == {1} and len(numbers) > 2
+        are_boards = bool(starts) and min(heights) > 2
+        draws_empty_rows = are_boards and "." * self._width in rows
+        if "." in self._symbols and not is_double_spaced and not draws_empty_rows:
             return span
         if are_boards and len(heights) > 1:
             raise self._fault("an empty line within it could be spacing, or part two boards; remove it")
@@ -236,8 +290,21 @@ class Picture:
 def _is_drawn_in_full(rows: list[str]) -> bool:
     """Whether the rows are of one width, and leave out no dead cells."""
     cells = "".join(row.lstrip() for row in rows)
-    has_dead = any(is_dead(row[-1]) for row in rows) if any(map(is_dead, set(cells))) else len(set(cells)) == 2
-    return has_dead and len(set(map(len, rows))) == 1 and " " not in cells
+    symbols = set(cells)
+    if " " in symbols or len(set(map(len, rows))) != 1:
+        return False
+    if any(map(is_dead, symbols)):
+        return any(is_dead(row[-1]) for row in rows if row)
+    return len(symbols) == 2
+
+
+def _is_twice_as_wide(rows: list[str], dead: str) -> bool:
+    """Programs print each cell twice to make it square. All symbols then come in pairs across, but not down."""
+    if any(row[::2] != row[1::2] for row in rows):
+        return False
+    columns = zip_longest(*(row[::2] for row in rows), fillvalue=dead)
+    heights = [len(run) for column in columns for run in "".join(column).replace(dead, " ").split()]
+    return len(heights) > 2 and 1 in heights and sum(heights) > 3
 
 
 def _note_rule_in_comments(heading: Heading) -> None:

@@ -24,6 +24,7 @@ _WORDS = {
 }
 _NUMBERS = {0.0: "0", 1.0: "1", -1.0: "-", 255.0: "█"}
 _IN_BRACKETS = re.compile(r"\s*+(?:\w[\w\[\] ]{0,60}+=\s*+)?(?:[\w.]++(?=\(\[))?[\[({][\[({\s]*+(.*)")
+_ARRAY_TYPE = re.compile(r"(?<=\]), dtype=[\w.]++\)")  # NumPy prints it after the last row
 _CLOSERS = "])},; \t"
 _FRAMED = re.compile(r"\s*+([|\"'│])((?:(?!\1).)*+)\1[,;\s]*+")
 _COUNTED_ROW = re.compile(r"(?:[.Oo*]++|(?:[2-9]|[1-9][0-9])[0-9]*+[.Oo*])*+")
@@ -63,10 +64,16 @@ def spellings(lines: Sequence[str]) -> list[Spelling]:
         separators.append(" ")
     found = [Spelling(separator, _has_row_numbers(lines, separator)) for separator in separators]
     found.append(Spelling())
-    is_rectangle = len(lines) > 2 and len(set(map(len, lines[-3:]))) == 1 and "." not in lines[-1] + lines[-2]
-    if not (is_rectangle and len(lines[-1]) > 3) and re.search(r"[0-9]\.*+[Oo*]", text):
+    if re.search(r"[0-9]\.*+[Oo*]", text) and not _ends_in_a_rectangle(lines):
         found.append(Spelling(counted=True))
     return found
+
+
+def _ends_in_a_rectangle(lines: Sequence[str]) -> bool:
+    """Digits in rows of one width and with no dots are symbols, as in "2O2O", and not counts."""
+    if len(lines) < 3 or "." in lines[-1] + lines[-2]:
+        return False
+    return len(lines[-3]) == len(lines[-2]) == len(lines[-1]) > 3
 
 
 def _has_row_numbers(lines: Sequence[str], separator: str) -> bool:
@@ -78,7 +85,7 @@ def _has_row_numbers(lines: Sequence[str], separator: str) -> bool:
 def _bare(line: str) -> str:
     """The row without the brackets, quotes or frame that a program has put around it."""
     if bracketed := _IN_BRACKETS.fullmatch(line):
-        line = bracketed[1].rstrip(_CLOSERS)
+        line = _ARRAY_TYPE.sub("", bracketed[1]).rstrip(_CLOSERS)
     elif line.rstrip(",; \t").endswith(("]", ")", "}")):
         line = line.rstrip(_CLOSERS)
     framed = _FRAMED.fullmatch(line)

@@ -62,9 +62,10 @@ def dead_symbol(rows: Sequence[str], symbols: Symbols) -> str:
     is_deadest = _deadness(first) < _deadness(others[0])
     if is_deadest and is_dead(first):
         return first
-    if symbols <= _LIVE_LETTERS and has_blanks:
+    if symbols <= _LIVE_LETTERS and has_blanks and not _all_round(rows):  # a frame is not live
         return " "
-    if len(others) == 1 and (background := _background(rows, symbols)):
+    background = _all_round(rows) or _filling(rows, symbols)
+    if background and len(others) == 1:
         return background
     if is_deadest and not symbols <= _LIVE_LETTERS:  # people use "O" and "X" both ways round
         return first
@@ -75,10 +76,16 @@ def _deadness(symbol: str) -> int:
     return next((rank for rank, group in enumerate(_BY_DEADNESS) if symbol in group), len(_BY_DEADNESS))
 
 
-def _background(rows: Sequence[str], symbols: Symbols) -> str | None:
-    """The symbol that runs all round the picture, or else fills two thirds of it."""
+def _all_round(rows: Sequence[str]) -> str | None:
+    """The symbol that runs all round the picture, if one does."""
     edge = {*rows[0], *rows[-1], *(row[0] for row in rows), *(row[-1] for row in rows)}
-    if len(edge) == 1 and min(len(rows), len(rows[0])) > 2:
-        return edge.pop()
+    has_inside = len(rows) > 2 and len(rows[0]) > 2
+    return edge.pop() if len(edge) == 1 and has_inside else None
+
+
+def _filling(rows: Sequence[str], symbols: Symbols) -> str | None:
+    """The symbol that fills two thirds of the picture. Within 3 x 3 cells that may well be the live one."""
     cells = "".join(rows)
-    return next((each for each in symbols if len(cells) > 9 and 3 * cells.count(each) >= 2 * len(cells)), None)
+    if len(cells) <= 9:
+        return None
+    return next((symbol for symbol in symbols if 3 * cells.count(symbol) >= 2 * len(cells)), None)
