@@ -155,6 +155,8 @@ FLAT = "id," + ",".join(f"cell_{number}" for number in range(9)) + "\n"
         ("010\n001\n111\n\n000\n111\n000\n000", "could be spacing, or part two boards"),
         ("# settings\n#\n# none yet\n#\nsize=2", "is not the start of a pattern"),
         ("....\n----------\nRan 4 tests", "is not the start of a pattern"),
+        ("# Licence\n#\n#-------\n# Free to use\n#\nsize=2", "is not the start of a pattern"),
+        ("Sponsors\n--------\n\n+---+------+\n| a | Bob |\n+---+------+", "is not the start of a pattern"),
         ("12:30\n12:31\n12:35", "looks like times of day"),
         ("id,0,1,2,3\n0,0,1,0,0\n1,1,1,0,0\n2,0,1,1,0", 'the columns "id", "0" and more'),
         ("+-+-+-+\n| |X| |\n+-+-+-+\n|X|X|X|\n+-+-+-+", "has other lines between its rows"),

@@ -23,8 +23,8 @@ _LEAST_FILL = 0.65  # of the box around a mark; a disc fills 0.79 of it
 
 
 def refuse_larger_cells(live: Mask) -> None:
-    tops, heights = _bands(live.any(axis=1))
-    lefts, widths = _bands(live.any(axis=0))
+    tops, heights = _bands(live)
+    lefts, widths = _bands(live.T)
     sides = np.concatenate([heights, widths])
     if not sides.size or np.ptp(sides) > sides.max() // 4:
         return
@@ -52,9 +52,9 @@ def _could_be_block(side: int, corner: list[int], size: tuple[int, ...]) -> bool
     return bool(side > 3 and is_whole.all())
 
 
-def _bands(has_ink: Mask) -> tuple[Indices, Indices]:
-    """The start and the length of each run of rows, or of columns, that have ink."""
-    changes = np.flatnonzero(np.diff(np.pad(has_ink, 1)))
+def _bands(live: Mask) -> tuple[Indices, Indices]:
+    """The start and the length of each run of rows that have ink."""
+    changes = np.flatnonzero(np.diff(np.pad(live.any(axis=1), 1)))
     return changes[::2], changes[1::2] - changes[::2]
 
 

@@ -29,8 +29,9 @@ def greys_of(image: Image.Image) -> Greys:
     is_mostly_light = np.median(sample) >= _MIDDLE_GREY
     furthest = np.minimum if is_mostly_light else np.maximum
     in_colour = image if image.mode == "RGB" else image.convert("RGB")
-    channel = reduce(furthest, (np.asarray(in_colour.getchannel(name)) for name in "RGB"))
-    greys: Greys = channel - channel // 4 + lightness // 4  # some lightness tells one strong colour from another
+    greys: Greys = reduce(furthest, (np.asarray(channel) for channel in in_colour.split()))
+    greys -= greys >> 2  # a quarter gives way to lightness, which tells one strong colour from another
+    greys += lightness >> 2
     return greys
 
 

@@ -159,7 +159,8 @@ class Picture:
         rows = self._rows
         symbols = self._symbols
         words = self._layout.words
-        if set(rows) == {"#"} and "#" in self._comment_marks:  # these are empty comments
+        are_empty_comments = "#" in rows and all(row.rstrip("-") == "#" for row in rows)
+        if are_empty_comments and "#" in self._comment_marks:
             return False
         has_live = not all(map(is_dead, symbols))
         if is_customary(symbols) and words < 2:
@@ -168,7 +169,7 @@ class Picture:
         if len(rows) < 2 or not has_both or words > _MOST_WORDS_TO_A_ROW * len(rows):
             return False
         is_rectangle = len(set(map(len, rows))) == 1 and self._width > 1
-        if words and not has_live:  # dots and dashes also decorate a text
+        if words and (not has_live or symbols == set("+-")):  # these also underline titles and rule tables
             return is_rectangle
         if is_customary(symbols) or (len(symbols) == 1 and len(rows) > 2):
             return True
