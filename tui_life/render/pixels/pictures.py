@@ -34,6 +34,7 @@ SMALLEST_GRIDDED_CELL = 6
 _MAKER = "tui-life"
 _SLIDE_SIZE = 960, 720  # cells are as large as fit in this
 _LARGEST_CHOSEN_CELL = 72
+_SMALLEST_CELL_WITH_A_LINE = 3  # pixels; a smaller cell could not be told from its line
 _SMALLEST_CLEAR_CELL = 4  # for cells of this size, a picture may grow to twice its usual size
 _REST_MILLISECONDS = 1500
 _MAX_ANIMATED_PIXELS = 250_000_000  # in all the frames together
@@ -76,7 +77,7 @@ class PictureLayout:
         most_pixels = (largest - 1) // max(dots.width, dots.height)
         pixels = min(style.cell or _suitable_pixels(dots, usual), most_pixels)
         wants_grid = pixels >= SMALLEST_GRIDDED_CELL if style.grid is None else style.grid
-        gridded = wants_grid and pixels > 1 and scale == 0
+        gridded = wants_grid and pixels >= _SMALLEST_CELL_WITH_A_LINE and scale == 0
         scheme = THEMES[style.theme]
         states = state_colours(rule, scheme) if has_own_colours(rule) else ()
         return cls(dots, scale, pixels, gridded, scheme, tone_colours(scheme, states))
