@@ -1,5 +1,6 @@
 """The installed program, in a real pseudo-terminal."""
 
+import os
 import re
 import shutil
 import signal
@@ -129,3 +130,26 @@ def test_in_tmux_a_paste_that_arrives_in_pieces_while_the_world_plays_is_whole(r
             terminal.wait_for("a click drops it")
         finally:
             subprocess.run([*tmux, "kill-server"], check=False)
+
+
+SIGNALLED_ON_ANOTHER_THREAD = """
+import signal, sys, threading
+from tui_life import cli
+
+def take_signal(pipe):
+    open(pipe).close()  # which waits until the test opens its other end
+    signal.pthread_kill(threading.get_ident(), signal.SIGTERM)
+
+threading.Thread(target=take_signal, args=[sys.argv.pop()], daemon=True).start()
+sys.exit(cli.main())
+"""
+
+
+def test_a_signal_is_acted_on_though_it_does_not_interrupt_the_idle_interface(run, tmp_path):
+    pipe = tmp_path / "pipe"
+    os.mkfifo(pipe)
+    terminal = run(sys.executable, "-c", SIGNALLED_ON_ANOTHER_THREAD, "block", str(pipe))
+    terminal.wait_for("Pop 4")
+    terminal.wait_until(terminal.is_quiet)
+    pipe.open("w").close()
+    assert terminal.wait_for_exit() == 128 + signal.SIGTERM

@@ -1,6 +1,7 @@
 """Textual's terminal driver, taught to measure the link, ask about images, write only ASCII and survive stray bytes."""
 
 import os
+import signal
 import struct
 import sys
 import time
@@ -61,6 +62,7 @@ class TerminalDriver(PlatformDriver):
     def start_application_mode(self) -> None:
         self.link = FlowControl()
         self._listening = True
+        self._wake_at_every_signal()
         super().start_application_mode()  # type: ignore[no-untyped-call]
         self.ask_for_receipt()  # with nothing queued before it, this measures the bare round trip
         self.erasures += 1
@@ -111,6 +113,17 @@ class TerminalDriver(PlatformDriver):
                 rows, columns, width, height = struct.unpack("4H", window_size)
                 return character_size_in(columns, rows, width, height)
         return None
+
+    def _wake_at_every_signal(self) -> None:
+        """Otherwise an idle app could leave a resize, or a request to end, unanswered until the next key.
+
+        Python runs a signal's handler only when the main thread is awake. A signal does not wake it if
+        another thread takes the signal, or if it comes just as the event loop goes to sleep. Once the loop
+        has a handler of its own for any signal, it is woken by all. So it gets one for a signal that is
+        otherwise ignored.
+        """
+        if sys.platform != "win32":
+            self._loop.add_signal_handler(signal.SIGURG, _nothing)
 
     def _ask(self, questions: str) -> None:
         """The receipt follows the answers, so none of them is left for the shell to read."""
