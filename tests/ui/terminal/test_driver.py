@@ -93,7 +93,8 @@ def test_ascii_only_with_no_colour_and_bytes_that_are_not_utf_8(run):
     terminal.type(b"\xff?")
     terminal.wait_for("Birth")
     assert terminal.output.isascii()
-    assert all(len(set(rgb)) == 1 for rgb in re.findall(rb"[34]8;2;(\d+);(\d+);(\d+)", terminal.output))
+    colours = re.findall(rb"[34]8;2;(\d+);(\d+);(\d+)[;m]", terminal.output)  # a read may end within a number
+    assert all(len(set(rgb)) == 1 for rgb in colours)
 
 
 def test_sixteen_colours_are_all_that_such_a_terminal_is_sent(run):
