@@ -157,6 +157,17 @@ FLAT = "id," + ",".join(f"cell_{number}" for number in range(9)) + "\n"
         ("....\n----------\nRan 4 tests", "is not the start of a pattern"),
         ("# Licence\n#\n#-------\n# Free to use\n#\nsize=2", "is not the start of a pattern"),
         ("Sponsors\n--------\n\n+---+------+\n| a | Bob |\n+---+------+", "is not the start of a pattern"),
+        ("2019,5\n2020,6\n2021,5\n2022,7", "the points of a graph"),
+        ('{"data": [[2019, 5], [2020, 6], [2021, 5], [2022, 7]]}', "the points of a graph"),
+        ("age height\n12 150\n13 151\n12 152", 'a table of "age height"'),
+        ("Rooms, Beds\n2, 1\n3, 2\n2, 1\n3, 3", 'a table of "Rooms, Beds"'),
+        ("# age score\n12 15\n13 15\n12 16\n40 3", 'a table of "# age score"'),
+        ('{"type": "Polygon", "coordinates": [[[0, 0], [1, 0], [1, 1], [0, 0]]]}', "is GeoJSON"),
+        ("Glider\n******\n.*\n..*\n***", "could underline the title"),
+        ("Title\n*****", "could underline the title"),
+        ("0 010\n1 001\n2 111", "a number before each row"),
+        ("Row 1: .O.\nRow 2: ..O\nRow 3: OOO", "a number before each row"),
+        ("1,0,1\n2,1,1\n0,2,1\n1,2,1\n2,2,1", 'needs "x,y,alive"'),
         ("12:30\n12:31\n12:35", "looks like times of day"),
         ("id,0,1,2,3\n0,0,1,0,0\n1,1,1,0,0\n2,0,1,1,0", 'the columns "id", "0" and more'),
         ("+-+-+-+\n| |X| |\n+-+-+-+\n|X|X|X|\n+-+-+-+", "has other lines between its rows"),
@@ -183,12 +194,29 @@ def test_a_refusal_names_the_cause(text, cause):
         "|a|b|c|\n|---|:-:|---|\n| |X| |\n| | |X|\n|X|X|X|",
         ".O.\n..O\nOOO\nSee the index.\nA |\nB |",
         "1 0\n2 1\n0 2\n1 2\n2 2\n-1 -1",
+        "my glider\n41 0\n42 1\n40 2\n41 2\n42 2",
+        "Glider\n******\n.*.\n..*\n***",
+        "Here it is ...\n.O.\n..O\nOOO",
         "cell_x,cell_y\n1,0\n2,1\n0,2\n1,2\n2,2",
         '{"deadCells": [[0, 0], [5, 5]], "liveCells": [[1, 0], [2, 1], [0, 2], [1, 2], [2, 2]]}',
     ],
 )
 def test_what_programs_put_around_a_glider_is_not_taken_for_cells(text):
     assert shape(loads(text).world) == GLIDER
+
+
+@pytest.mark.parametrize(
+    ("text", "population"),
+    [
+        ("**********", 10),
+        ("Line of five\n*****", 5),
+        ("001100\n110011\n001100", 8),
+        ("0 0\n1 0\n2 0\n3 1", 4),
+        ("x,y,age\n" + "\n".join(f"{x},{y},1" for x, y in product((0, 1, 4, 5), repeat=2)), 16),
+    ],
+)
+def test_a_pattern_that_is_a_little_like_something_else_opens(text, population):
+    assert loads(text).world.population == population
 
 
 BOARD = 12, 9, {(x + 2, y + 2) for x, y in GLIDER} | {(8, 5), (8, 6), (9, 5), (9, 6)}
@@ -233,6 +261,20 @@ def test_a_board_that_is_drawn_over_is_refused():
     image = drawn(BOARD, 24, 4)
     ImageDraw.Draw(image).line((130, 20, 270, 90), "black", 4)
     assert "looks like a board" in refusal(png(image))
+
+
+@pytest.mark.parametrize("pitch", [5, 13, 24])
+def test_a_board_without_lines_under_a_caption_is_refused(pitch):
+    image = drawn(BOARD, pitch, margin=20)
+    ImageDraw.Draw(image).text((4, 2), "Generation 12", "black")
+    assert "looks like a board" in refusal(png(image))
+
+
+@pytest.mark.parametrize("pitch", [1, 8])
+def test_several_ships_are_not_taken_for_discs(pitch):
+    ship = {(0, 0), (1, 0), (0, 1), (2, 1), (1, 2), (2, 2)}
+    live = {(left + x, top + y) for x, y in ship for left, top in [(2, 2), (7, 2), (11, 11)]}
+    assert shape(loads(png(drawn((16, 16, live), pitch))).world) == shape(World(live))
 
 
 def test_boards_side_by_side_but_out_of_step_are_refused():

@@ -27,21 +27,29 @@ _INDEX_NAMES = frozenset(("", "id", "index", "n", "no", "cell"))
 _AROUND_NAME = re.compile(r"_?(?:pos(?:ition)?|coord(?:inate)?)_?|^cell_?(?=[xy]$)")
 DEAD = frozenset(("0", "0.0", "false", "dead", "no", ""))
 LIVE = frozenset(("1", "1.0", "true", "alive", "live", "yes"))
+GRAPH = "looks like the points of a graph, as its first column only counts up"
 
 _NUMBER = r"([-+−]?[0-9]++(?:\.[0-9]*+)?+(?:[eE][-+]?[0-9]{1,2})?+)"
 _BETWEEN = r"(?:\s*+[,;:|]\s*+|\s++)"
-_PLAIN = re.compile(rf'[\s,;]*+"?{_NUMBER}"?{_BETWEEN}"?{_NUMBER}"?[\s,;]*+(?:(?:#|//(?![-0-9/])).*)?')
+_GAP = r"[\s,;]*+"
+_REMARK = r"(?:#|//(?![-0-9/])).*"
+_PLAIN = re.compile(rf'{_GAP}"?{_NUMBER}"?{_BETWEEN}"?{_NUMBER}"?{_GAP}(?:{_REMARK})?')
 _SIMPLEST = re.compile(r"(-?[0-9]{1,18}+)(?:, ?|[ \t])(-?[0-9]{1,18}+)")  # most lines of most lists, for speed
+_NAME = r'"?[^\W\d]\w*+"?'
+_TWO_NAMES = re.compile(rf"[#\s]*+{_NAME}[\s,;]++{_NAME}\s*+")
 _TIME_OF_DAY = re.compile(r"\s*+[012][0-9]:[0-5][0-9]\s*+")
-_BRACKETED = re.compile(
-    rf'[(\[{{<]\s*+(?:"?x"?\s*+[:=]\s*+)?{_NUMBER}{_BETWEEN}(?:"?y"?\s*+[:=]\s*+)?{_NUMBER}\s*+[)\]}}>]'
-)
+_X_LABEL = r'(?:"?x"?\s*+[:=]\s*+)?'
+_Y_LABEL = r'(?:"?y"?\s*+[:=]\s*+)?'
+_BRACKETED = re.compile(rf"[(\[{{<]\s*+{_X_LABEL}{_NUMBER}{_BETWEEN}{_Y_LABEL}{_NUMBER}\s*+[)\]}}>]")
 _AROUND_BRACKETED = re.compile(r'(?:\w++\s*+=)?[\s,;"()\[\]{}]*+(?:(?:#|//).*)?')
 _JOINED = re.compile(rf"{_NUMBER},{_NUMBER}")
 _SEVERAL_JOINED = re.compile(rf"(?:{_JOINED.pattern}(?:\s*+;\s*+|\s++|$))++")
-_HALF_A_PAIR = re.compile(r'[^,;\t]*+[,;\t]"?[-−]?[0-9.]++"?[,;]*|"?[-−]?[0-9.]++"?[,;\t].*|[-+−0-9]++\.[0-9]++')
+_FIELD = r'"?[-−]?[0-9.]++"?'
+_DECIMAL = r"[-+−0-9]++\.[0-9]++"  # it may be a pair with a point for its comma
+_HALF_A_PAIR = re.compile(rf"[^,;\t]*+[,;\t]{_FIELD}[,;]*|{_FIELD}[,;\t].*|{_DECIMAL}")
 _NO_CELLS = re.compile(rf"[\s,;()\[\]{{}}]*+|(?!{SPREADSHEET_ERROR})[#!/]\W*+\w.*")
 _NEAR = [(dx, dy) for dx, dy in product(range(-2, 3), repeat=2) if dx or dy]
+_SAMPLED = 10_000  # cells that tell a pattern from other data
 
 
 class Columns(NamedTuple):
@@ -74,8 +82,9 @@ class Columns(NamedTuple):
         other = quoted(self.others[0])
         if len(set(cells)) < len(cells):
             raise PatternError(f"lists some cells more than once, so {other} may part several boards; keep one")
-        width = len({x for x, _ in cells})
-        height = len({y for _, y in cells})
+        xs, ys = zip(*cells, strict=True)
+        width = max(xs) - min(xs) + 1
+        height = max(ys) - min(ys) + 1
         if min(width, height) > 2 and len(cells) == width * height and STATE_NAMES.isdisjoint(self.names):
             raise PatternError(f'lists every cell of a board; if {other} tells the live ones, call it "alive"')
 
@@ -223,7 +232,7 @@ class CellList:
         """With no header to vouch for them, the pairs must not look more like prose, rows or other data."""
         layout = self._layout
         first = layout.lines[layout.cells[0]]
-        cells = self._cells[:10_000]
+        cells = self._cells[:_SAMPLED]
         distinct = set(cells)
         if all(_TIME_OF_DAY.fullmatch(layout.lines[number]) for number in layout.cells):
             return "looks like times of day"
@@ -233,13 +242,13 @@ class CellList:
         repeats_binary_rows = len(distinct) < len(cells) and set().union(*cells[1:]) <= {0, 1}
         if has_leading_zero or repeats_binary_rows:
             return "could be rows of 0 and 1"
-        steps = {(x - last_x, y - last_y) for (last_x, last_y), (x, y) in pairwise(cells[:200])}
-        steps_across = {dx for dx, _ in steps}
-        counts_evenly = len(steps_across) == 1 and min(steps_across) > 0
-        if counts_evenly and len(cells) > 5 and len(steps) > 2:  # a straight line has fewer kinds of step
-            return "looks like the points of a graph, as its first column only counts up"
-        has_neighbours = any((x + dx, y + dy) in distinct for x, y in cells for dx, dy in _NEAR)
-        if len(distinct) > 4 and not (has_neighbours or has_sizes) and _PLAIN.fullmatch(first):
+        above = layout.lines[layout.cells[0] - 1] if layout.cells[0] else ""
+        if _TWO_NAMES.fullmatch(above) and _is_unlike_a_pattern(cells):  # else the two words are a title
+            return f"looks like a table of {quoted(above)}"
+        if is_a_graph(cells):
+            return GRAPH
+        are_scattered = len(distinct) > 4 and not any(_has_neighbour(cell, distinct) for cell in cells)
+        if are_scattered and not has_sizes and _PLAIN.fullmatch(first):
             return "looks like a table of other numbers, as no two cells would be near each other"
         return ""
 
@@ -259,6 +268,34 @@ class CellList:
         if columns and columns.y < columns.x:
             cells = [(x, y) for y, x in cells]
         return lambda rule: on_grid(World(cells, rule.on(None)), rule)
+
+
+def is_a_graph(cells: Sequence[Cell]) -> bool:
+    """Whether x rises evenly while y wanders. A straight line does not wander, and a few cells may do so by chance."""
+    steps = {(x - last_x, y - last_y) for (last_x, last_y), (x, y) in pairwise(cells[:200])}
+    steps_across = {dx for dx, _ in steps}
+    if len(steps_across) != 1 or min(steps_across) <= 0:
+        return False
+    if _are_unlike_in_size(cells):
+        return len(steps) > 1
+    return len(cells) > 5 and len(steps) > 2
+
+
+def _is_unlike_a_pattern(cells: Sequence[Cell]) -> bool:
+    """Measurements repeat, stray from the rest, or come in two units. The cells of a pattern seldom do."""
+    distinct = set(cells)
+    strays = sum(not _has_neighbour(cell, distinct) for cell in distinct)
+    return len(distinct) < len(cells) or strays > len(cells) / 5 or _are_unlike_in_size(cells)
+
+
+def _are_unlike_in_size(cells: Sequence[Cell]) -> bool:
+    """As a year and a count are, or an age and a height."""
+    return all(abs(abs(x) - abs(y)) > 100 for x, y in cells)
+
+
+def _has_neighbour(cell: Cell, cells: set[Cell]) -> bool:
+    x, y = cell
+    return any((x + dx, y + dy) in cells for dx, dy in _NEAR)
 
 
 def on_grid(world: World, rule: Rule) -> World:

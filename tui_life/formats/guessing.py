@@ -16,13 +16,15 @@ from tui_life.engine import World
 from tui_life.formats.coordinates import CellList
 from tui_life.formats.errors import PatternError
 from tui_life.formats.heading import Build, FileFormat, Heading
-from tui_life.formats.layout import Layout, is_comment
+from tui_life.formats.layout import Layout, counts_up, is_comment
 from tui_life.formats.limits import HEAD_BYTES, MAX_HEADING_LINES, MAX_ROWS
 from tui_life.formats.pattern import centred
 from tui_life.formats.picture.picture_file import Picture, no_pattern, pictures
 from tui_life.rules import LIFE
 
 _BLANK_SHEET = re.compile(r"\s*+[,;][,;\s]*+|\t[\t\n]*+")
+_NUMBERED_ROW = re.compile(r"\s*+(?:row\s*+)?([0-9]++)(?:[.)]?\s|[:|])\s*+([^\s,;|]{3,}+)\s*+", re.IGNORECASE)
+_TRIPLE = re.compile(r"\W*+([0-9]++)[-\s,;]++([0-9]++)[\s,;]++[01]\W*+")
 _SAMPLE_LINES = 300
 
 
@@ -31,12 +33,15 @@ def scan(text: str, _: int, heading: Heading, *, may_be_list: bool = True) -> Bu
         heading.format = FileFormat.PICTURE
         return lambda rule: World((), rule.on(None))
     sample = _sample(text)
+    _refuse_numbered_rows(sample)
     lists = [CellList(text, sample)] if may_be_list else []
     has_header = any(cell_list.columns and cell_list.fit > 1 for cell_list in lists)
     whole, faults = _checked(lists if has_header else [*lists, *pictures(text, sample)])
     if not whole:
         head = text[:HEAD_BYTES].split("\n")  # the library describes a file by its head, which may hold no cells
         Layout(head, [""] * len(head)).take_words(heading)
+        if not has_header:
+            _refuse_triples(sample)
         raise faults[0] if faults else no_pattern(text, sample)
     whole_list = next((reading for reading in whole if isinstance(reading, CellList)), None)
     if whole_list and whole_list.is_no_picture():
@@ -45,6 +50,24 @@ def scan(text: str, _: int, heading: Heading, *, may_be_list: bool = True) -> Bu
         both = "two cells wide, or a list of coordinates" if whole_list else "in more than one way"
         raise PatternError(f'could be a picture {both}; draw dead cells with ".", or put "x,y" above a list')
     return whole[0].scan(heading)
+
+
+def _refuse_numbered_rows(sample: list[str]) -> None:
+    """Only a separator between the cells tells a row from its number. Without one, "2 010" would pass for a pair."""
+    numbered = list(filter(None, map(_NUMBERED_ROW.fullmatch, sample)))
+    rows = [line[2] for line in numbered]
+    is_a_board = len(set(map(len, rows))) == 1 and len(set("".join(rows))) == 2
+    are_numbers = all(re.fullmatch("-?[1-9][0-9]*|-?[0-9]+[.][0-9]+", row) for row in rows)
+    if is_a_board and not are_numbers and counts_up([line[1] for line in numbered]):
+        raise PatternError("has a number before each row of cells; remove the numbers")
+
+
+def _refuse_triples(sample: list[str]) -> None:
+    """One number above 1 is rather a slip in a board that is three cells wide."""
+    triples = list(filter(None, map(_TRIPLE.fullmatch, sample)))
+    beyond_one = [triple for triple in triples if not set(triple.groups()) <= {"0", "1"}]
+    if len(beyond_one) > 1 and len(triples) > 0.75 * len(sample):
+        raise PatternError('has three numbers to a row, and no names for them; a list of cells needs "x,y,alive"')
 
 
 def _differ(readings: Sequence[CellList | Picture]) -> bool:

@@ -20,7 +20,9 @@ _OBJECT_START = re.compile(r"\s*+(\{.{0,200})")
 _CELLS_KEY = re.compile(r"cell|grid|board|pattern|rows|live|coord|point|data|state|world|config|rle|seed|matrix|map")
 _LIST_KEY = re.compile(r"live|coord|point|position")
 _ROWS_KEY = re.compile(r"grid|board|rows|matrix")
-_ROWS_ON_ONE_LINE = re.compile(r"[-.01OoXx*#]{2,}+(?P<between>[ /|,;])[-.01OoXx*#]*+(?:(?P=between)[-.01OoXx*#]*+)*+")
+_CELL = "[-.01OoXx*#]"
+_ROWS_ON_ONE_LINE = re.compile(rf"{_CELL}{{2,}}+(?P<between>[ /|,;]){_CELL}*+(?:(?P=between){_CELL}*+)*+")
+_GEOJSON_SHAPES = ("Point", "LineString", "Polygon")
 _DEEPEST = 8
 _SAVED_SEARCH = "tui-life search"  # it lists the cells of its finds, and would else open as the first of them
 
@@ -70,6 +72,8 @@ def scan(text: str, start: int, heading: Heading) -> Build:
         raise PatternError("is JSON, but holds neither rows of cells nor a list of coordinates", line=1)
     found = [place for place in found if _CELLS_KEY.search(place.key.lower())] or found
     key, value, owners = found[0]
+    if key == "coordinates" and str(owners[-1].get("type")).removeprefix("Multi") in _GEOJSON_SHAPES:
+        raise PatternError("is GeoJSON, whose coordinates are places on a map and not cells")
     heading.more_patterns += len(found) - 1
     not_words = {*map(id, owners), *(id(place.value) for place in found)}
     for owner in reversed(owners):
@@ -173,6 +177,8 @@ def _scan_rows(key: str, value: list[list[Any]], heading: Heading) -> Build:
     is_binary = is_pairs and all(number in (0, 1) for row in value for number in row)
     is_called_a_list = _LIST_KEY.search(key) and not _ROWS_KEY.search(key)
     if is_pairs and (is_called_a_list or not is_binary):
+        if not re.search("cell|live", key) and coordinates.is_a_graph([(x, y) for x, y in value[:200]]):
+            raise PatternError(f'{coordinates.GRAPH}; if it lists cells, call it "cells"')
         heading.notes.append('each pair was read as x, y; objects such as {"row": 1, "col": 2} give the other order')
         return _listed(value)
     # The last tab keeps a row of one cell a row of a table.

@@ -22,14 +22,20 @@ from tui_life.formats.limits import HEAD_BYTES
 from tui_life.formats.lines import SPREADSHEET_ERROR
 from tui_life.text import quoted
 
-# "#" also draws cells, so it starts a comment only before a word. A spreadsheet quotes a rule that has commas.
-# The last form is a command of David Bell's editor.
 _COMMENT = re.compile(
-    rf"\s*+(?!{SPREADSHEET_ERROR})(?:!|\"#RULE\b|#[CND]\s*+$|(?:#|//|%).*?([^\W_])(?!\1)[^\W_]|[0-9hjklyubn]*+@!\s*+$)"
+    rf"""\s*+ (?!(?-x:{SPREADSHEET_ERROR})) (?:
+        !
+      | (?:\#|//|%) .*? ([^\W_]) (?!\1) [^\W_]  # these marks also draw cells, so two unlike letters must follow
+      | \#[CND] \s*+ $                          # an empty comment of RLE
+      | "\#RULE\b                               # a spreadsheet quotes a rule that has commas
+      | [0-9hjklyubn]*+ @! \s*+ $               # a command of David Bell's editor
+    )""",
+    re.VERBOSE,
 )
 NUMBERS = re.compile(r"[\s\"(\[]*+(?!0[0-9])(?:[0-9]++[\WxX]*+){1,6}")
-# The second form is the line below the header of a Markdown table.
-BORDER = re.compile(r"\s*+[-=#~_*+/─━═┌┐└┘]++[\s,;]*+|\|(?:[ :]*+-++[ :]*+\|)++")
+_RULED_LINE = r"\s*+[-=#~_*+/─━═┌┐└┘]++[\s,;]*+"
+_BELOW_MARKDOWN_HEADER = r"\|(?:[ :]*+-++[ :]*+\|)++"
+BORDER = re.compile(f"{_RULED_LINE}|{_BELOW_MARKDOWN_HEADER}")
 _SIZE = re.compile(r"[1-9][0-9]*+(?:[\s,;]++[1-9][0-9]*+)?[\s,;]*+")
 _UNDERLINE = re.compile(r"[-_~]++")
 _COLUMN_NAME = re.compile(r'"?[^\W\d]')  # a title has a space after each of its commas
@@ -70,6 +76,9 @@ class Layout:
         self.later = [numbers[0] for numbers in stretches[1:]]
         """The line at which each later pattern starts."""
         self.words = sum(_has_words(lines[number]) for number in filled if rows[number] is None)
+
+    def is_words(self, number: int) -> bool:
+        return number >= 0 and self._rows[number] is None and _has_words(self.lines[number])
 
     def _is_heading(self, numbers: list[int]) -> bool:
         """Whether these cells only underline a title, or are a size with more sizes below it."""

@@ -28,7 +28,11 @@ def refuse_larger_cells(live: Mask) -> None:
     sides = np.concatenate([heights, widths])
     if not sides.size or np.ptp(sides) > sides.max() // 4:
         return
-    marks = np.logical_or.reduceat(np.logical_or.reduceat(live, lefts, axis=1), tops, axis=0)
+    ink_in_columns = np.logical_or.reduceat(live, lefts, axis=1)
+    marks = np.logical_or.reduceat(ink_in_columns, tops, axis=0)
+    centres = live[np.ix_(tops + heights // 2, lefts + widths // 2)]
+    if not np.array_equal(centres, marks):  # hollow ones are objects, such as ships
+        return
     count = np.count_nonzero(marks)
     fill = np.count_nonzero(live) / (count * heights.mean() * widths.mean())
     side = sides.max()

@@ -30,8 +30,8 @@ def greys_of(image: Image.Image) -> Greys:
     furthest = np.minimum if is_mostly_light else np.maximum
     in_colour = image if image.mode == "RGB" else image.convert("RGB")
     greys: Greys = reduce(furthest, (np.asarray(channel) for channel in in_colour.split()))
-    greys -= greys >> 2  # a quarter gives way to lightness, which tells one strong colour from another
-    greys += lightness >> 2
+    greys -= greys // 4  # a quarter gives way to lightness, which tells one strong colour from another
+    greys += lightness // 4
     return greys
 
 

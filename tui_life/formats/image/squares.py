@@ -12,7 +12,7 @@ without those, the pattern must have parts that are one cell thin. Every share a
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 
@@ -144,11 +144,31 @@ def find_board(greys: Greys) -> Board | None:
         raise PatternError("has tinted cells and cells of several dark colours, and does not say which are live")
     if board and (board.has_lines_or_gaps or not _looks_like_a_board(board.cells)):
         return board
-    if board or _looks_like_a_board(greys):
+    if board or _looks_like_a_board(greys) or _is_board_with_writing(greys):
         raise PatternError(
             "looks like a board, but is not all cells of one size; crop it to one board with nothing drawn over it"
         )
     return None
+
+
+def _is_board_with_writing(greys: Greys) -> bool:
+    """Whether a board is left when all ink that is under four pixels thick is wiped away, as that of a caption is."""
+    ink = Paper.of(greys).is_ink(greys)
+    thick = ink.copy()
+    for axis, shift in product((0, 1), (1, 2)):  # only one corner of each inked square of 4 x 4 stays
+        thick &= np.roll(thick, shift, axis)
+    if not thick.any():
+        return False
+    for axis, shift in product((0, 1), (1, 2)):  # the squares grow back from their corners
+        thick |= np.roll(thick, -shift, axis)
+    if np.array_equal(thick, ink):
+        return False
+    wiped = np.where(thick, np.uint8(0), np.uint8(255))
+    board = _likeliest(wiped, edge_counts(wiped, 0), 0)
+    if not board:
+        return False
+    has_plain_squares = board.share > 0.75 and board.across.pitch == board.down.pitch  # bold letters fit less well
+    return has_plain_squares and min(_shape(board.live).shape) > 2
 
 
 def _is_mostly_unlike(greys: Greys, grey: int, step: int) -> bool:
@@ -248,7 +268,8 @@ def _has_thin_parts(live: Mask) -> bool:
 
     A few runs may all be two long or more, as in Kok's galaxy. Among many, one is a single cell unless all are blocks.
     """
-    changes = np.flatnonzero(np.diff(np.pad(live, ((0, 0), (1, 1))).ravel()))
+    in_one_row = np.pad(live, ((0, 0), (1, 1))).ravel()
+    changes = np.flatnonzero(np.diff(in_one_row))
     runs = changes[1::2] - changes[::2]
     if runs.min() == 2:
         return bool(len(runs) < 40 or runs.max() == 2)

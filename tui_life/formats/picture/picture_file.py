@@ -94,6 +94,7 @@ class Picture:
         self._comment_marks = {line.lstrip()[0] for line, row in spelled.items() if row == "" and is_comment(line)}
         self._layout = layout = Layout(lines, [spelled[line] for line in lines])
         self._rows = [spelled[lines[number]] or "" for number in layout.cells]
+        self._drop_underline()
         self._drop_heading()
         self._symbols = symbols_of("".join(set(self._rows)))
         self._width = max(map(len, self._rows), default=0)
@@ -124,7 +125,8 @@ class Picture:
         if ends_in_a_number and _is_drawn_in_full(rows[:-1]):
             raise self._no_row(self._numbers[-1])
         is_plaintext = "." in self._symbols and self._symbols <= set(".O*")
-        if not is_plaintext and _is_twice_as_wide(rows, self._dead):
+        is_never_doubled = is_plaintext or self._symbols <= set("01")
+        if not is_never_doubled and _is_twice_as_wide(rows, self._dead):
             raise self._fault('each cell may be two symbols wide; draw it with one, as "." or "O"')
 
     def _row(self, line: str) -> str | None:
@@ -132,6 +134,22 @@ class Picture:
             return ""
         cells = self._spelling.cells(line)
         return cells if symbols_of(cells) <= self._alphabet else None
+
+    def _drop_underline(self) -> None:
+        """A line of "*****" below a title can be made of the symbols. Its width gives it away."""
+        numbers = self._layout.cells
+        is_prose = len(numbers) == 1 and self._layout.words > 1
+        if not numbers or is_prose or not self._layout.is_words(numbers[0] - 1):
+            return
+        title, line = self._layout.lines[numbers[0] - 1 : numbers[0] + 1]
+        first, *others = self._rows
+        is_widest = all(len(row) < len(first) for row in others)
+        if not (is_widest and BORDER.fullmatch(line) and len(set(first)) == 1):
+            return
+        if _is_drawn_in_full(others):
+            del numbers[0], self._rows[0]
+        elif len(first) == len(title.strip()):
+            raise self._fault(f"{quoted(line)} could underline the title, or be a row of cells; remove the title")
 
     def _drop_heading(self) -> None:
         """A size such as "10", or a comment of only "#", can be made of the symbols. Its width gives it away."""
@@ -203,7 +221,7 @@ class Picture:
         if self._spelling.separator:
             ends = [cells[: self._width], cells[-self._width :]]
         else:
-            tokens = line.split()
+            tokens = line.removesuffix("...").split()  # a sentence may trail off
             ends = [token for token in tokens[:1] + tokens[-1:] if not token.isdigit()]  # a number may be a generation
         return any(len(end) == self._width and set(end) <= self._symbols for end in ends)
 
@@ -301,7 +319,7 @@ def _is_drawn_in_full(rows: list[str]) -> bool:
 
 def _is_twice_as_wide(rows: list[str], dead: str) -> bool:
     """Programs print each cell twice to make it square. All symbols then come in pairs across, but not down."""
-    if any(row[::2] != row[1::2] for row in rows):
+    if len(rows) == 1 or any(row[::2] != row[1::2] for row in rows):
         return False
     columns = zip_longest(*(row[::2] for row in rows), fillvalue=dead)
     heights = [len(run) for column in columns for run in "".join(column).replace(dead, " ").split()]
