@@ -193,7 +193,6 @@ def test_a_refusal_names_the_cause(text, cause):
         "array([[0, 1, 0],\n       [0, 0, 1],\n       [1, 1, 1]], dtype=uint8)",
         "|a|b|c|\n|---|:-:|---|\n| |X| |\n| | |X|\n|X|X|X|",
         ".O.\n..O\nOOO\nSee the index.\nA |\nB |",
-        "1 0\n2 1\n0 2\n1 2\n2 2\n-1 -1",
         "my glider\n41 0\n42 1\n40 2\n41 2\n42 2",
         "Glider\n******\n.*.\n..*\n***",
         "Here it is ...\n.O.\n..O\nOOO",
@@ -309,3 +308,9 @@ def test_a_logo_and_a_photograph_open_pixel_by_pixel():
     shades = Image.frombytes("L", (12, 9), random.Random(1).randbytes(108)).resize((240, 180), Image.Resampling.BICUBIC)
     for image in logo, shades:
         assert loads(png(image)).notes[0].startswith("each pixel is a cell")
+
+
+def test_a_last_pair_that_may_be_a_cell_or_the_end_is_refused_unless_a_header_settles_it():
+    text = "1,0\n2,1\n0,2\n1,2\n2,2\n-1,-1\n"
+    assert "could be a cell, or mark the end" in str(refusal(text))
+    assert (-1, -1) in loads("x,y\n" + text).world

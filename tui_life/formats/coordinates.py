@@ -173,8 +173,9 @@ class CellList:
     def _check_without_header(self) -> None:
         layout = self._layout
         layout.refuse_named_columns(2)
-        if self._ends_with_mark():
-            del self._cells[-1]
+        if self._may_end_with_mark():
+            advice = 'remove it, or put "x,y" above the list'
+            raise PatternError(f'"-1 -1" could be a cell, or mark the end; {advice}', line=layout.cells[-1] + 1)
         has_sizes = any(line.strip().isdigit() for line in layout.lines[: layout.cells[0]])
         if not has_sizes and self._starts_with_size():
             del layout.cells[0], self._cells[0]
@@ -182,7 +183,7 @@ class CellList:
         if doubt := self._doubt(has_sizes):
             raise PatternError(f'{doubt}; if it lists cells, put "x,y" above them', line=layout.cells[0] + 1)
 
-    def _ends_with_mark(self) -> bool:
+    def _may_end_with_mark(self) -> bool:
         """Programs that count from a corner take "-1 -1" for the end of the list. As a cell it would touch no other."""
         if len(self._cells) < 4 or self._cells[-1] != (-1, -1):
             return False

@@ -3,6 +3,8 @@ from collections import Counter
 import pytest
 
 from tui_life.analysis import Budget, census, search_soups, settle
+from tui_life.analysis.search.batches import BatchRunner
+from tui_life.engine import LimitError
 from tui_life.engine.soups import soup
 from tui_life.errors import UserError
 
@@ -43,3 +45,12 @@ def test_a_search_that_is_stopped_is_that_of_its_first_soups():
 def test_what_cannot_be_searched_is_refused(count, options, message):
     with pytest.raises(UserError, match=message):
         search_soups(count, **options)
+
+
+def test_a_limit_is_not_passed_off_as_a_shorter_search(monkeypatch):
+    def run(*_):
+        raise LimitError("too large")
+
+    monkeypatch.setattr(BatchRunner, "run", run)
+    with pytest.raises(LimitError, match="too large"):
+        search_soups(3)

@@ -5,12 +5,12 @@
 
 from __future__ import annotations
 
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from tui_life.analysis.budget import Budget, Runner, as_far_as_possible
+from tui_life.analysis.budget import Budget, OutOfBudget, Runner
 from tui_life.analysis.objects.species import Species
 from tui_life.engine import World
 from tui_life.errors import UserError
@@ -110,7 +110,7 @@ def search_soups(
     runner = Runner(budget or Budget.until(None))
     workers = workers_here(series, count, jobs, runner.is_over)
     results = SoupResults()
-    with as_far_as_possible(), closing(run_search(series, count, workers, runner=runner)) as running:
+    with suppress(OutOfBudget), closing(run_search(series, count, workers, runner=runner)) as running:
         for results in running:
             runner.report(results.soups)
             runner.check()
