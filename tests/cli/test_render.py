@@ -56,3 +56,11 @@ def test_a_worksheet_replaces_its_own_answers_but_no_other_file(tmp_path):
     assert tui_life("render toad --blank -o a.png").status == 0
     (tmp_path / "b-answers.png").write_text("precious")
     assert "b-answers.png: holds something other" in complaint("render glider --blank -o b.png")
+
+
+@pytest.mark.parametrize(("cell", "has_lines"), [(2, False), (3, True)])
+def test_a_grid_is_drawn_only_where_it_leaves_room_for_the_cells(cell, has_lines):
+    tui_life(f"render xs4_33 --area=-1,0,4,3 --cell {cell} --theme print --grid -o block.png")
+    with Image.open("block.png") as picture:
+        greys = {grey for _, grey in picture.convert("L").getcolors()}
+    assert (greys != {0, 255}) == has_lines
