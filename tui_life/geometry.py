@@ -76,6 +76,12 @@ class Rect:
     def grown(self, margin: int) -> Rect:
         return Rect(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
 
+    def with_room(self, least: int, parts: int) -> Rect:
+        """With one of so many parts of its size added on each side, or at least so many cells."""
+        across = max(least, self.width // parts)
+        down = max(least, self.height // parts)
+        return Rect(self.x - across, self.y - down, self.width + 2 * across, self.height + 2 * down)
+
     def moved(self, dx: int, dy: int) -> Rect:
         return Rect(self.x + dx, self.y + dy, self.width, self.height)
 

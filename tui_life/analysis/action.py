@@ -27,7 +27,7 @@ from numpy.typing import NDArray
 
 from tui_life.analysis.budget import Budget, Runner, answer_or_none, as_far_as_possible
 from tui_life.analysis.judging import checked, wolfram_number
-from tui_life.analysis.motion import Motion, motion_of, phases
+from tui_life.analysis.motion import Motion, ground_covered, motion_of
 from tui_life.analysis.objects.regions import clusters
 from tui_life.analysis.settling.settling import Settling
 from tui_life.analysis.shapes import ShapeKey, key_and_corner, least_period
@@ -122,13 +122,7 @@ def _repeating(world: World, runner: Runner) -> Action | None:
     motion = _motion_if_small(world, runner)
     if motion is None:
         return None
-    boxes = []
-    for age, phase in enumerate(phases(world, motion.period, runner)):
-        assert phase.bounds
-        boxes.append(phase.bounds.moved(*motion.travel(-age)))
-    area = box_around(boxes)
-    assert area
-    return Action(area, motion)
+    return Action(ground_covered(world, motion.period, motion, runner), motion)
 
 
 def _motion_if_small(world: World, runner: Runner) -> Motion | None:

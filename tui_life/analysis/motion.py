@@ -9,7 +9,7 @@ from math import ceil, gcd, isqrt, lcm
 from tui_life.analysis.budget import Runner
 from tui_life.analysis.shapes import can_move, least_period
 from tui_life.engine import World
-from tui_life.geometry import Cell, Rect
+from tui_life.geometry import Cell, Rect, box_around
 from tui_life.rules import Rule
 
 _PERIODS_TRIED_FIRST = 16
@@ -172,6 +172,17 @@ def phases(world: World, count: int, runner: Runner, every: int = 1) -> Iterator
     for _ in range(count - 1):
         world = runner.step(world, every)
         yield world
+
+
+def ground_covered(world: World, generations: int, motion: Motion, runner: Runner) -> Rect:
+    """The box of a living world over so many generations, as seen by someone who travels with the motion."""
+    boxes = []
+    for age, phase in enumerate(phases(world, generations, runner)):
+        if (box := phase.bounds) is not None:
+            boxes.append(box.moved(*motion.travel(-age)))
+    area = box_around(boxes)
+    assert area
+    return area
 
 
 def repeats_every(numbers: list[int], period: int) -> bool:

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import reduce
 from itertools import accumulate
 from operator import or_
 
 from tui_life.engine import World
-from tui_life.geometry import Rect
+from tui_life.geometry import Rect, box_around
 
 # These were all set by hand.
 _LONGEST_LOOP = 150  # frames
@@ -38,7 +37,7 @@ class Film:
         grid = world.rule.grid
         if grid and grid.bounds and max(grid.width, grid.height) <= _WIDEST_GRID_SHOWN:
             boxes.append(grid.bounds)
-        return cls(tuple(frames), reduce(or_, boxes) if boxes else None)
+        return cls(tuple(frames), box_around(boxes))
 
 
 def _run(world: World, stopped: Callable[[], bool]) -> tuple[list[World], bool]:

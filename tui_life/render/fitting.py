@@ -10,6 +10,7 @@ from tui_life.render.viewport import SQUARES, Viewport
 # Each pair is a margin in cells, and the closest zoom that is allowed if the screen has room for that margin.
 _MARGINS_AND_ZOOMS = ((3, SQUARES - 1), (8, SQUARES - 2))
 _SIDE_TO_MARGIN = 30  # a large pattern gets a margin of this part of its side
+_SIDE_TO_ROOM = 4  # and its cells grow only if there is room for this part
 _CLEAR_OF_THE_EDGE = 2  # cells, for a ship's other phases
 _COLUMNS_FOR_OUTLINE, _ROWS_FOR_OUTLINE = 4, 2  # around a bounded grid
 
@@ -74,20 +75,13 @@ class Fit:
             tight = view.fitted(extent.grown(margin), SQUARES)
         views = [tight]
         for least_margin, closest in _MARGINS_AND_ZOOMS:
-            views.append(view.fitted(_with_margins(extent, least_margin), closest))
+            views.append(view.fitted(extent.with_room(least_margin, _SIDE_TO_ROOM), closest))
         return max(views, key=_closeness)
 
 
 def _showing_grid(grid: Rect, view: Viewport) -> Viewport:
     inside_outline = view.resized(view.columns - _COLUMNS_FOR_OUTLINE, view.rows - _ROWS_FOR_OUTLINE)
     return inside_outline.fitted(grid).resized(view.columns, view.rows)
-
-
-def _with_margins(area: Rect, least: int) -> Rect:
-    """The area with a quarter of its size added on each side, or at least so many cells."""
-    across = max(least, area.width // 4)
-    down = max(least, area.height // 4)
-    return Rect(area.x - across, area.y - down, area.width + 2 * across, area.height + 2 * down)
 
 
 def _closeness(view: Viewport) -> tuple[int, int]:

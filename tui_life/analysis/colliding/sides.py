@@ -4,12 +4,10 @@ What a side does alone decides the ways in which it can be met. The limits below
 """
 
 from dataclasses import dataclass, replace
-from functools import reduce
-from operator import or_
 
 from tui_life.analysis.budget import Budget, Runner
 from tui_life.analysis.judging import Walled, checked, without_walls
-from tui_life.analysis.motion import Motion, motion_of, phases
+from tui_life.analysis.motion import Motion, ground_covered, motion_of, phases
 from tui_life.analysis.objects.cycles import Cycle, PlacedCycle
 from tui_life.analysis.objects.finder import SHORT_SPAN, ObjectFinder
 from tui_life.analysis.settling.ending import Ending
@@ -66,11 +64,7 @@ class Side:
     def area(self, generations: int, runner: Runner) -> Rect:
         """The ground that it covers in that time, as seen by someone who travels along with it."""
         pace = self.pace
-        boxes = []
-        for time, phase in enumerate(phases(self.world, generations, runner)):
-            if (box := phase.bounds) is not None:
-                boxes.append(box.moved(*pace.travel(-time)))
-        area = reduce(or_, boxes)
+        area = ground_covered(self.world, generations, pace, runner)
         return area.grown(1) if pace.moves else area  # its travel is rounded to whole cells
 
     def turned(self, symmetry: Symmetry) -> "Side":

@@ -1,10 +1,9 @@
 """Chooses the view for an area that may be growing: with room to spare, and most of it where the growth is."""
 
 from dataclasses import dataclass, replace
-from fractions import Fraction
-from math import ceil
 
 from tui_life.geometry import Rect
+from tui_life.render.dots import clamped, divided_up
 from tui_life.render.viewport import BRAILLE, SQUARES, Viewport
 from tui_life.rules import Grid
 
@@ -29,7 +28,7 @@ class Margins:
 
     def scaled(self, times: int, divided_by: int) -> "Margins":
         """Rounded up."""
-        return Margins(*(ceil(Fraction(side * times, divided_by)) for side in self._sides))
+        return Margins(*(divided_up(side * times, divided_by) for side in self._sides))
 
     def at_most(self, cells: int) -> "Margins":
         return Margins(*(min(side, cells) for side in self._sides))
@@ -52,7 +51,7 @@ def view_of(area: Rect, growth: Margins, closest: Viewport, grid: Grid | None) -
 
     Each side gets room to grow as much again as it has, so the view widens about once each time the area doubles.
     """
-    snug = on_grid(_with_room(area), grid)
+    snug = on_grid(area.with_room(_LEAST_ROOM, _SIDE_TO_ROOM), grid)
     roomy = snug
     if growth != Margins():
         grown = growth.at_least(_LEAST_ROOM_TO_GROW).around(area)
@@ -76,12 +75,6 @@ def on_grid(area: Rect, grid: Grid | None) -> Rect:
     return inside or area
 
 
-def _with_room(area: Rect) -> Rect:
-    across = max(_LEAST_ROOM, area.width // _SIDE_TO_ROOM)
-    down = max(_LEAST_ROOM, area.height // _SIDE_TO_ROOM)
-    return Margins(across, down, across, down).around(area)
-
-
 def _fitted(area: Rect, closest: Viewport) -> Viewport:
     view = closest.fitted(area)
     if view.cells.width < closest.cells.width:
@@ -98,10 +91,6 @@ def _leaning_towards(wished: Rect, needed: Rect, view: Viewport) -> Viewport:
     seen = view.cells
     spare_across = max(0, (seen.width - needed.width) // 2 - 1)
     spare_down = max(0, (seen.height - needed.height) // 2 - 1)
-    dx = _within(wished.middle[0] - needed.middle[0], spare_across)
-    dy = _within(wished.middle[1] - needed.middle[1], spare_down)
+    dx = clamped(wished.middle[0] - needed.middle[0], -spare_across, spare_across)
+    dy = clamped(wished.middle[1] - needed.middle[1], -spare_down, spare_down)
     return view.moved(dx, dy)
-
-
-def _within(offset: int, furthest: int) -> int:
-    return min(max(offset, -furthest), furthest)

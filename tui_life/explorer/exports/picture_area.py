@@ -8,6 +8,7 @@ from tui_life.analysis import Budget, census
 from tui_life.analysis.action import action_of
 from tui_life.analysis.budget import Runner, answer_or_none
 from tui_life.engine import World
+from tui_life.explorer.camera.framing import on_grid
 from tui_life.geometry import Rect, box_around
 from tui_life.rules import Rule
 
@@ -32,9 +33,7 @@ def with_margin(boxes: Iterable[Rect | None], rule: Rule) -> Rect:
         return grid.bounds
     cells = box_around(boxes) or Rect(0, 0, 1, 1)
     margin = 2 + _side(cells) // 50
-    area = cells.grown(margin)
-    on_grid = grid.clip(area) if grid else None
-    return on_grid or area
+    return on_grid(cells.grown(margin), grid)
 
 
 def around(worlds: Sequence[World]) -> Rect:
